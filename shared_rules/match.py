@@ -22,6 +22,10 @@ MISS = "m"
 ANSWER = "a"
 
 
+class Illegal(ValueError):
+    """An event that the rules do not allow now. Any other ValueError is for one that they cannot read."""
+
+
 def label(players: list[str], seat: int) -> str:
     player = players[seat]
     if player == GUEST:
@@ -34,6 +38,7 @@ class Move:
 
     word: str
     points: int
+    hint = "Take it step by step."  # after a wrong answer
 
     def solution(self) -> str:
         return str(self.points)
@@ -65,6 +70,8 @@ class Game:
     """A race to a target in which each turn is a roll, a move and its answer, unless overridden."""
 
     DICE = ""  # for a game that the dice setting does not apply to
+    ROLL_EVENT = ROLL  # its third word is the dice
+    INDEPENDENT = False  # True if no event changes what a later one means, so a replay may begin anywhere
 
     def __init__(self, players: list[str], options: dict[str, str]) -> None:
         self.players = players
@@ -103,7 +110,7 @@ class Game:
     def apply(self, event: list[str]) -> list[Turn]:
         """Returns the turns that the event completes."""
         if self.winners:
-            raise ValueError("the game is over")
+            raise Illegal("the game is over")
         return self._apply(event[0], event[1:])
 
     def _apply(self, kind: str, words: list[str]) -> list[Turn]:
@@ -126,11 +133,14 @@ class Game:
     def _seat(self, word: str) -> int:
         seat = lines.number(word)
         if seat >= len(self.players):
-            raise ValueError(f"there is no seat {seat}")
+            raise Illegal(f"there is no seat {seat}")
         return seat
 
     def _begin_turn(self, seat: int, word: str) -> None:
-        faces = self.dice_set.read(word)
+        try:
+            faces = self.dice_set.read(word)
+        except ValueError as error:
+            raise Illegal(str(error))
         self.seat = seat
         self.moves = self.legal_moves(faces)
         self.turn = Turn(seat, faces, self.moves[0]) if self.moves else None
@@ -139,7 +149,7 @@ class Game:
         for move in self.moves:
             if move.word == word:
                 return move
-        raise ValueError(f"{word} is not a legal move")
+        raise Illegal(f"{word} is not a legal move")
 
     def _try(self, seat: str, word: str, answer: str) -> Turn:
         if not self.turn or self.seat != self._seat(seat):

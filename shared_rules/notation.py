@@ -5,7 +5,7 @@ SIGNS = {"obelus": "÷", "colon": ":", "slash": "/"}
 
 def move(word: str, settings: dict[str, str]) -> str:
     if "x" in word:
-        return "(" + word.replace("x", ")×")
+        return "(" + word.replace("x", ")×") if "+" in word else word.replace("x", "×")
     return word.replace("/", SIGNS[settings["sign"]])
 
 

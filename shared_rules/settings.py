@@ -1,33 +1,15 @@
-"""The box's settings: their names, defaults and allowed values. Every value is one ASCII word.
+"""The box's settings without their words: names, defaults and allowed values, from setting_table.py."""
 
-A session's start record lists only the settings that differ from these defaults, so the defaults
-are part of the record format and must not change.
-"""
+from shared_rules import setting_table as _table
 
-# The first choice is the default.
-CHOICES = {
-    "dice": ("3d6", "4d6", "3d10", "4d10"),
-    "ending": ("round", "at-once"),
-    "divides": ("coached", "strict", "off"),
-    "form": ("remainder", "fraction", "decimal", "choose"),
-    "timer": ("off", "30", "60", "90", "120"),
-    "faces": ("777", "678"),
-    "sign": ("obelus", "colon", "slash"),
-    "remainder": ("R", "r", "Rest", "reste"),
-    "decimal": ("point", "comma"),
-    "display": ("ssd1306", "sh1106"),
-    "picture": ("upright", "turned"),
-    "shake": ("normal", "gentle", "hard", "off"),
-    "sound": ("off", "on"),
-}
-RANGES = {"class": (1, 99), "target": (50, 9999)}
-HARDWARE = ("display", "picture", "shake", "sound")
+CHOICES = {row.name: tuple(choice[0] for choice in row.choices) for row in _table.SETTINGS if row.choices}
+RANGES = {row.name: row.numbers for row in _table.SETTINGS if row.numbers}
+DEFAULTS = {row.name: row.default for row in _table.SETTINGS}
+HARDWARE = tuple(sorted(row.name for row in _table.SETTINGS if row.group == _table.HARDWARE))
+ASKED = _table.ASKED
+del _table  # so that the box can free the table's words while a game needs the heap
+
 MAX_PUPIL = 99
-
-DEFAULTS = {name: choices[0] for name, choices in CHOICES.items()}
-# A deck is the count of each rank, ace to king.
-DEFAULTS.update({"class": "1", "target": "usual", "deck": "4" * 13})
-
 SMALLEST_DECK = 15  # two hands of seven, and one card to draw
 
 
@@ -39,6 +21,11 @@ def is_valid(name: str, value: str) -> bool:
     if name == "deck":
         return len(value) == 13 and max(value) <= "4" and sum(map(int, value)) >= SMALLEST_DECK
     return name in RANGES and value[0] != "0" and RANGES[name][0] <= int(value) <= RANGES[name][1]
+
+
+def all_known(options: dict[str, str]) -> bool:
+    """False if a game with these options was played by rules that this version does not have."""
+    return all(is_valid(name, value) or value in ASKED.get(name, ()) for name, value in options.items())
 
 
 def target(setting: str, dice_count: int) -> int:

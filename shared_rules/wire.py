@@ -13,6 +13,10 @@ MAX_READ = 4096
 MAX_REPLY = 6000
 
 
+class Refusal(ValueError):
+    """The box will not do what was asked. Its one argument is the reply's `reason`."""
+
+
 class Message:
     """`tag` pairs a reply with its request. A reply's verb is `ok` or `error`."""
 

@@ -11,13 +11,14 @@ from box.flows import home
 from box.journal import Journal
 from box.link import CRASH_FILE, Link
 from box.settings import Settings
-from box.ui.ui import Ui
+from box.ui.ui import SAVING_AGAIN, Ui
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from box.board import Board
+    from box.session import Session
 
 _BLANK_AFTER_S = 5 * 60
 _REST_MS = 2
@@ -29,8 +30,10 @@ class App:
         self.board = connect(self.settings.values)
         self.settings.on_change = self.board.configure
         self.clock = Clock(self.board)
-        self.journal = Journal(self.board.random_bytes)
+        self.journal = Journal(self.board.random_bytes, self.board.chip_id)
         self.ui = Ui(self.board, self._next_press)
+        self.session: Session | None = None  # the game that is being played
+        self.may_have_room = False  # a laptop has just stored the log
         self._link = Link(self)
         self._last_press_s = 0
         self._lit = True
@@ -62,7 +65,18 @@ class App:
                 tidy = True
                 gc.collect()  # some 20 ms, best spent while the new screen is being read
             time.sleep_ms(0 if self._link.poll() else _REST_MS)
+            if self.may_have_room:
+                self.may_have_room = False
+                if self.save_again():
+                    return SAVING_AGAIN
         return None
+
+    def save_again(self) -> bool:
+        """True if the box was not saving, and now is."""
+        if self.ui.saving or not self.journal.room():
+            return False
+        self.ui.saving = self.session.catch_up() if self.session else True
+        return self.ui.saving
 
 
 def _save_traceback(error: Exception) -> None:

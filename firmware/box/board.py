@@ -32,6 +32,7 @@ class Board:
         clock: "Ds3231",
         battery: "Battery | None",
         random_bytes: "Callable[[int], bytes]",
+        chip_id: bytes,
     ) -> None:
         self._display = display
         self._buttons = buttons
@@ -41,6 +42,7 @@ class Board:
         self._clock = clock
         self._battery = battery
         self.random_bytes = random_bytes
+        self.chip_id = chip_id
         self._sound = False
         self._events: list[str] = []
         self._polled_at = self._sampled_at = self._checked_at = time.ticks_ms()

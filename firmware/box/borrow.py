@@ -21,6 +21,10 @@ class Borrowed:
     def __exit__(self, *error: object) -> None:
         for name in set(sys.modules) - self._before:
             if name.startswith(("box.", "shared_rules.")):
-                package, _, module = name.rpartition(".")
-                del sys.modules[name]
-                delattr(sys.modules[package], module)
+                forget(name)
+
+
+def forget(name: str) -> None:
+    package, _, module = name.rpartition(".")
+    del sys.modules[name]
+    delattr(sys.modules[package], module)

@@ -7,13 +7,17 @@ therefore cannot be damaged or lost apart from the log.
 
 Appending to a large file costs an erase, 45 ms, but littlefs keeps a small one inside its folder. So
 new records go to a small file, which now and then is moved onto the end of the one before it.
+
+A flash may be copied to another board. So an empty file in the folder names the chip that is writing, and
+another chip adds its own, with a new id, as it begins its first game. What it inherited keeps the old id.
 """
 
 import os
-from binascii import hexlify
+from binascii import crc32, hexlify
 
 from box import flash
 from shared_rules import lines, records
+from shared_rules.wire import Refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,28 +28,39 @@ if TYPE_CHECKING:
 INSTALL_ROOM = 300 * 1024  # a second copy of the firmware
 _SPARE = 16 * 1024  # littlefs copies a block to append to it
 _SMALL = 512
+_OWNER = "owner-"  # then ORDER-POSITION-ID-CHIP
 _FILE_ROOM = 32 * 1024
 FILE_FULL = _FILE_ROOM - 2 * records.MAX_LINE  # leaves room for one more write, and littlefs's pointers
 
 
 class Journal:
-    def __init__(self, random_bytes: "RandomBytes") -> None:
+    def __init__(self, random_bytes: "RandomBytes", chip_id: bytes) -> None:
         self._random_bytes = random_bytes
+        self._chip = str(crc32(chip_id))
         self._folder = max([name for name in _names(flash.DATA) if _is_log_folder(name)] or [""])
         self.format = self._folder[3:].split("-")[0] or str(records.FORMAT)
         names = _names(flash.DATA + "/" + self._folder) if self._folder and self._is_ours() else []
         self._starts = sorted(int(name) for name in names if name.isdigit())
+        self._owners = sorted(name for name in names if name.startswith(_OWNER))
         self.end = self._measure_end()
         self.boot = self.end
         self._no_room = False
 
-    def box_id(self) -> str:
+    def ids(self) -> list[tuple[str, int]]:
+        """Each id that the log has had, with the position where its games begin. The last is the box's."""
         if not self._folder:
-            folder = f"log{records.FORMAT}-{hexlify(self._random_bytes(6)).decode()}"
+            folder = f"log{records.FORMAT}-{self._new_id()}"
             flash.make_folder(flash.DATA)
             os.mkdir(flash.DATA + "/" + folder)
             self._folder = folder
-        return self._folder.split("-")[-1]
+        first_id = self._folder.split("-")[-1]
+        if not self._owners and self._is_ours():
+            try:
+                self._claim(first_id, 0)
+            except OSError:
+                pass  # a flash that cannot be written must still give up its games
+        owners = [name.split("-") for name in self._owners]
+        return [(owner[3], int(owner[2])) for owner in owners] or [(first_id, 0)]
 
     def first(self) -> int:
         return self._starts[0] if self._starts else 0
@@ -57,7 +72,7 @@ class Journal:
 
     def mark_stored(self, position: int) -> None:
         if not self._is_ours() or position > self.end:
-            raise ValueError("bad-position")
+            raise Refusal("bad-position")
         if position > self.stored():
             flash.write(self._folder + "/stored", lines.seal([position]))
             self._no_room = False
@@ -67,7 +82,8 @@ class Journal:
         if self._no_room or not self._is_ours():
             return False
         try:
-            self.box_id()
+            if session == self.end:
+                self._begin_session()
             if self._left_in_file() and self.end + len(data) <= self._starts[-1] + _SMALL:
                 start = self._starts[-1]
             else:
@@ -94,7 +110,7 @@ class Journal:
     def read(self, position: int, count: int) -> bytes:
         """Stops early at the end of a file."""
         if not self.first() <= position <= self.end:
-            raise ValueError("bad-position")
+            raise Refusal("bad-position")
         if position == self.end:
             return b""
         start = max(start for start in self._starts if start <= position)
@@ -119,6 +135,21 @@ class Journal:
             if found := list(self.records_from(self.end - reach)):
                 return found[-1]
         return None
+
+    def _new_id(self) -> str:
+        # It begins with a letter, or a spreadsheet would read one such as 12345678901e-20 as a number.
+        drawn = self._random_bytes(6)
+        return "abcdef"[drawn[0] % 6] + hexlify(drawn).decode()[1:]
+
+    def _begin_session(self) -> None:
+        self.ids()
+        if self._owners and not self._owners[-1].endswith("-" + self._chip):
+            self._claim(self._new_id(), self.end)
+
+    def _claim(self, box_id: str, position: int) -> None:
+        name = f"{_OWNER}{len(self._owners):04}-{position}-{box_id}-{self._chip}"
+        open(f"{flash.DATA}/{self._folder}/{name}", "wb").close()
+        self._owners.append(name)
 
     def _is_ours(self) -> bool:
         return self.format == str(records.FORMAT)

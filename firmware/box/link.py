@@ -48,15 +48,17 @@ class Link:
         command = _COMMANDS.get(request.verb)
         try:
             if request.version != str(wire.FORMAT):
-                raise ValueError("other-version")
+                raise wire.Refusal("other-version")
             if not command:
-                raise ValueError("unknown-command")
+                raise wire.Refusal("unknown-command")
             found = command(self._app, request.words)
             if isinstance(found, bytes):
                 return wire.encode_data(request.tag, found)
             verb, words = "ok", lines.to_pairs(found)
-        except ValueError as error:
-            verb, words = "error", ["reason=" + ("bad-arguments" if " " in str(error) else str(error))]
+        except wire.Refusal as refusal:
+            verb, words = "error", ["reason=" + refusal.args[0]]
+        except ValueError:
+            verb, words = "error", ["reason=bad-arguments"]
         except OSError:
             verb, words = "error", ["reason=flash"]
         return (wire.encode(wire.REPLY, wire.Message(request.tag, verb, words)),)
@@ -70,16 +72,23 @@ def _is_ready(poller: "select.poll") -> bool:
 
 def _hello(app: "App", words: list[str]) -> dict[str, object]:
     journal = app.journal
-    return {
-        "id": journal.box_id(),
+    ids = journal.ids()
+    box_id, since = ids[-1]
+    hello: dict[str, object] = {
+        "id": box_id,
         "firmware": shared_rules.VERSION,
         "log": journal.format,
-        "first": journal.first(),
+        "first": max(since, journal.first()),  # or a 1.0 laptop would double what was inherited
         "end": journal.end,
         "stored": journal.stored(),
         "boot": journal.boot,
         "up": app.clock.uptime(),
+        "time": app.clock.now() or "-",
     }
+    if len(ids) > 1:
+        hello["ids"] = ",".join(["%s@%d" % each for each in ids])
+        hello["oldest"] = journal.first()
+    return hello
 
 
 def _status(app: "App", words: list[str]) -> dict[str, object]:
@@ -100,9 +109,10 @@ def _read(app: "App", words: list[str]) -> bytes:
 
 def _stored(app: "App", words: list[str]) -> dict[str, object]:
     box_id, position = words
-    if box_id != app.journal.box_id():
-        raise ValueError("other-box")
+    if box_id not in dict(app.journal.ids()):
+        raise wire.Refusal("other-box")
     app.journal.mark_stored(lines.number(position))
+    app.may_have_room = True
     return {}
 
 
@@ -128,6 +138,10 @@ def _screen(app: "App", words: list[str]) -> bytes:
     return app.ui.screen.as_text().encode()
 
 
+def _where(app: "App", words: list[str]) -> dict[str, object]:
+    return app.ui.where()
+
+
 _COMMANDS: "dict[str, Callable[[App, list[str]], dict[str, object] | bytes]]" = {
     "hello": _hello,
     "status": _status,
@@ -137,4 +151,5 @@ _COMMANDS: "dict[str, Callable[[App, list[str]], dict[str, object] | bytes]]" = 
     "settings": _settings,
     "crash": _crash,
     "screen": _screen,
+    "where": _where,
 }

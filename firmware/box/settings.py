@@ -1,7 +1,8 @@
 """The settings in force, kept on flash as one checksummed line: a format number, then name=value pairs."""
 
-from box import flash
+from box import borrow, flash
 from shared_rules import lines, settings
+from shared_rules.wire import Refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,6 +10,8 @@ if TYPE_CHECKING:
 
 FORMAT = "1"
 FILE = "settings"
+
+borrow.forget("shared_rules.setting_table")  # only the teacher's menu needs its words
 
 
 class Settings:
@@ -23,11 +26,11 @@ class Settings:
                     self.values[name] = value
 
     def change(self, changes: dict[str, str]) -> None:
-        """Saves all of the changes, or raises ValueError or OSError and makes none."""
+        """Saves all of the changes, or raises Refusal or OSError and makes none."""
         if self._newer:
-            raise ValueError("newer-format")
+            raise Refusal("newer-format")
         if not all(settings.is_valid(name, value) for name, value in changes.items()):
-            raise ValueError("bad-setting")
+            raise Refusal("bad-setting")
         values = dict(self.values)
         values.update(changes)
         flash.write(FILE, lines.seal([FORMAT] + lines.to_pairs(values)))

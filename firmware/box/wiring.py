@@ -3,7 +3,7 @@
 import os
 import time
 
-from machine import ADC, I2C, PWM, Pin
+from machine import ADC, I2C, PWM, Pin, unique_id
 
 from box.board import Board
 from box.drivers.battery import Battery
@@ -49,6 +49,7 @@ def connect(settings: dict[str, str]) -> Board:
         clock=Ds3231(_open_bus(CLOCK_SDA, CLOCK_SCL, CLOCK_BUS_HZ)),
         battery=_battery(),
         random_bytes=os.urandom,
+        chip_id=unique_id(),
     )
     board.configure(settings)
     return board

@@ -63,7 +63,7 @@ class Rules(division.Rules):
         if not self.turn:
             self._begin_turn(self.seat, word)  # the roll's record is lost, but a move holds its dice
         if not self.turn or seat in self.entries:
-            raise ValueError("no entry is due")
+            raise match.Illegal("no entry is due")
         turn = self._pass(seat)
         if word != match.NOTHING:
             turn.move = self.find(word)
@@ -80,7 +80,7 @@ class Rules(division.Rules):
 
     def _reveal(self, shown: list[int]) -> "list[Turn]":
         if not self.turn or len(shown) != len(self.players):
-            raise ValueError("no points are due")
+            raise match.Illegal("no points are due")
         turns = [self.entries.get(seat) or self._pass(seat) for seat in self.order()]
         for turn, points, earned in zip(turns, shown, self._score()):
             self._award(turn, points, earned)

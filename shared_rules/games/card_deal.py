@@ -68,16 +68,20 @@ class Rules(card_dice.Rules):
             return []
         if kind == CHOICE:
             seat, choice = words
+            if choice not in (DRAW, KEEP) and choice[:-1] not in (SHED, SWAP):
+                raise ValueError(f"'{choice}' is not a choice of this game")
             if self._seat(seat) != self.seat or choice not in self.choices or self.needs_shuffle(choice):
-                raise ValueError(f"{choice} is not a legal choice")
+                raise match.Illegal(f"{choice} is not a legal choice")
             return self._choose(choice)
-        if kind == card_dice.WIN or not self.dealt or (self.choices and kind != match.ROLL):
-            raise ValueError(f"'{kind}' is not due")
+        if kind not in (match.ROLL, match.MISS, match.ANSWER):
+            raise ValueError(f"'{kind}' is not an event of this game")
+        if not self.dealt or (self.choices and kind != match.ROLL):
+            raise match.Illegal(f"'{kind}' is not due")
         return super()._apply(kind, words)
 
     def _shuffle(self, order: str) -> None:
         if self.pile or sorted(order) != sorted(self.discards):
-            raise ValueError("these are not the cards to shuffle")
+            raise match.Illegal("these are not the cards to shuffle")
         self.pile, self.discards = order, ""
         if not self.dealt:
             self.dealt = True

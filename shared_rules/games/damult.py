@@ -8,6 +8,8 @@ if TYPE_CHECKING:
 
 
 class Product(match.Move):
+    hint = "Add the two numbers in the brackets first.\nThen multiply."
+
     def __init__(self, addends: list[int], multiplier: int) -> None:
         self.addends = addends
         self.multiplier = multiplier

@@ -1,6 +1,6 @@
 """Damult Dice Division: all the dice but one make the dividend, and the last one divides it."""
 
-from shared_rules import answers, match
+from shared_rules import answers, match, settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,34 +51,42 @@ def _numbers(digits: "Dice") -> list[int]:
     ]
 
 
-def legal_moves(dice: "Dice") -> list[Division]:
-    """By points, high to low, then by dividend, high to low."""
-    smallest = 10 ** (len(dice) - 2)
-    moves = {}
-    for at, divisor in enumerate(dice):
-        for dividend in _numbers(dice[:at] + dice[at + 1 :]):
-            if divisor and dividend >= smallest:
-                move = Division(dividend, divisor)
-                # Sorting whole numbers is many times faster on a Pico than sorting by a key function.
-                moves[move.points * 1000 + dividend] = move
-    return [moves[rank] for rank in sorted(moves, reverse=True)]
-
-
 def habit(moves: list[Division]) -> Division:
     """The largest number over the smallest die but 0. The bonus sometimes beats it."""
     return max(moves, key=lambda move: move.dividend - 1000 * move.divisor)
 
 
-def why_illegal(dice: "Dice", dividend: str, divisor: str) -> "str | None":
-    if len(divisor) != 1 or sorted(dividend + divisor) != sorted(str(face) for face in dice):
-        return "wrong-dice"
-    if divisor == "0":
-        return "zero-divisor"
-    return "leading-zero" if dividend[0] == "0" else None
-
-
 class Rules(match.Game):
     moves: list[Division]
 
+    def broken_rule(self, first_digit: int, divisor: "int | None") -> "str | None":
+        """The one definition of a legal division. `divisor` is None while it is still to be chosen."""
+        if divisor == 0:
+            return "zero-divisor"
+        return "leading-zero" if first_digit == 0 else None
+
     def legal_moves(self, faces: "Dice") -> list[Division]:
-        return legal_moves(faces)
+        """By points, high to low, then by dividend, high to low."""
+        first_place = 10 ** (len(faces) - 2)
+        moves = {}
+        for at, divisor in enumerate(faces):
+            for dividend in _numbers(faces[:at] + faces[at + 1 :]):
+                if not self.broken_rule(dividend // first_place, divisor):
+                    move = Division(dividend, divisor)
+                    # Sorting whole numbers is many times faster on a Pico than sorting by a key function.
+                    moves[move.points * 1000 + dividend] = move
+        return [moves[rank] for rank in sorted(moves, reverse=True)]
+
+    def why_illegal(self, faces: "Dice", dividend: str, divisor: str) -> "str | None":
+        if len(divisor) != 1 or sorted(dividend + divisor) != sorted(str(face) for face in faces):
+            return "wrong-dice"
+        return self.broken_rule(int(dividend[0]), int(divisor))
+
+
+def legal_moves(dice: "Dice") -> list[Division]:
+    """Under the default settings, as is `why_illegal`."""
+    return Rules([], settings.DEFAULTS).legal_moves(dice)
+
+
+def why_illegal(dice: "Dice", dividend: str, divisor: str) -> "str | None":
+    return Rules([], settings.DEFAULTS).why_illegal(dice, dividend, divisor)

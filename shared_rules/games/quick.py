@@ -12,6 +12,9 @@ QUICK_ROLL = "q"
 
 
 class Rules(division.Rules):
+    ROLL_EVENT = QUICK_ROLL
+    INDEPENDENT = True
+
     def roll_event(self, faces: "Dice") -> list[str]:
         moves = self.legal_moves(faces)
         return [QUICK_ROLL, "0", dice.to_word(faces), str(moves[0].points if moves else 0)]

@@ -60,7 +60,7 @@ def presses(scratch):
                 times[box.measure()["flash"]["operations"] > operations].append(first_frame_us / 1000)
 
         box.box.press = timed_press
-        box.table(AVERAGE_PUPIL).play_to_the_end()
+        box.group(AVERAGE_PUPIL).play_to_the_end()
     return {"press_p99_ms": quantiles(times[False], n=100)[-1], "saving_press_mean_ms": mean(times[True])}
 
 
@@ -72,7 +72,7 @@ def by_size(scratch, name, turns):
         sync_box(db, port)
         for _ in range(RUNS):
             box.start("division", [1, 2])
-            box.table().play_to_the_end()
+            box.group().play_to_the_end()
             box.press("BACK")
             syncs.append(milliseconds(lambda: sync_box(db, port)))
     return {f"start_{name}_ms": start, f"one_game_from_{name}_ms": median(syncs), "turns_held": held}

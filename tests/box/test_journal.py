@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from box import journal
@@ -101,24 +103,77 @@ def test_only_what_is_stored_is_cleared_oldest_first_and_only_when_needed(full_b
 def test_a_box_played_until_it_is_full_has_all_the_room_that_it_promised(new_box, micropython):
     box = new_box(blocks=logs.blocks_for(2))
     box.plant(logs.as_files(logs.filling(2)[:-2000].rpartition(b"\n")[0] + b"\n"))
-    if "Carry on?" in box.screen:
+    if box.at == "carry-on":
         box.press("BACK", "RIGHT", "OK")
     promised = int(box.ask("hello")["end"]) + int(box.ask("status")["room"])
     while "NOT SAVING" not in box.screen:
         box.press("ROLL")
     assert promised <= len(box.log()) < promised + 100
     assert len(box.events()) == box.log().count(b"\n")
-    assert len(on_flash(box.box.state, micropython)) == 2
+    assert len([data for data in on_flash(box.box.state, micropython).values() if data]) == 2
+
+
+def make_room(box):
+    hello = box.ask("hello")
+    box.ask("stored", hello["id"], hello["end"])
+    return int(hello["end"])
+
+
+@pytest.mark.parametrize("presses", [["ROLL"], ["ROLL", "OK"], ["ROLL", "BACK"], ["ROLL", "BACK", "OK"]])
+def test_a_full_box_recovers_as_soon_as_it_is_synced(full_box, presses):
+    full_box.press(*presses)
+    at = full_box.at
+    assert "NOT SAVING" in full_box.screen
+    make_room(full_box)
+    assert full_box.at == at
+    assert "NOT SAVING" not in full_box.screen and "teacher" not in full_box.screen
+
+
+def test_a_game_on_a_full_box_is_saved_whole_once_there_is_room(full_box):
+    full_box.start("division", [1])
+    for _ in range(4):
+        full_box.roll(1, 2, 3)
+        full_box.play("32/1", "32")
+        full_box.press("OK")
+    assert "NOT SAVING" in full_box.screen
+    end = make_room(full_box)
+    assert "NOT SAVING" not in full_box.screen and "your turn" in full_box.screen
+    full_box.roll(2, 5, 6)
+    assert full_box.events()[-9:] == ["r 0 123", "a 0 32/1 32 42"] * 4 + ["r 0 256"]
+    assert full_box.log().splitlines()[-10].startswith(b"%d S 1 division" % end)
 
 
 def test_a_game_that_missed_a_record_saves_no_later_ones(full_box):
-    full_box.start("division", [1])
-    full_box.roll(1, 2, 3)
-    hello = full_box.ask("hello")
-    full_box.ask("stored", hello["id"], hello["end"])
-    full_box.play("32/1", "32")
+    full_box.settings(target=9999, divides="off")
+    full_box.start("damult", [1])
+    full_box.press(*["ROLL", "OK", "OK"] * 130)
+    end = make_room(full_box)
+    full_box.press("ROLL")
     assert "NOT SAVING" in full_box.screen
-    assert full_box.ask("hello")["end"] == hello["end"]
+    assert full_box.ask("hello")["end"] == str(end)
+
+
+def test_a_new_id_is_never_a_number_to_a_spreadsheet(box):
+    box.box.do("plan_random", list(bytes.fromhex("12345678901e")))
+    assert box.ask("hello")["id"] == "a2345678901e"
+
+
+def test_a_copy_takes_a_new_id_with_its_first_game_and_keeps_it(box, new_box, tmp_path):
+    box.start("division", [1])
+    box.roll(2, 5, 6)
+    old = box.ask("hello")["id"]
+    copy = new_box(shutil.copytree(box.box.state, tmp_path / "copy"))
+    copy.press("BACK", "RIGHT", "OK")
+    inherited = copy.ask("hello")
+    assert inherited["id"] == old
+    for _ in range(2):
+        for each in (box, copy):
+            each.box.reboot()
+            each.press("ROLL")
+    hello = copy.ask("hello")
+    assert box.ask("hello")["id"] == old != hello["id"]
+    assert (hello["first"], hello["oldest"]) == (inherited["end"], "0")
+    assert hello["ids"] == f"{old}@0,{hello['id']}@{inherited['end']}"
 
 
 def test_a_game_resumes_across_two_files_and_a_damaged_record(box):
@@ -126,9 +181,9 @@ def test_a_game_resumes_across_two_files_and_a_damaged_record(box):
     last_turn = log.rindex(b" a ")
     box.plant(logs.as_files(log[:last_turn] + b"?" + log[last_turn + 1 :]))
     box.press("OK")
-    table = box.table()
-    while "move 1 of" not in box.screen or int(box.ask("hello")["end"]) == len(log):
-        table.step()
+    group = box.group()
+    while box.at != "move" or int(box.ask("hello")["end"]) == len(log):
+        group.step()
     before = box.screen
     box.box.reboot()
     box.press("OK")

@@ -9,7 +9,7 @@ def request(verb, *words):
 
 def test_a_whole_game_writes_nothing_unasked(box):
     box.start("division", [1, 2])
-    box.table().play_to_the_end()
+    box.group().play_to_the_end()
     assert box.box.exchange() == b""
 
 

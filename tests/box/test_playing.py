@@ -149,7 +149,7 @@ def test_leaving_asks_first(box):
     box.press("BACK", "OK")
     assert box.dice() == (2, 5, 6)
     box.press("BACK")
-    box.choose("Yes, leave")
+    box.choose("leave")
     box.box.reboot()
     assert "Press ROLL" in box.screen
 
@@ -177,7 +177,7 @@ def test_four_ten_sided_dice_are_placed_and_a_roll_with_no_move_is_free(box):
     assert box.screen.startswith("Pupil 1 no move!")
     box.roll(0, 6, 1, 2)
     box.choose("0")
-    assert "cannot\nstart with 0" in box.screen
+    assert "cannot start with 0" in " ".join(box.screen.split())
     box.press("OK")
     box.play("602/1", "602")
     assert box.events()[-1] == "a 0 602/1 602 612"
@@ -209,7 +209,7 @@ def test_the_six_player_turn_of_all_play(box):
 
 
 def test_the_box_takes_its_own_turns(box):
-    box.start("division", [5], level="Hard")
+    box.start("division", [5], level="hard")
     box.roll(1, 2, 3)
     box.play("32/1", "32")
     box.press("OK")
@@ -222,7 +222,7 @@ def test_the_box_takes_its_own_turns(box):
 def test_a_short_deck_seats_fewer_players(box):
     box.settings(deck="4443000000000")
     box.press("OK")
-    box.choose("Card Dice: box deals")
+    box.choose("card-deal")
     box.press("RIGHT")
     assert "< Me v Box >" in box.screen
 

@@ -9,14 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dicebox.demo.hands import TITLES
-from dicebox.demo.pupil import Pupil
+from dicebox.demo.players import Habits
 from dicebox.store import replay
 from shared_rules import records
 from shared_rules import settings as box_settings
 from shared_rules.games import card_deal
 from tests.support.campaigns import TORTURE
-from tests.support.played_box import PlayedBox
+from tests.support.played_box import MENU_GAMES, PlayedBox
 
 OPTIONS = st.fixed_dictionaries(
     {
@@ -31,13 +30,13 @@ OPTIONS = st.fixed_dictionaries(
 )
 
 
-@pytest.mark.parametrize("game", TITLES)
+@pytest.mark.parametrize("game", MENU_GAMES)
 @settings(max_examples=100 if TORTURE else 5)
 @given(options=OPTIONS, seed=st.integers(0, 10**6), players=st.integers(1, 3))
 def test_live_and_replayed_play_agree(micropython, game, options, seed, players):
     """One box is never switched off. Its twin, on the other interpreter, gets the same presses."""
     level = (
-        Random(seed).choice(["Easy", "Hard"])
+        Random(seed).choice(["easy", "hard"])
         if players == 1 and game not in ("all-play", "card-dice")
         else ""
     )
@@ -46,13 +45,13 @@ def test_live_and_replayed_play_agree(micropython, game, options, seed, players)
         PlayedBox(Path(folder, "a"), micropython, seed) as box,
         PlayedBox(Path(folder, "b"), None, seed) as twin,
     ):
-        tables = [each.table(Pupil(slips=0.3, finds_best=0.5), seed) for each in (box, twin)]
+        groups = [each.group(Habits(slips=0.3, finds_best=0.5), seed) for each in (box, twin)]
         for each in (box, twin):
             each.settings(**options)
             each.start(game, [None] * (1 if level else max(2, players)), level, compared=bool(seed % 2))
-        while not box.screen.startswith("The end"):
-            for table in tables:
-                table.step()
+        while box.at != "end":
+            for group in groups:
+                group.step()
             assert box.box.pixels() == twin.box.pixels()
         log = box.log()
         assert log == twin.log()
@@ -64,7 +63,7 @@ def test_live_and_replayed_play_agree(micropython, game, options, seed, players)
 
         final_pixels, name = box.box.pixels(), f"data/log1-{box.ask('hello')['id']}/0"
         box.plant({name: log[: log.rindex(b"\n", 0, -1) + 1]})  # as if cut just before the end record
-        box.table().play_to_the_end()
+        box.group().play_to_the_end()
         assert (box.box.pixels(), box.log()) == (final_pixels, log)
 
 

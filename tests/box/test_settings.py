@@ -7,7 +7,7 @@ def test_every_choice_can_be_made_with_the_buttons_and_lasts(box):
     box.open_settings()
     for _ in range(14):  # every row but the screen's, which has a test of its own
         box.press("OK")
-        if "Cards in the deck" in box.screen:
+        if box.at == "deck":
             box.press("OK", "LEFT", "OK", "BACK", "RIGHT")
         else:
             box.press("RIGHT", "OK", "RIGHT")
@@ -19,7 +19,7 @@ def test_every_choice_can_be_made_with_the_buttons_and_lasts(box):
 
 def test_any_target(box):
     box.open_settings()
-    box.choose("Goal")
+    box.choose("target")
     box.choose("other")
     box.press("LEFT", "OK", "LEFT", "OK", "LEFT", "OK", "LEFT", "OK")
     assert "[Goal] [9999]" in box.screen
@@ -27,11 +27,11 @@ def test_any_target(box):
 
 def test_pressing_on_does_not_get_into_the_settings(box):
     box.press("OK")
-    box.go_to("Settings")
+    box.go_to("set_up")
     for button in ("OK", "ROLL", "RIGHT"):
         box.press("OK", "LEFT", button, button) if button != "OK" else box.press("OK", "OK")
         assert "Games" in box.screen
-        box.go_to("Settings")
+        box.go_to("set_up")
 
 
 def test_a_game_keeps_the_settings_it_began_with(box):
@@ -49,7 +49,7 @@ def test_a_wrong_display_is_put_right_with_the_buttons(new_box):
     right = new_box().box.pixels()
     box = new_box(parts={"display": "sh1106", "mounted": "turned", "held": ["BACK"]})
     box.box.do("switch", "BACK", False)
-    box.choose("SH1106, turned")
+    box.choose("sh1106,turned")
     box.box.parts = {"display": "sh1106", "mounted": "turned"}
     box.box.reboot()
     assert box.box.pixels() == right
@@ -57,7 +57,7 @@ def test_a_wrong_display_is_put_right_with_the_buttons(new_box):
 
 def test_the_self_test_shows_each_button_and_the_shake(box):
     box.press("OK")
-    box.choose("Self-test")
+    box.choose("self_test")
     box.press("ROLL", "LEFT", "RIGHT", "OK", "BACK", "5")
     box.box.shake()
     assert "[ROLL] [LEFT] [RIGHT] [OK] [BACK]\nSensor mpu6050 ✓\nClock none Keypad 5" in box.screen

@@ -12,12 +12,11 @@ from tempfile import TemporaryDirectory
 
 from dicebox import exports
 from dicebox.classroom import classes, edits, roster
-from dicebox.demo.hands import TITLES
-from dicebox.demo.pupil import Pupil
+from dicebox.demo.players import Habits
 from dicebox.device.sync import sync_box
 from dicebox.store.database import FILE_NAME, open_store
 from tests.support import micropython
-from tests.support.played_box import PlayedBox
+from tests.support.played_box import MENU_GAMES, PlayedBox
 
 
 def rows_of(db, folder):
@@ -54,12 +53,12 @@ def play(box):
     box.press("ROLL", "ROLL", "BACK")
     box.settings(target=50, form="choose", deck="2" * 13, sign="colon", faces="678")
     for game, players, level, compared in (
-        *((game, [1, 2, None], "", False) for game in TITLES),
+        *((game, [1, 2, None], "", False) for game in MENU_GAMES),
         ("all-play", [2, 3], "", True),
-        ("card-deal", [3], "Hard", False),
+        ("card-deal", [3], "hard", False),
     ):
         box.start(game, players, level, compared)
-        box.table(Pupil(slips=0.4, finds_best=0.5)).play_to_the_end()
+        box.group(Habits(slips=0.4, finds_best=0.5)).play_to_the_end()
         box.press("BACK")
     box.settings(dice="4d10", target=9999)
     box.start("division", [1, 2])

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import pairwise
 
+from dicebox.virtual.box import Where
 from dicebox.virtual.sim.chips.oled import Ssd1306
 from dicebox.virtual.sim.clock import Clock
 from dicebox.virtual.sim.rig import BUTTONS
@@ -33,7 +34,7 @@ class EmulatedBox:
     def __init__(self, pico):
         self.pico = pico
         self.presses = []
-        self.screen = ""
+        self.screen, self.where = "", None
         self.during_press = lambda: None
         self._random = random.Random(0)
 
@@ -68,6 +69,7 @@ class EmulatedBox:
             self.screen = b64decode(self.ask("screen")["data"]).decode()
             writes = self._pixel_writes(first_event)
             if not writes or self.pico.now - writes[-1][0] > STILL_US:
+                self.where = Where(**self.ask("where"))
                 return
             self.pico.run((writes[-1][0] + STILL_US - self.pico.now) / 1000)
 

@@ -11,8 +11,8 @@ from unittest import mock
 
 import mpremote.main
 
-from dicebox.demo.hands import TITLES, Hands
-from dicebox.demo.pupil import Pupil, Table
+from dicebox.demo.hands import Hands
+from dicebox.demo.players import Group, Habits
 from dicebox.device import link
 from dicebox.device.board import stopped
 from dicebox.device.bundle import MAIN, folder_run_by
@@ -25,6 +25,7 @@ from tests.install.pty_board import PtyBoard
 from tests.rp2040.emulated_box import emulated_box
 from tests.rp2040.lockstep import LockstepCable
 from tests.rp2040.pico import FILESYSTEM_START, flash_with
+from tests.support.played_box import MENU_GAMES
 
 SPARE_PIN = 28
 SHORT_FOUR_DICE_GAME = ("dice=4d6", "ending=at-once", "target=200")
@@ -48,7 +49,7 @@ import os, sys
 sys.path.insert(0, {folder!r})
 from box.journal import Journal
 from shared_rules import records
-journal, events = Journal(os.urandom), {events!r}
+journal, events = Journal(os.urandom, b'bench'), {events!r}
 def add_game(spare_games):
     log = [records.encode(journal.end, event) for event in events]
     if journal.room() < (1 + spare_games) * sum(map(len, log)):
@@ -64,14 +65,14 @@ def figures(uf2) -> dict:
         return {**bench.presses(), **bench.presses_when_full(), **bench.logs(), **bench.heap()}
 
 
-def table_at(box):
-    return Table(Hands(box), {}, Random(1), others=Pupil(slips=0.2, finds_best=0.5))
+def group_at(box):
+    return Group(Hands(box), {}, Random(1), others=Habits(slips=0.2, finds_best=0.5))
 
 
 def play(box, game, players):
-    table = table_at(box)
-    table.hands.start(game, players)
-    table.play_to_the_end()
+    group = group_at(box)
+    group.hands.start(game, players)
+    group.play_to_the_end()
 
 
 def percentile_99(times):
@@ -197,8 +198,8 @@ class Bench:
         # Names that a module brought in outlive it, so a box that has been everywhere has the least room.
         hands = Hands(box)
         hands.press("ROLL", "BACK")
-        hands.set("Sound", "on")
-        for other in TITLES:
+        hands.set("sound", "on")
+        for other in MENU_GAMES:
             hands.start(other, [None, None])
             hands.press("BACK", "RIGHT", "OK")
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from dicebox.demo.hands import TITLES
 from dicebox.virtual.box import VirtualBox
 from tests.rp2040.emulated_box import emulated_box
-from tests.rp2040.measure import figures, table_at
+from tests.rp2040.measure import figures, group_at
 from tests.rp2040.pico import flash_with
+from tests.support.played_box import MENU_GAMES
 
 UF2 = os.environ.get("DICEBOX_UF2")
 pytestmark = [
@@ -62,14 +62,14 @@ def test_the_bus_carries_the_same_pixels_as_in_the_virtual_box(box):
 
 def test_a_game_survives_a_power_cut_and_reaches_the_export(box, tmp_path):
     box.ask("settings", "target=60")
-    table = table_at(box)
-    table.hands.start("division", [1, 2])
+    group = group_at(box)
+    group.hands.start("division", [1, 2])
     box.press("ROLL")
     rolled = box.pixels()
     box.power_on(box.pico.flash())
     box.press("OK")
     assert box.pixels() == rolled
-    table.play_to_the_end()
+    group.play_to_the_end()
     shown = dict(re.findall(r"(Pupil \d)\]? (\d+)", box.screen))
 
     with box.pico.plugged_in() as port:
@@ -81,21 +81,21 @@ def test_a_game_survives_a_power_cut_and_reaches_the_export(box, tmp_path):
     assert totals == [shown["Pupil 1"], shown["Pupil 2"]]
 
 
-@pytest.mark.parametrize("game", TITLES)
+@pytest.mark.parametrize("game", MENU_GAMES)
 def test_every_game_loads_and_plays_within_the_small_stack(box, game):
-    table = table_at(box)
-    table.hands.start(game, [None, None])
+    group = group_at(box)
+    group.hands.start(game, [None, None])
     for _ in range(10):
-        table.step()
+        group.step()
     assert int(box.ask("hello")["end"]) > 0
 
 
 def test_quick_roll_and_the_tools_load(box):
-    hands = table_at(box).hands
-    hands.set("Answers", "pupil picks")
+    hands = group_at(box).hands
+    hands.set("form", "choose")
     assert box.ask("settings")["form"] == "choose"
     hands.press("ROLL", "ROLL", "BACK", "OK")
-    hands.choose("Self-test", "LEFT")
+    hands.choose("self_test", "LEFT")
     assert "mpu6050" in box.screen
 
 

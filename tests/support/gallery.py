@@ -5,6 +5,7 @@ from tempfile import TemporaryDirectory
 
 from dicebox.virtual.picture import picture
 from shared_rules import lines
+from shared_rules.setting_table import BY_NAME
 from tests.support.played_box import PlayedBox
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -79,7 +80,7 @@ def division(box):
     box.box.reboot()
     yield "after a power cut"
     box.press("OK")
-    box.table().play_to_the_end()
+    box.group().play_to_the_end()
     yield "final scores"
 
 
@@ -97,7 +98,7 @@ def hints(box):
         box.roll(*map(int, move.replace("/", "")))
         box.play(move, answer)
         yield name
-        while "[ROLL]" not in box.screen:
+        while box.at != "turn":
             box.press("OK")
     box.press("BACK", "RIGHT", "OK")
     box.settings(dice="3d6", form="choose")
@@ -136,7 +137,7 @@ def forms_and_four_dice(box):
     box.press("OK", "1", "2", "9", "OK", "5", "OK", "7", "OK")
     yield "right but not best"
     box.press("OK")
-    while "[ROLL]" not in box.screen:
+    while box.at != "turn":
         box.press("OK")
     box.roll(9, 9, 9, 1)
     box.play("999/1", "999")
@@ -146,7 +147,7 @@ def forms_and_four_dice(box):
 def all_play(box):
     box.settings(timer=30, form="choose")
     box.press("OK")
-    box.choose("All-Play")
+    box.choose("all-play")
     box.choose("4")
     box.press("OK", "OK", "OK", "OK")
     yield "who marks"
@@ -163,7 +164,7 @@ def all_play(box):
         if move == "25/6":
             yield "compare"
         box.press("OK")
-    box.choose("I pass")
+    box.choose("pass")
     for name in ("results", "roller", "same", "alone", "passed", "the moves"):
         yield name
         box.press("OK")
@@ -188,8 +189,8 @@ def eight_players_to_9999(box):
 def against_the_box(box):
     box.settings(target=50)
     box.press("OK")
-    box.choose("Damult Dice")
-    box.go_to("Me v Box")
+    box.choose("damult")
+    box.go_to("box")
     yield "me against the box"
     box.press("OK", "LEFT", "OK", "RIGHT")
     yield "level"
@@ -245,7 +246,7 @@ def the_box_deals(box):
     yield "a hand"
     box.press("LEFT", "OK")
     for draw in range(13):
-        while "[ROLL]" not in box.screen:
+        while box.at != "turn":
             box.press("OK")
         box.roll(6, 6)
         box.press("OK")
@@ -261,22 +262,22 @@ def the_box_deals(box):
 
 def teachers(box):
     box.press("OK")
-    box.choose("Self-test")
+    box.choose("self_test")
     box.press("ROLL", "LEFT", "7")
     yield "self-test"
     box.press("BACK", "BACK")
-    box.choose("Settings", "LEFT")
+    box.choose("set_up", "LEFT")
     box.press("LEFT", "LEFT")
     yield "unlock"
     box.press("RIGHT", "LEFT", "ROLL")
-    for page, label in enumerate(("Class number", "Who divides", "Deck", "Shake to roll"), 1):
-        box.go_to(label)
+    for page, name in enumerate(("class", "divides", "deck", "shake"), 1):
+        box.go_to(name)
         yield f"settings {page}"
-    for label in ("Class number", "Dice", "Deck", "Screen"):
-        box.choose(label)
-        yield label.lower()
+    for name in ("class", "dice", "deck", "display"):
+        box.choose(name)
+        yield BY_NAME[name].label.lower()
         box.press("BACK")
-    box.choose("Goal")
+    box.choose("target")
     yield "goal"
     box.choose("other")
     box.press("4", "9")
@@ -286,7 +287,7 @@ def teachers(box):
     box.press("OK", "BACK")
     box.settings(deck="4443000000000")
     box.press("RIGHT")
-    box.choose("Deck")
+    box.choose("deck")
     box.press("OK", "LEFT")
     yield "take cards out"
     box.press("OK")

@@ -9,11 +9,12 @@ from random import Random
 
 from dicebox import virtual
 from dicebox.demo.hands import Hands
-from dicebox.demo.pupil import Pupil, Table
+from dicebox.demo.players import Group, Habits
 from dicebox.virtual.box import FREE_BLOCKS, VirtualBox
-from shared_rules import lines, records, wire
+from shared_rules import games, lines, records, wire
 
-AVERAGE_PUPIL = Pupil(slips=0.2, finds_best=0.5)
+MENU_GAMES = [game.name for game in games.GAMES if game.flow]
+AVERAGE_PUPIL = Habits(slips=0.2, finds_best=0.5)
 ON_BOARD = Path(__file__).parents[1] / "on_board"
 
 
@@ -37,19 +38,19 @@ class PlayedBox(Hands):
         self.pick(move)
         self.enter(answer)
 
-    def table(self, pupil=None, seed=1):
-        return Table(self, {}, Random(seed), pupil or Pupil())
+    def group(self, pupil=None, seed=1):
+        return Group(self, {}, Random(seed), pupil or Habits())
 
     def presses_a_turn(self, keypad, turns):
         """In Division, from ROLL to the next player's ROLL."""
         self.keypad = keypad
         self.settings(target=9999)
         self.start("division", [None] * 6)
-        table, self.presses = self.table(AVERAGE_PUPIL), 0
+        group, self.presses = self.group(AVERAGE_PUPIL), 0
         for _ in range(turns):
-            table.step()
-            while "your turn" not in self.screen:
-                table.step()
+            group.step()
+            while self.at != "turn":
+                group.step()
         return self.presses / turns
 
     def reply_to(self, verb, *words):

@@ -4,16 +4,15 @@ from random import Random
 
 import pytest
 
-from dicebox.demo.hands import TITLES
 from dicebox.store import replay
 from dicebox.virtual.box import BUTTONS
 from dicebox.virtual.sim.clock import TICKS_PERIOD
 from shared_rules import records, settings
 from tests.support.campaigns import TORTURE
-from tests.support.played_box import misfits
+from tests.support.played_box import MENU_GAMES, misfits
 
 BOXES = 4 if TORTURE else 1
-PLACES = [*TITLES, "quick", "settings", "self-test"]
+PLACES = [*MENU_GAMES, "quick", "settings", "self-test"]
 MOVES_A_VISIT = 500 if TORTURE else 150
 ROUNDS = 63 if TORTURE else 3  # of every place
 MOST_HEAP_GROWTH = 2048
@@ -40,9 +39,9 @@ def go_home(box):
     """By BACK, and saying yes when asked."""
     box.box.wait(2500)
     for _ in range(60):
-        if "Press ROLL" in box.screen:
+        if box.at == "home":
             return
-        box.choose("Yes, leave") if "Leave this game?" in box.screen else box.press("BACK")
+        box.choose("leave") if box.at == "leave" else box.press("BACK")
     pytest.fail(f"No way out of:\n{box.screen}")
 
 
@@ -56,7 +55,7 @@ def visit(box, place, random):
         box.press("OK", "LEFT", "OK")
     elif place != "quick":
         most = 8 if place == "all-play" else 2 if place == "card-deal" and deck != "4" * 13 else 6
-        level = random.choice(["", "", "Easy", "Hard"]) * (place not in ("all-play", "card-dice"))
+        level = random.choice(["", "", "easy", "hard"]) * (place not in ("all-play", "card-dice"))
         box.start(place, [None] * (1 if level else random.randint(2, most)), level, random.random() < 0.5)
 
 

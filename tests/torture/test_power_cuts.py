@@ -4,13 +4,12 @@ from itertools import count, pairwise
 
 import pytest
 
-from dicebox.demo.hands import TITLES
-from dicebox.demo.pupil import Pupil
+from dicebox.demo.players import Habits
 from dicebox.virtual.box import VirtualBox
 from shared_rules import records, settings
 from tests.support import logs
 from tests.support.campaigns import TORTURE
-from tests.support.played_box import on_flash
+from tests.support.played_box import MENU_GAMES, on_flash
 
 TEARS = (0, 10, 60, 100) if TORTURE else (60,)  # how much of the last operation is done, in percent
 CUTS_A_GAME = 1650 if TORTURE else 16
@@ -49,7 +48,7 @@ def cut_everywhere(box, action, check):
                 action()
             except PowerCut:
                 cuts += 1
-                shown = box.screen != box.box.screen_before and "Get ready" not in box.screen
+                shown = box.screen != box.box.screen_before and box.at != "loading"
                 box.box.reboot()
                 assert box.crash() == ""
                 check(shown)
@@ -60,21 +59,21 @@ def cut_everywhere(box, action, check):
 
 def play_on(box, game, seed):
     """From power-on until the box has saved something, or for a quick roll's sake, some more."""
-    table = box.table(Pupil(slips=0.3, finds_best=0.5), seed)
+    group = box.group(Habits(slips=0.3, finds_best=0.5), seed)
     if game == "quick":
         return box.press("ROLL", "ROLL")
-    if "Press ROLL" in box.screen:
+    if box.at == "home":
         against_box = seed % 2 and game not in ("all-play", "card-dice")
-        box.start(game, [1] if against_box else [1, 2], "Easy" * against_box)
+        box.start(game, [1] if against_box else [1, 2], "easy" * against_box)
     end = box.ask("hello")["end"]
     while box.ask("hello")["end"] == end:
-        if "♛ winner" in box.screen and seed % 7 == 6:
+        if box.at == "whose-roll" and seed % 7 == 6:
             box.press("OK", "RIGHT", "OK")
         else:
-            table.step()
+            group.step()
 
 
-@pytest.mark.parametrize("game", [*TITLES, "quick"])
+@pytest.mark.parametrize("game", [*MENU_GAMES, "quick"])
 def test_cuts_during_play(box, game):
     box.settings(target=100, deck="2222222222222")
     box.plant(logs.as_files(logs.division_log(20)))  # past the size that littlefs keeps inside a folder
@@ -138,7 +137,7 @@ def test_cuts_during_a_change_of_settings(box):
         def check(_, either=(before, after)):
             assert box.ask("settings") in either
 
-        cuts += cut_everywhere(box, lambda target=target: box.set("Goal", target), check)
+        cuts += cut_everywhere(box, lambda target=target: box.set("target", target), check)
         assert box.ask("settings") == after
         before = after
     assert cuts
@@ -169,7 +168,7 @@ def test_cuts_while_old_records_are_cleared(new_box):
         first = int(box.ask("hello")["first"])
         assert first in (0, first_file)
         assert box.log().startswith(log[first:])
-        if "Carry on?" in box.screen:
+        if box.at == "carry-on":
             box.press("BACK", "RIGHT", "OK")
         box.roll(2, 5, 6)
         assert box.events()[-1] == "q 0 256 38"

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dicebox.demo.hands import Hands
-from dicebox.demo.pupil import Pupil, Table
+from dicebox.demo.players import Group, Habits
 from dicebox.virtual.box import VirtualBox
 from dicebox.web.views import home as home_page
 
@@ -20,15 +20,15 @@ Student,ID,SIS User ID,SIS Login ID,Section,Spelling (7)
 "Damson, Di",14,s4,di,4A,20
 "Elm, Ed",15,s5,ed,4A,
 """
-PUPILS = {3: Pupil(slips=1, mistake="remainder-too-big", finds_best=0)}
+PUPILS = {3: Habits(slips=1, mistake="remainder-too-big", finds_best=0)}
 
 
 def play(box, players, games):
-    table = Table(Hands(box), PUPILS, Random(1), others=Pupil(finds_best=0))
+    group = Group(Hands(box), PUPILS, Random(1), others=Habits(finds_best=0))
     for _ in range(games):
-        table.hands.start("division", players)
-        table.play_to_the_end()
-        table.hands.press("BACK")
+        group.hands.start("division", players)
+        group.play_to_the_end()
+        group.hands.press("BACK")
 
 
 def test_from_box_to_gradebook(page, tmp_path):

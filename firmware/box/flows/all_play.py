@@ -3,15 +3,14 @@
 import time
 
 from box.flows import turns
-from box.ui import dialogs, dice, entry, moves, results, scores
-from box.ui.fonts import LARGE
-from box.ui.screen import MIDDLE, TOP, Screen
+from box.ui import dialogs, dice, entry, moves, passing, results, scores
 from shared_rules import match, notation
 from shared_rules.games import all_play
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from box.session import Session
+    from box.ui.screen import Screen
     from box.ui.ui import Ui
     from shared_rules.dice import Dice
     from shared_rules.match import Move, Turn
@@ -25,11 +24,12 @@ _REASONS = {
 
 
 def set_up(ui: "Ui") -> "dict[str, str] | None":
-    at = dialogs.menu(ui, "Who marks the answers?", ["The box: we key them in", "We do: it is quicker"])
-    return None if at is None else {"entry": ("keyed", "compared")[at]}
+    rows = (("keyed", "The box: we key them in"), ("compared", "We do: it is quicker"))
+    how = dialogs.menu(ui, "who-marks", "Who marks the answers?", rows)
+    return {"entry": how} if how else None
 
 
-def play(ui: "Ui", session: "Session") -> Screen:
+def play(ui: "Ui", session: "Session") -> "Screen":
     game = session.game
     assert isinstance(game, all_play.Rules)
     while not game.winners:
@@ -55,7 +55,7 @@ def _everyone_writes(ui: "Ui", game: all_play.Rules, faces: "Dice") -> None:
             else:
                 note, seconds = "Time is up!", 0
                 ui.board.beep("wrong")
-        ui.show(dice.draw(Screen("Everyone write", note, (("OK", "we are all ready"),)), game, faces))
+        ui.show(dice.landed("write", "Everyone write", note, (("OK", "we are all ready"),), game, faces))
         press = ui.next_press(wait_ms)
         if press == "OK":
             return
@@ -64,49 +64,27 @@ def _everyone_writes(ui: "Ui", game: all_play.Rules, faces: "Dice") -> None:
 
 
 def _equation_of(ui: "Ui", game: all_play.Rules, seat: int, faces: "Dice") -> "tuple[Move | None, str]":
-    name = game.label(seat)
-
-    def hand_over(at: int) -> Screen:
-        screen = Screen("Give the box to", "no peeking", dialogs.PICK)
-        screen.text(name, MIDDLE, TOP + 4, LARGE)
-        for choice, (text, x) in enumerate((("I have a move", 36), ("I pass", 104))):
-            (screen.chip if choice == at else screen.text)(text, x, 40)
-        return screen
-
+    name = turns.hand_to(ui, game, seat)
     while True:
-        at, move = ui.choose(["move", "pass"], hand_over), None
-        if at is None:
+        choice, move = passing.hand_over(ui, name, (("move", "I have a move"), ("pass", "I pass"))), None
+        if not choice:
             dialogs.offer_to_leave(ui)
-        elif at:
+        elif choice == "pass":
             return None, match.NOTHING
-        while at == 0 and (move := moves.pick(ui, name, game, faces, move)):
-            if game.options.get("entry") == "compared":
-                answer = _compare(ui, name, move, game.options)
-            else:
-                answer = entry.answer(ui, name, move, game.options)
-            if answer:
+        while choice and (move := moves.pick(ui, name, game, faces, move)):
+            ask = _compare if game.options.get("entry") == "compared" else entry.answer
+            if answer := ask(ui, name, move, game.options):
                 return move, answer
 
 
-def _compare(ui: "Ui", name: str, move: "Move", options: dict[str, str]) -> "str | None":
-    def draw(at: int) -> Screen:
-        screen = Screen(name, "same as yours?", dialogs.PICK)
-        screen.text(notation.move(move.word, options) + " =", MIDDLE, TOP)
-        solutions = [notation.answer(word, options) for word in move.solutions(options["form"])]
-        if len(solutions) == 1:
-            screen.text(solutions[0], MIDDLE, 23, LARGE)
-        else:
-            screen.paragraph(solutions[0] + "\n" + "  or  ".join(solutions[1:]), 22)
-        for choice, (text, x) in enumerate((("Yes, the same", 40), ("No", 104))):
-            (screen.chip if choice == at else screen.text)(text, x, 43)
-        return screen
-
-    at = ui.choose(["yes", "no"], draw)
-    return None if at is None else (all_play.MATCHES, all_play.DIFFERS)[at]
+def _compare(ui: "Ui", title: str, move: "Move", options: dict[str, str]) -> "str | None":
+    solutions = [notation.answer(word, options) for word in move.solutions(options["form"])]
+    rows = ((all_play.MATCHES, "Yes, the same"), (all_play.DIFFERS, "No"))
+    return passing.compare(ui, title, notation.move(move.word, options) + " =", solutions, rows)
 
 
 def _reveal(ui: "Ui", game: all_play.Rules, scored: "list[Turn]") -> None:
-    ui.tell(dialogs.message("All-Play", "Results!", "Put the box where\neveryone can see it."))
+    ui.tell(dialogs.message("results", "All-Play", "Results!", "Put the box where everyone can see it."))
     for turn in scored:
         if turn.tries and turn.note == "wrong":
             ui.tell(results.hint(game, turn, "show me"))

@@ -36,9 +36,9 @@ def play(ui: "Ui", session: "Session") -> "Screen":
 
 def _roll(ui: "Ui", session: "Session", game: card_deal.Rules) -> None:
     name = game.label(game.seat)
-    notes = ("↻ again" if game.again else "roll for me" if name == "Box" else "your turn", "cards left")
+    notes = ("↻ again" if game.again else turns.whose_turn(game), "cards left")
     keys = (("ROLL", "roll"), (">", "chart"))
-    screen = scores.standings(game, name, notes, keys, [len(hand) for hand in game.hands], 0)
+    screen = scores.standings("turn", game, name, notes, keys, [len(hand) for hand in game.hands], 0)
     if dialogs.ask_in_game(ui, screen, "RIGHT", *ROLLS) == "RIGHT":
         cards.lesson(ui, game.sums_rolled)
     else:

@@ -2,8 +2,6 @@
 
 from box.flows import turns
 from box.ui import cards, dialogs
-from box.ui.fonts import LARGE
-from box.ui.screen import MIDDLE, TOP, Screen
 from box.ui.ui import ROLLS
 from shared_rules import match
 from shared_rules.games import card_dice
@@ -11,11 +9,12 @@ from shared_rules.games import card_dice
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from box.session import Session
+    from box.ui.screen import Screen
     from box.ui.ui import Ui
     from shared_rules.match import Turn
 
 
-def play(ui: "Ui", session: "Session") -> Screen:
+def play(ui: "Ui", session: "Session") -> "Screen":
     game = session.game
     assert isinstance(game, card_dice.Rules)
     while not game.winners:
@@ -34,29 +33,27 @@ def after(ui: "Ui", session: "Session") -> None:
 
 def _between_turns(ui: "Ui", session: "Session", game: card_dice.Rules) -> None:
     name = game.label(game.seat)
-    screen = Screen("Card Dice", "↻ again" if game.again else "", (("OK", "♛ winner"), (">", "chart")))
-    screen.text(name, MIDDLE, TOP + 2, LARGE)
-    screen.chip("ROLL", MIDDLE, 34, LARGE)
+    screen = cards.whose_roll(name, "↻ again" if game.again else "")
     press = dialogs.ask_in_game(ui, screen, "OK", "RIGHT", *ROLLS)
     if press == "RIGHT":
         cards.lesson(ui, game.sums_rolled)
     elif press == "OK":
-        names = ["Nobody"] + [game.label(seat) for seat in range(len(game.players))]
-        if at := dialogs.pick(ui, "♛ Winner", "Who has no cards left?", names):
-            session.record(game.win_event(at - 1))
+        seats = {f"seat-{seat}": seat for seat in range(len(game.players))}
+        rows = [("nobody", "Nobody")] + [(key, game.label(seats[key])) for key in sorted(seats)]
+        if (key := dialogs.pick(ui, "who-won", "♛ Winner", "Who has no cards left?", rows)) in seats:
+            session.record(game.win_event(seats[key]))
     else:
         turns.roll(ui, session, name)
 
 
 def add_up(ui: "Ui", session: "Session", turn: "Turn") -> None:
     game = session.game
-    name, move = game.label(turn.seat), game.moves[0]
+    name, move = turns.hand_to(ui, game, turn.seat), game.moves[0]
     sums = [str(total) for total in cards.SUMS]
 
-    def draw(at: int) -> Screen:
-        return cards.addition(
-            name, "↻ count again" if turn.tries else "how many?", turn.dice, sums[at], "", dialogs.PICK
-        )
+    def draw(at: int) -> "Screen":
+        note = "↻ count again" if turn.tries else "how many?"
+        return cards.addition("add", name, note, turn.dice, sums[at], "", dialogs.PICK)
 
     while True:
         answer = match.NOTHING
@@ -69,9 +66,9 @@ def add_up(ui: "Ui", session: "Session", turn: "Turn") -> None:
         ui.board.beep("right" if turn.points else "wrong")
         if event[0] != match.MISS:
             break
-        ui.tell(cards.addition(name, "not yet", turn.dice, answer, "×", (("OK", "↻ try again"),)))
+        ui.tell(cards.addition("hint", name, "not yet", turn.dice, answer, "×", (("OK", "↻ try again"),)))
     note, mark = ("Yes!", "✓") if turn.tries and turn.points else ("it makes", "")
-    ui.tell(cards.addition(name, note, turn.dice, move.solution(), mark, dialogs.NEXT))
+    ui.tell(cards.addition("result", name, note, turn.dice, move.solution(), mark, dialogs.NEXT))
 
 
 def _call_cards(ui: "Ui", game: card_dice.Rules, turn: "Turn") -> None:

@@ -1,31 +1,41 @@
 """Who is playing: how many, which pupils, and how hard the box tries."""
 
 from box.ui import dialogs
-from box.ui.screen import MIDDLE, TOP, Screen
 from shared_rules import match, settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from box.ui.screen import Screen
     from box.ui.ui import Ui
+    from shared_rules.games import Listing
 
-_AGAINST_BOX = "Me v Box"
+_LEVELS = (("easy", "Easy"), ("hard", "Hard"))
 _NUMBERS = [str(number) for number in range(1, settings.MAX_PUPIL + 1)]  # too slow to make at each press
 
 
 def choose(
-    ui: "Ui", title: str, class_number: str, fewest: int, most: int, box_plays: bool
+    ui: "Ui", game: "Listing", class_number: str, most: int
 ) -> "tuple[list[str], dict[str, str]] | None":
     """The players as the records name them, and any setting that comes with them."""
-    counts = [_AGAINST_BOX] * box_plays + [str(count) for count in range(fewest, most + 1)]
-    at: int | None = counts.index("2")
-    while (at := dialogs.pick(ui, title, "How many players?", counts, at or 0)) is not None:
-        against_box = counts[at] == _AGAINST_BOX
-        while players := _pupils(ui, title, class_number, 1 if against_box else int(counts[at])):
-            if not against_box:
-                return players, {}
-            level = dialogs.pick(ui, title, "How does the box play?", ["Easy", "Hard"])
-            if level is not None:
-                return players + [match.BOX], {"level": ("easy", "hard")[level]}
+    title, count = game.heading, None
+    counts = [(match.BOX, "Me v Box")] * game.box_plays
+    counts += [(str(number), str(number)) for number in range(game.players[0], most + 1)]
+    if len(counts) == 1:
+        return _seat(ui, title, class_number, counts[0][0])
+    while count := dialogs.pick(
+        ui, "how-many", title, "How many players?", counts, count or str(min(2, most))
+    ):
+        if seating := _seat(ui, title, class_number, count):
+            return seating
+    return None
+
+
+def _seat(ui: "Ui", title: str, class_number: str, count: str) -> "tuple[list[str], dict[str, str]] | None":
+    while players := _pupils(ui, title, class_number, 1 if count == match.BOX else int(count)):
+        if count != match.BOX:
+            return players, {}
+        if level := dialogs.pick(ui, "level", title, "How does the box play?", _LEVELS):
+            return players + [match.BOX], {"level": level}
     return None
 
 
@@ -44,11 +54,10 @@ def _pupils(ui: "Ui", title: str, class_number: str, count: int) -> list[str]:
 def _pupil(ui: "Ui", title: str, class_number: str, taken: list[str]) -> "str | None":
     values = [match.GUEST] + [number for number in _NUMBERS if number not in taken]
 
-    def draw(at: int) -> Screen:
+    def draw(at: int) -> "Screen":
         # A box left on the last lesson's class would put these games under other children's names.
-        screen = Screen(title, "class " + class_number, dialogs.PICK)
-        screen.text(f"Player {len(taken) + 1}: your number?", MIDDLE, TOP + 3)
-        return dialogs.spinner(screen, "Pupil " + values[at] if at else "Guest", 31)
+        note, text = "class " + class_number, f"Player {len(taken) + 1}: your number?"
+        return dialogs.question("pupil", title, note, text, "Pupil " + values[at] if at else "Guest")
 
     at = ui.choose(values, draw)
     return None if at is None else values[at]

@@ -3,7 +3,6 @@
 from box import session
 from box.flows import turns
 from box.ui import dice, scores
-from box.ui.screen import Screen
 from box.ui.ui import ROLLS, STEPS
 from shared_rules import match
 from shared_rules.games import quick  # noqa: F401  (loaded now, so that the first ROLL does not wait)
@@ -21,7 +20,7 @@ _TITLE = "Quick roll"
 def play(app: "App", run: "session.Session | None") -> session.Session:
     """Rolls until BACK. `run` is the session of the rolls just before, which these join if they can."""
     while True:
-        if not run or not run.saving or run.start.options != app.settings.values:
+        if not run or not run.is_saved() or run.start.options != app.settings.values:
             run = session.begin(app, "quick", [match.GUEST])
         faces = turns.roll(app.ui, run, _TITLE)
         if _look(app.ui, run.game, faces) == "BACK":
@@ -31,7 +30,7 @@ def play(app: "App", run: "session.Session | None") -> session.Session:
 def _look(ui: "Ui", game: "Game", faces: "Dice") -> str:
     if not game.moves:
         return ui.ask(turns.no_move(_TITLE, game, faces), "BACK", *ROLLS)
-    landed = dice.draw(Screen(_TITLE, "", (("ROLL", "again"), ("OK", "moves"))), game, faces)
+    landed = dice.landed("rolled", _TITLE, "", (("ROLL", "again"), ("OK", "moves")), game, faces)
     pages = scores.move_pages(game)
     keys = (("ROLL", "again"), ("<>", "more") if pages > 1 else ("BACK", "dice"))
     while (press := ui.ask(landed, "OK", "BACK", *ROLLS)) == "OK":

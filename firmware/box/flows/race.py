@@ -2,17 +2,17 @@
 
 from box.flows import turns
 from box.ui import dialogs, dice, entry, moves, results
-from box.ui.screen import Screen
 from shared_rules import match, notation
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from box.session import Session
+    from box.ui.screen import Screen
     from box.ui.ui import Ui
     from shared_rules.match import Game, Move, Turn
 
 
-def play(ui: "Ui", session: "Session") -> Screen:
+def play(ui: "Ui", session: "Session") -> "Screen":
     game = session.game
     while not game.winners:
         take_turn(ui, session)
@@ -65,4 +65,4 @@ def _box_plays(ui: "Ui", session: "Session", turn: "Turn") -> None:
     move = game.box_move(ui.board.random_bytes)
     session.record(game.answer_event(move, match.NOTHING))
     note = "I pick " + notation.move(move.word, game.options)
-    ui.tell(dice.draw(Screen("Box", note, dialogs.NEXT), game, turn.dice))
+    ui.tell(dice.landed("box-move", game.label(turn.seat), note, dialogs.NEXT, game, turn.dice))

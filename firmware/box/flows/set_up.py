@@ -1,136 +1,113 @@
 """The teacher's settings, behind a sequence of presses that a child will not make by accident."""
 
-from box.flows.self_test import bordered
-from box.ui import cards, dialogs, entry
-from box.ui.screen import MIDDLE, Screen
+from box.ui import cards, dialogs, entry, workshop
 from box.ui.ui import STEPS
 from shared_rules import settings
 from shared_rules.games.card_dice import RANKS
+from shared_rules.setting_table import BY_NAME, SETTINGS, Setting
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from box.app import App
+    from box.ui.screen import Screen
     from box.ui.ui import Ui
 
 _UNLOCK = ("LEFT", "LEFT", "RIGHT", "LEFT", "ROLL")
-# Each setting's label, and the words for its choices, in the order of shared_rules.settings.CHOICES.
-_ROWS = (
-    ("class", "Class number", ""),
-    ("dice", "Dice", "3, six-sided|4, six-sided|3, ten-sided|4, ten-sided"),
-    ("target", "Goal", ""),
-    ("ending", "Ending", "finish the round|stop at once"),
-    ("divides", "Who divides", "pupil, 2 tries|pupil, 1 try|the box"),
-    ("form", "Answers", "remainder|fraction|decimal|pupil picks"),
-    ("timer", "All-Play timer", "off|30 s|60 s|90 s|120 s"),
-    ("faces", "J, Q, K are", "7, 7, 7|6, 7, 8"),
-    ("deck", "Deck", ""),
-    ("sign", "Divide sign", "17 ÷ 5|17 : 5|17 / 5"),
-    ("remainder", "Remainder", "3 R 2|3 r 2|3 Rest 2|3 reste 2"),
-    ("decimal", "Decimal mark", "3.4|3,4"),
-    ("shake", "Shake to roll", "normal|gentle|hard|off"),
-    ("sound", "Sound", "off|on"),
-    ("display", "Screen", "SSD1306|SH1106"),
-)
-_TARGETS = ["usual", "150", "200", "400", "other"]
-_SCREENS = [
-    {"display": chip, "picture": way}
-    for way in settings.CHOICES["picture"]
-    for chip in settings.CHOICES["display"]
-]
+_DECK = "Cards in the deck"
 
 
 def run(app: "App") -> None:
     if not _unlock(app.ui):
         return
-    at: int | None = 0
+    listed = [setting for setting in SETTINGS if setting.label]
+    rows, name = [(setting.name, setting.label) for setting in listed], None
     while True:
-        shown = [_in_words(app.settings.values[name], name, words) for name, _, words in _ROWS]
-        at = dialogs.menu(app.ui, "Settings", [label for _, label, _ in _ROWS], at or 0, shown)
-        if at is None:
+        shown = [_in_words(setting, app.settings.values[setting.name]) for setting in listed]
+        name = dialogs.menu(app.ui, "settings", "Settings", rows, name, shown)
+        if not name:
             return
-        name, label, words = _ROWS[at]
         if name == "display":
             screen_set_up(app)
-        elif value := _ask(app.ui, name, label, words, app.settings.values[name]):
+        elif value := _ask(app.ui, BY_NAME[name], app.settings.values[name]):
             _save(app, {name: value})
 
 
 def screen_set_up(app: "App") -> None:
     """Each choice takes effect as it is shown, so the picture can be mended while it is wrong."""
+    trials, rows = [], []
+    for way, way_words, _ in BY_NAME["picture"].choices:
+        for chip, chip_words, _ in BY_NAME["display"].choices:
+            trials.append({"display": chip, "picture": way})
+            rows.append((chip + "," + way, chip_words + ", " + way_words))
 
-    def draw(at: int) -> Screen:
-        trial = dict(app.settings.values)
-        trial.update(_SCREENS[at])
-        app.board.configure(trial)
-        screen = bordered()
-        screen.paragraph("Press RIGHT until I am\nupright, with a line\nall round. Then OK.", 6)
-        screen.chip(_SCREENS[at]["display"].upper() + ", " + _SCREENS[at]["picture"], MIDDLE, 46)
-        return screen
+    def draw(at: int) -> "Screen":
+        app.board.configure(dict(app.settings.values, **trials[at]))
+        return workshop.test_picture(rows[at][1])
 
-    now = {name: app.settings.values[name] for name in _SCREENS[0]}
-    at = app.ui.choose(["screen"] * len(_SCREENS), draw, _SCREENS.index(now))
+    now = {name: app.settings.values[name] for name in trials[0]}
+    at = app.ui.choose([key for key, _ in rows], draw, trials.index(now))
     if at is not None:
-        _save(app, _SCREENS[at])
+        _save(app, trials[at])
     app.board.configure(app.settings.values)
 
 
 def _unlock(ui: "Ui") -> bool:
     for done, wanted in enumerate(_UNLOCK):
-        screen = Screen("For teachers", "", (("BACK", "not a teacher"),))
-        screen.paragraph("To change settings, press\n" + " ".join(_UNLOCK), 16)
-        screen.text("■" * done + "□" * (len(_UNLOCK) - done), MIDDLE, 40)
-        if ui.ask(screen, "OK", "BACK", "ROLL", *STEPS) != wanted:
+        if ui.ask(workshop.lock(_UNLOCK, done), "OK", "BACK", "ROLL", *STEPS) != wanted:
             return False
     return True
 
 
-def _in_words(value: str, name: str, words: str) -> str:
-    if name == "deck":
+def _choices(setting: Setting) -> list[tuple[str, str]]:
+    return [(value, words) for value, words, _ in setting.choices]
+
+
+def _in_words(setting: Setting, value: str) -> str:
+    if setting.name == "deck":
         return f"{sum(map(int, value))} cards"
-    return words.split("|")[settings.CHOICES[name].index(value)] if words else value
+    return dict(_choices(setting)).get(value, value)
 
 
-def _ask(ui: "Ui", name: str, label: str, words: str, now: str) -> "str | None":
-    if name == "deck":
+def _ask(ui: "Ui", setting: Setting, now: str) -> "str | None":
+    if setting.name == "deck":
         return _ask_deck(ui, now)
-    if name == "target":
-        return _ask_target(ui, now)
-    if name == "class":
-        numbers = [str(number) for number in range(1, settings.RANGES[name][1] + 1)]
-        at = dialogs.pick(ui, label, "As shown on the laptop", numbers, numbers.index(now))
-        return None if at is None else numbers[at]
-    at = dialogs.menu(ui, label, words.split("|"), settings.CHOICES[name].index(now))
-    return None if at is None else settings.CHOICES[name][at]
+    if setting.numbers:
+        return _ask_number(ui, setting, now, *setting.numbers)
+    return dialogs.menu(ui, "setting", setting.label, _choices(setting), now)
 
 
-def _ask_target(ui: "Ui", now: str) -> "str | None":
-    at = dialogs.pick(
-        ui, "Goal", "Usual: 200 (4 dice: 2000)", _TARGETS, _TARGETS.index(now if now in _TARGETS else "other")
-    )
-    if at is None or _TARGETS[at] != "other":
-        return None if at is None else _TARGETS[at]
-    while entered := entry.digits(ui, "Goal", "50 to 9999", [entry.whole(4)]):
-        if settings.is_valid("target", target := str(int(entered[0]))):
-            return target
-        ui.tell(dialogs.message("Goal", "Too low", "The smallest goal is 50.", (("OK", "try again"),)))
+def _ask_number(ui: "Ui", setting: Setting, now: str, low: int, high: int) -> "str | None":
+    values = list(setting.offered) + ["other"] if setting.offered else list(map(str, range(low, high + 1)))
+    if setting.default not in values:
+        values.insert(0, setting.default)
+    label, rows = setting.label, [(value, value) for value in values]
+    value = dialogs.pick(ui, "setting", label, setting.hint, rows, now if now in values else "other")
+    if value != "other":
+        return value
+    while entered := entry.digits(ui, "number", label, f"{low} to {high}", [entry.whole(len(str(high)))]):
+        number = int(entered[0])
+        if low <= number <= high:
+            return str(number)
+        headline, most, limit = (
+            ("Too low", "smallest", low) if number < low else ("Too high", "largest", high)
+        )
+        text = f"The {most} {label.lower()} is {limit}."
+        ui.tell(dialogs.message("out-of-range", label, headline, text, dialogs.TRY_AGAIN))
     return None
 
 
 def _ask_deck(ui: "Ui", deck: str) -> str:
-    names = [cards.name(rank) for rank in RANKS]
-    at: int | None = 0
-    while (
-        at := dialogs.menu(ui, "Cards in the deck", names, at or 0, ["× " + count for count in deck])
-    ) is not None:
-        count = dialogs.pick(
-            ui, "Cards in the deck", f"How many of {names[at]}?", list("01234"), int(deck[at])
-        )
-        changed = deck if count is None else deck[:at] + str(count) + deck[at + 1 :]
+    names, name = [cards.name(rank) for rank in RANKS], None
+    rows, counts = [(name, name) for name in names], [(count, count) for count in "01234"]
+    while name := dialogs.menu(ui, "deck", _DECK, rows, name, ["× " + count for count in deck]):
+        at = names.index(name)
+        count = dialogs.pick(ui, "rank", _DECK, f"How many of {name}?", counts, deck[at]) or deck[at]
+        changed = deck[:at] + count + deck[at + 1 :]
         if settings.is_valid("deck", changed):
             deck = changed
         else:
-            text = f"Two players need\n{settings.SMALLEST_DECK} cards or more."
-            ui.tell(dialogs.message("Cards in the deck", "Too few", text))
+            text = f"Two players need {settings.SMALLEST_DECK} cards or more."
+            ui.tell(dialogs.message("too-few", _DECK, "Too few", text))
     return deck
 
 
@@ -138,4 +115,5 @@ def _save(app: "App", changes: dict[str, str]) -> None:
     try:
         app.settings.change(changes)
     except (OSError, ValueError):
-        app.ui.tell(dialogs.message("Settings", "Not saved", "Plug me into the laptop\nand check this box."))
+        text = "Plug me into the laptop and check this box."
+        app.ui.tell(dialogs.message("not-saved", "Settings", "Not saved", text))

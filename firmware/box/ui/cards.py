@@ -2,7 +2,8 @@
 
 from box.ui import dialogs
 from box.ui.fonts import LARGE, SMALL
-from box.ui.screen import LEFT, MIDDLE, RIGHT, WIDTH, Screen
+from box.ui.screen import LEFT, MIDDLE, RIGHT, TOP, WIDTH, Screen
+from shared_rules.dice import to_word
 from shared_rules.games.card_dice import RANKS, ways
 
 TYPE_CHECKING = False
@@ -18,8 +19,16 @@ def name(rank: str) -> str:
     return "10" if rank == "T" else rank
 
 
-def addition(title: str, note: str, dice: "Dice", total: str, mark: str, keys: "Keys") -> Screen:
-    screen = Screen(title, note, keys)
+def whose_roll(player: str, note: str) -> Screen:
+    screen = Screen("whose-roll", "Card Dice", note, (("OK", "♛ winner"), (">", "chart")))
+    screen.text(player, MIDDLE, TOP + 2, LARGE)
+    screen.chip("ROLL", MIDDLE, 34, LARGE)
+    return screen
+
+
+def addition(id: str, title: str, note: str, dice: "Dice", total: str, mark: str, keys: "Keys") -> Screen:
+    screen = Screen(id, title, note, keys)
+    screen.subject = to_word(dice)
     screen.die(dice[0], 0, 19, 26)
     screen.text("+", 33, 25, LARGE)
     screen.die(dice[1], 40, 19, 26)
@@ -31,7 +40,7 @@ def addition(title: str, note: str, dice: "Dice", total: str, mark: str, keys: "
 
 def hand(title: str, note: str, cards: str, picked: str, action: str, keys: "Keys") -> Screen:
     """A stack for each rank, so that any hand fits. The picked ranks are lit."""
-    screen = Screen(title, note, keys)
+    screen = Screen("cards", title, note, keys)
     ranks = [rank for rank in RANKS + "?" if rank in cards]
     step = min(18, WIDTH // max(1, len(ranks)))
     font, width = (LARGE, step - 2) if step >= 16 else (SMALL, max(9, step - 1))
@@ -57,7 +66,7 @@ def lesson(ui: "Ui", sums_rolled: list[int]) -> None:
 
 
 def _table() -> Screen:
-    screen = Screen()
+    screen = Screen("all-rolls")
     for row in range(7):
         for column in range(7):
             x, y, total = 6 + column * 12, 1 + row * 9, row + column
@@ -74,7 +83,7 @@ def _table() -> Screen:
 
 
 def _histogram(sums_rolled: list[int]) -> Screen:
-    screen = Screen("□ All 36 rolls", "■ Your rolls", dialogs.NEXT)
+    screen = Screen("histogram", "□ All 36 rolls", "■ Your rolls", dialogs.NEXT)
     tallest = max(1, max(sums_rolled))
     for total in SUMS:
         x, expected, rolled = (total - 2) * 23 // 2 + 2, ways(total) * 5, sums_rolled[total] * 30 // tallest

@@ -1,14 +1,20 @@
-"""Dialogs that belong to no one game."""
+"""Dialogs that belong to no one game. One that asks gives the key of what was chosen, or None for BACK."""
 
 from box.ui.fonts import LARGE
 from box.ui.screen import LEFT, LINE, MIDDLE, RIGHT, TOP, WIDTH, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from box.ui.screen import Keys
     from box.ui.ui import Ui
+
+    Rows = Sequence[tuple[str, str]]  # each choice's key, and its words
 
 PICK = (("<>", "change"), ("OK", "choose"))
 NEXT = (("OK", "next"),)
+TRY_AGAIN = (("OK", "try again"),)
 _MENU_ROWS = 4
 
 
@@ -16,22 +22,37 @@ class Leave(Exception):
     """The players have confirmed that they are leaving the game."""
 
 
+def choose(
+    ui: "Ui", rows: "Rows", draw: "Callable[[int], Screen]", first: "str | None" = None
+) -> "str | None":
+    keys = [key for key, _ in rows]
+    at = ui.choose(keys, draw, keys.index(first) if first in keys else 0)
+    return None if at is None else keys[at]
+
+
 def menu(
-    ui: "Ui", title: str, rows: list[str], at: int = 0, values: "list[str] | None" = None
-) -> "int | None":
+    ui: "Ui",
+    id: str,
+    title: str,
+    rows: "Rows",
+    first: "str | None" = None,
+    beside: "list[str] | None" = None,
+    subject: str = "",
+) -> "str | None":
     def draw(at: int) -> Screen:
-        screen = Screen(title, f"{at + 1}/{len(rows)}" if len(rows) > _MENU_ROWS else "", PICK)
-        first = at - at % _MENU_ROWS
-        for row in range(first, min(len(rows), first + _MENU_ROWS)):
-            y = TOP + 1 + (row - first) * LINE
+        screen = Screen(id, title, f"{at + 1}/{len(rows)}" if len(rows) > _MENU_ROWS else "", PICK)
+        screen.subject = subject
+        top_row = at - at % _MENU_ROWS
+        for row in range(top_row, min(len(rows), top_row + _MENU_ROWS)):
+            y = TOP + 1 + (row - top_row) * LINE
             if row == at:
                 screen.tile(0, y - 1, WIDTH, LINE)
-            screen.text(rows[row], 3, y, align=LEFT, dark=row == at)
-            if values:
-                screen.text(values[row], WIDTH - 3, y, align=RIGHT, dark=row == at)
+            screen.text(rows[row][1], 3, y, align=LEFT, dark=row == at)
+            if beside:
+                screen.text(beside[row], WIDTH - 3, y, align=RIGHT, dark=row == at)
         return screen
 
-    return ui.choose(rows, draw, at)
+    return choose(ui, rows, draw, first)
 
 
 def spinner(screen: Screen, value: str, y: int) -> Screen:
@@ -41,31 +62,33 @@ def spinner(screen: Screen, value: str, y: int) -> Screen:
     return screen
 
 
-def pick(ui: "Ui", title: str, question: str, values: list[str], at: int = 0) -> "int | None":
-    def draw(at: int) -> Screen:
-        screen = Screen(title, "", PICK)
-        screen.text(question, MIDDLE, TOP + 3)
-        return spinner(screen, values[at], 31)
-
-    return ui.choose(values, draw, at)
+def question(id: str, title: str, note: str, text: str, value: str) -> Screen:
+    screen = Screen(id, title, note, PICK)
+    screen.text(text, MIDDLE, TOP + 3)
+    return spinner(screen, value, 31)
 
 
-def message(title: str, headline: str, text: str, keys: "tuple[tuple[str, str], ...]" = NEXT) -> Screen:
-    screen = Screen(title, "", keys)
+def pick(ui: "Ui", id: str, title: str, text: str, rows: "Rows", first: "str | None" = None) -> "str | None":
+    return choose(ui, rows, lambda at: question(id, title, "", text, rows[at][1]), first)
+
+
+def message(id: str, title: str, headline: str, text: str, keys: "Keys" = NEXT) -> Screen:
+    screen = Screen(id, title, "", keys)
     screen.text(headline, MIDDLE, TOP + 2, LARGE)
     screen.paragraph(text, 34)
     return screen
 
 
 def show_loading(ui: "Ui", title: str) -> None:
-    screen = Screen(title)
+    screen = Screen("loading", title)
     screen.text("Get ready", MIDDLE, 28, LARGE)
     ui.show(screen)
     ui.next_press(1)  # one pass of the loop, which tidies the heap for what is about to be loaded
 
 
 def offer_to_leave(ui: "Ui") -> None:
-    if menu(ui, "Leave this game?", ["No, keep playing", "Yes, leave"]) == 1:
+    rows = (("stay", "No, keep playing"), ("leave", "Yes, leave"))
+    if menu(ui, "leave", "Leave this game?", rows) == "leave":
         raise Leave
 
 

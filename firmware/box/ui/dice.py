@@ -1,14 +1,20 @@
 """Dice on the screen: tumbling, and landed."""
 
 from box.ui.screen import TOP, WIDTH, Screen
+from shared_rules.dice import to_word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from box.ui.screen import Keys
     from box.ui.ui import Ui
     from shared_rules.dice import Dice
     from shared_rules.match import Game
 
 _TUMBLE_MS = (40, 45, 50, 60, 75)
+
+
+def landed(id: str, title: str, note: str, keys: "Keys", game: "Game", dice: "Dice") -> Screen:
+    return draw(Screen(id, title, note, keys), game, dice)
 
 
 def draw(screen: Screen, game: "Game", dice: "Dice", size: int = 0, bounce: int = 0) -> Screen:
@@ -20,6 +26,8 @@ def draw(screen: Screen, game: "Game", dice: "Dice", size: int = 0, bounce: int 
     for at, face in enumerate(dice):
         hop = bounce if at % 2 else -bounce
         screen.die(face, left_of(at, len(dice), size), y + hop, size, 0 in game.dice_set.faces)
+    if not bounce:
+        screen.subject = to_word(dice)
     return screen
 
 
@@ -32,7 +40,7 @@ def tumble(ui: "Ui", title: str, game: "Game", dice: "Dice") -> None:
     faces = game.dice_set.faces
     for step, pause in enumerate(_TUMBLE_MS):
         passing = tuple(faces[(face + step * (2 * at + 1) + at) % len(faces)] for at, face in enumerate(dice))
-        ui.show(draw(Screen(title, "rolling"), game, passing, bounce=3 if step % 2 else -3))
+        ui.show(draw(Screen("rolling", title, "rolling"), game, passing, bounce=3 if step % 2 else -3))
         if not step:
             ui.board.beep("roll")
         while ui.next_press(pause) and pause:

@@ -16,6 +16,25 @@ class Font:
     def width(self, text: str) -> int:
         return self.typeset(text)[1] if text else 0
 
+    def wrap(self, text: str, width: int) -> list[str]:
+        """Lines that fit the width, broken between words."""
+        if self.width(text) <= width:
+            return [text]
+        space, used = self.width(" ") + 2 * self.scale, width
+        lines: list[str] = []
+        for word in text.split(" "):
+            needs = self.width(word)
+            used += space + needs
+            if used > width:
+                lines.append(word)
+                used = needs
+            else:
+                lines[-1] += " " + word
+        if needs < width // 4 and " " not in lines[-1]:  # a short word left alone is easily missed
+            lines[-2:] = (lines[-2] + " " + word).rsplit(" ", 2)
+            lines[-2:] = [" ".join(lines[-2:])]
+        return lines
+
     def typeset(self, text: str) -> tuple[list[bytes], int]:
         """The shapes to draw, and their width."""
         # Bytes where possible: MicroPython interns each letter of a str, at 0.1 ms a letter on a Pico.

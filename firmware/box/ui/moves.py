@@ -7,6 +7,7 @@ from box.ui.fonts import LARGE
 from box.ui.screen import MIDDLE, TOP, Screen
 from box.ui.ui import STEPS
 from shared_rules import notation
+from shared_rules.dice import to_word
 from shared_rules.games import division
 
 TYPE_CHECKING = False
@@ -19,25 +20,30 @@ _SMALL_DIE = 19
 
 
 def pick(ui: "Ui", title: str, game: "Game", dice: "Dice", last: "Move | None") -> "Move | None":
-    if len(dice) == 4:
+    if len(dice) == 4 and isinstance(game, division.Rules):
         return _place_dice(ui, title, game, dice, "")
     # In the order of points, they would give the best away.
     moves = sorted(game.moves, key=lambda move: move.word)
     at = moves.index(last) if last else 0
     while True:
         screen = draw_dice(
-            Screen(title, f"move {at + 1} of {len(moves)}", dialogs.PICK), game, dice, _SMALL_DIE
+            Screen("move", title, f"move {at + 1} of {len(moves)}", dialogs.PICK), game, dice, _SMALL_DIE
         )
+        screen.picked = moves[at].word
         press = ui.ask(dialogs.spinner(screen, notation.move(moves[at].word, game.options), 36))
         if press in ("OK", "BACK"):
             return moves[at] if press == "OK" else None
         at = (at + STEPS.get(press, 0)) % len(moves)
-        typed_a_die = press.isdigit() and int(press) in dice and isinstance(game, division.Rules)
-        if typed_a_die and (move := _place_dice(ui, title, game, dice, press)):
+        typed_a_die = press.isdigit() and int(press) in dice
+        if (
+            typed_a_die
+            and isinstance(game, division.Rules)
+            and (move := _place_dice(ui, title, game, dice, press))
+        ):
             return move
 
 
-def _place_dice(ui: "Ui", title: str, game: "Game", dice: "Dice", placed: str) -> "Move | None":
+def _place_dice(ui: "Ui", title: str, game: division.Rules, dice: "Dice", placed: str) -> "Move | None":
     """The dividend's digits are picked one by one, and the die left over divides."""
     at = 0
     while True:
@@ -45,16 +51,15 @@ def _place_dice(ui: "Ui", title: str, game: "Game", dice: "Dice", placed: str) -
         for digit in placed:
             free.remove(next(die for die in free if str(dice[die]) == digit))
         faces = [str(dice[die]) for die in free]
-        if len(free) == 1:
-            reason = division.why_illegal(dice, placed, faces[0])
-            if not reason:
-                return game.find(placed + "/" + faces[0])
-        else:
-            reason = "leading-zero" if placed == "0" else None
-        if reason:
-            ui.tell(dialogs.message(title, "Not allowed", wording.ILLEGAL[reason], (("OK", "try again"),)))
+        divisor = dice[free[0]] if len(free) == 1 else None
+        if placed and (rule := game.broken_rule(int(placed[0]), divisor)):
+            ui.tell(
+                dialogs.message("illegal", title, "Not allowed", wording.ILLEGAL[rule], dialogs.TRY_AGAIN)
+            )
             placed = placed[:-1]
             continue
+        if divisor is not None:
+            return game.find(f"{placed}/{divisor}")
         press = ui.ask(_placing_screen(title, game, dice, placed, free, free[at]))
         if press == "BACK" and not placed:
             return None
@@ -68,7 +73,8 @@ def _place_dice(ui: "Ui", title: str, game: "Game", dice: "Dice", placed: str) -
 def _placing_screen(
     title: str, game: "Game", dice: "Dice", placed: str, free: list[int], picked: int
 ) -> Screen:
-    screen = Screen(title, "place the dice", (("<>", "which die"), ("OK", "place")))
+    screen = Screen("place", title, "place the dice", (("<>", "which die"), ("OK", "place")))
+    screen.subject, screen.picked = to_word(dice), str(dice[picked])
     for die, face in enumerate(dice):
         x = left_of(die, len(dice), _SMALL_DIE)
         if die in free:

@@ -15,17 +15,17 @@ if TYPE_CHECKING:
 def hint(game: "Game", turn: "Turn", action: str) -> Screen:
     answer, mistake = turn.tries[-1]
     assert turn.move and mistake
-    screen = Screen(game.label(turn.seat), "not right", (("OK", action),))
+    screen = Screen("hint", game.label(turn.seat), "not right", (("OK", action),))
     screen.text(notation.equation(turn.move.word, answer, game.options) + " ?", MIDDLE, TOP)
     screen.paragraph(
-        wording.HINTS[mistake] if isinstance(turn.move, division.Division) else wording.DAMULT_HINT, 24
+        wording.HINTS[mistake] if isinstance(turn.move, division.Division) else turn.move.hint, 24
     )
     return screen
 
 
 def result(game: "Game", turn: "Turn", note: str, aside: tuple[str, str]) -> Screen:
     """The right answer and its working, then the points beside two short lines."""
-    screen = Screen(game.label(turn.seat), note, dialogs.NEXT)
+    screen = Screen("result", game.label(turn.seat), note, dialogs.NEXT)
     if turn.move:
         was_right = turn.tries and not turn.tries[-1][1]
         answer = turn.tries[-1][0] if was_right else turn.move.solutions(game.options["form"])[0]
@@ -52,7 +52,7 @@ def point_out_bonus(ui: "Ui", game: "Game") -> None:
         return
     best, habit = game.moves[0], division.habit(game.moves)
     if habit.points < best.points:
-        screen = Screen("Biggest is not always best!", "", dialogs.NEXT)
+        screen = Screen("bonus", "Biggest is not always best!", "", dialogs.NEXT)
         screen.paragraph(
             f"{notation.move(habit.word, game.options)} scores {habit.points}, but\n"
             f"{notation.move(best.word, game.options)} has none left over.\n"

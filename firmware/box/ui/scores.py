@@ -23,7 +23,7 @@ def moves(game: "Game", page: int, keys: "Keys") -> Screen:
     first = page * _MOVES_A_PAGE
     shown = game.moves[first : first + _MOVES_A_PAGE]
     note = "★ is best" if move_pages(game) == 1 else f"{first + 1}-{first + len(shown)} of {len(game.moves)}"
-    screen = Screen("Moves, points", note, keys)
+    screen = Screen("moves", "Moves, points", note, keys)
     for at, move in enumerate(shown):
         x, y = at % 2 * 68, TOP + 1 + at // 2 * LINE
         screen.text(notation.move(move.word, game.options), x, y, align=LEFT)
@@ -35,10 +35,10 @@ def moves(game: "Game", page: int, keys: "Keys") -> Screen:
 
 
 def standings(
-    game: "Game", headline: str, notes: tuple[str, str], keys: "Keys", counts: list[int], goal: int
+    id: str, game: "Game", headline: str, notes: tuple[str, str], keys: "Keys", counts: list[int], goal: int
 ) -> Screen:
     """With a goal, and room, each player has a bar that runs towards it."""
-    screen = Screen(keys=keys)
+    screen = Screen(id, keys=keys)
     screen.text(headline, 0, 0, LARGE, LEFT)
     screen.text(notes[0], WIDTH, 0, align=RIGHT)
     screen.text(notes[1], WIDTH, 9, align=RIGHT)
@@ -58,7 +58,7 @@ def standings(
 
 
 def crown(ui: "Ui", game: "Game") -> None:
-    screen = Screen(keys=dialogs.NEXT)
+    screen = Screen("winner", keys=dialogs.NEXT)
     screen.text("♛", MIDDLE, 2, HUGE)
     shared = len(game.winners) > 1
     screen.text("A tie!" if shared else game.label(game.winners[0]), MIDDLE, 27, LARGE)

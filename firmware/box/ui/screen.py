@@ -25,9 +25,15 @@ _PIPS = ((), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5
 
 
 class Screen:
-    """`title` and `note` share the heading. `keys` pairs a button with what it does now."""
+    """`title` and `note` share the heading. `keys` pairs a button with what it does now.
 
-    def __init__(self, title: str = "", note: str = "", keys: "Keys" = ()) -> None:
+    Programs never read a screen's words. They go by its `id`, by its `subject` (the dice or the move, as the
+    records write them) and by what is `picked`. Each is one ASCII word.
+    """
+
+    def __init__(self, id: str, title: str = "", note: str = "", keys: "Keys" = ()) -> None:
+        self.id = id
+        self.subject = self.picked = ""
         self.blocks: list[tuple[int, int, int, int, int]] = []
         self.labels: list[tuple[int, int, int, str, Font, Ink]] = []
         self._captions: list[tuple[int, int, str]] = []
@@ -66,11 +72,12 @@ class Screen:
         self.tile(x - width * align // 2 - 2, y - font.scale, width + 4, 9 * font.scale)
         return width
 
-    def paragraph(self, text: str, y: int) -> None:
-        """Centred lines, broken at each newline."""
-        for line in text.split("\n"):
-            self.text(line, MIDDLE, y)
-            y += LINE
+    def paragraph(self, text: str, y: int, width: int = WIDTH - 6) -> None:
+        """Centred lines, which wrap by themselves. A newline begins a fresh one."""
+        for sentence in text.split("\n"):
+            for line in SMALL.wrap(sentence, width):
+                self.text(line, MIDDLE, y)
+                y += LINE
 
     def caption(self, text: str, x: int, y: int) -> None:
         """Says in words what blocks show. `y` is their middle."""
@@ -94,11 +101,14 @@ class Screen:
                 self.blocks.append((left, top, pip, pip, 0))
         self.caption(str(face), x, y + size // 2)
 
-    def warn(self, warning: str) -> None:
-        """Takes the top right corner, from whatever was there."""
-        left = WIDTH - SMALL.width(warning) - 6
-        self.labels = [label for label in self.labels if label[0] > 8 or label[1] + label[2] <= left]
-        self.chip(warning, WIDTH - 2, 1, align=RIGHT)
+    def with_warning(self, warning: str) -> "Screen":
+        """A copy, in which the warning takes the top right corner from whatever was there."""
+        left, copy = WIDTH - SMALL.width(warning) - 6, Screen(self.id)
+        copy.labels = [label for label in self.labels if label[0] > 8 or label[1] + label[2] <= left]
+        copy.blocks, copy._captions = list(self.blocks), self._captions
+        copy.subject, copy.picked = self.subject, self.picked
+        copy.chip(warning, WIDTH - 2, 1, align=RIGHT)
+        return copy
 
     def draw(self, frame: "FrameBuffer") -> None:
         frame.fill(0)

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from dicebox.classroom.roster import make_class
 from dicebox.demo.hands import Hands
-from dicebox.demo.pupil import Pupil, Table
+from dicebox.demo.players import Group, Habits
 from dicebox.device.link import connect
 from dicebox.device.sync import sync_box
 from dicebox.store.database import open_store, transaction
@@ -16,12 +16,12 @@ from dicebox.virtual.box import VirtualBox
 
 # Trees, so that nobody takes them for real children.
 _CLASS = {
-    "Alder": Pupil(0.05, "wrong-remainder", 0.9),
-    "Birch": Pupil(0.85, "remainder-left-out", 0.1),
-    "Cedar": Pupil(0.15, "quotient-off-by-one", 0.6),
-    "Elm": Pupil(0.8, "remainder-too-big", 0.2),
-    "Hazel": Pupil(0.5, "remainder-as-decimal", 0.3),
-    "Larch": Pupil(0.3, "counted-up", 0.4),
+    "Alder": Habits(0.05, "wrong-remainder", 0.9),
+    "Birch": Habits(0.85, "remainder-left-out", 0.1),
+    "Cedar": Habits(0.15, "quotient-off-by-one", 0.6),
+    "Elm": Habits(0.8, "remainder-too-big", 0.2),
+    "Hazel": Habits(0.5, "remainder-as-decimal", 0.3),
+    "Larch": Habits(0.3, "counted-up", 0.4),
 }
 _GAMES = (
     "division division all-play division damult division card-deal division card-dice division quick division"
@@ -33,13 +33,13 @@ def fill(home: Path, sessions: int, seed: int, days_apart: int = 3) -> str:
     random, screens = Random(seed), []
     with TemporaryDirectory() as state, VirtualBox(Path(state), seed=seed) as box, open_store(home) as db:
         port = box.plug()
-        table = Table(Hands(box), dict(enumerate(_CLASS.values(), 1)), random)
-        table.hands.set("Answers", "pupil picks")
+        group = Group(Hands(box), dict(enumerate(_CLASS.values(), 1)), random)
+        group.hands.set("form", "choose")
         for played, game in enumerate(islice(cycle(_GAMES.split()), sessions)):
             if days_apart:
                 with connect(port) as link:
                     link.ask("time", int(time.time()) - (sessions - played) * days_apart * 86400)
-            screens.append(_play(table, game, random))
+            screens.append(_play(group, game, random))
         sync_box(db, port)
         with transaction(db):
             db.execute("UPDATE boxes SET simulated = 1")
@@ -47,14 +47,14 @@ def fill(home: Path, sessions: int, seed: int, days_apart: int = 3) -> str:
     return screens[0]
 
 
-def _play(table: Table, game: str, random: Random) -> str:
-    hands = table.hands
+def _play(group: Group, game: str, random: Random) -> str:
+    hands = group.hands
     if game == "quick":
         hands.press(*["ROLL"] * 5)
     else:
         players = 3 if game in ("division", "all-play") else 2
         hands.start(game, list(random.sample(range(1, len(_CLASS) + 1), players)))
-        table.play_to_the_end()
+        group.play_to_the_end()
     screen = hands.screen
     hands.press("BACK")
     return screen

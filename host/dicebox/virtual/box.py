@@ -1,6 +1,7 @@
 """A virtual box, driven from the laptop. Its time passes only when it is told to do something."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -8,7 +9,7 @@ import threading
 from base64 import b64decode, b64encode
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from dicebox import paths
 from dicebox.errors import Problem
@@ -19,6 +20,16 @@ BUTTONS = ("ROLL", "LEFT", "RIGHT", "OK", "BACK")
 # The firmware runs from the laptop's disk, so the blocks that it would take are left out.
 FREE_BLOCKS = PICO_BLOCKS - 75
 _LAUNCH = "import sys; sys.path.insert(0, sys.argv[1]); from sim.launcher import run; run()"
+
+
+class Where(NamedTuple):
+    """A box's place, in words that are for programs. See `Screen` and `Ui.where` in the firmware."""
+
+    id: str
+    subject: str
+    picked: str
+    game: str
+    player: str
 
 
 class VirtualBox:
@@ -68,6 +79,10 @@ class VirtualBox:
     @property
     def screen(self) -> str:
         return str(self.reply["text"])
+
+    @property
+    def where(self) -> Where:
+        return Where(**self.reply["where"])
 
     def pixels(self) -> bytes:
         return b64decode(self.do("look")["pixels"])
@@ -149,7 +164,9 @@ class VirtualBox:
     def _boot(self) -> None:
         self._boots += 1
         seed = None if self._seed is None else f"{self._seed}/{self._boots}"
-        self._send({**self._options, "parts": self.parts, "seed": seed})
+        # The folder is the flash, so a copy of it elsewhere is a flash on another chip.
+        parts = {"chip": os.fsencode(self.state.resolve()).hex(), **self.parts}
+        self._send({**self._options, "parts": parts, "seed": seed})
 
     def _power_off(self) -> None:
         with self._lock, suppress(OSError), self._process:

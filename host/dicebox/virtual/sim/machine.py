@@ -150,7 +150,8 @@ class Adc:
 
 
 class Machine:
-    def __init__(self, pins: list[Pin], buses: list[Bus], wireless: bool) -> None:
+    def __init__(self, pins: list[Pin], buses: list[Bus], wireless: bool, chip: str) -> None:
+        self.unique_id = chip.encode
         self.Pin = PinFactory(pins, wireless)
         self.PWM = Pwm
         self.ADC = Adc

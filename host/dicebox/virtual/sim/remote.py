@@ -67,6 +67,7 @@ class Remote:
         reply = {
             "state": self.state,
             "text": self.main["app"].ui.screen.as_text() if self._started() and self._rig.lit() else "",
+            "where": self.main["app"].ui.where() if self._started() else None,
             "serial": _encode(self._usb.collect()),
             "now_us": self._clock.now_us,
             "first_frame_us": self._first_frame_us,

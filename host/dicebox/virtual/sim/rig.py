@@ -41,6 +41,7 @@ DEFAULT_PARTS = {
     "battery": "usb",
     "wireless": False,
     "bus_hz": 400_000,
+    "chip": "a-chip",
     "held": (),
     "faults": (),
 }
@@ -62,6 +63,7 @@ class Rig:
     battery          "usb", or the volts of the cells, before the diode: "4.5"
     wireless         True for a Pico W
     bus_hz           the speed to which the parts slow the bus
+    chip             the board's unique id
     held             the buttons that are down at power-on
     faults           (part, state) pairs that hold at power-on; see `fault`
     """
@@ -74,7 +76,7 @@ class Rig:
         self.pins = pins = [Pin(number) for number in range(30)]
         self.bus = Bus(clock, pins[SDA], pins[SCL], parts["bus_hz"])
         self.clock_bus = Bus(clock, pins[CLOCK_SDA], pins[CLOCK_SCL], parts["bus_hz"])
-        self.machine = Machine(pins, [self.bus, self.clock_bus], parts["wireless"])
+        self.machine = Machine(pins, [self.bus, self.clock_bus], parts["wireless"], parts["chip"])
         self.chips: dict[str, Chip] = {}
         self._motion = Motion(clock)
 

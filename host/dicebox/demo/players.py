@@ -1,14 +1,14 @@
 """Simulated pupils, who play whatever game is on the screen and make the mistakes that real ones do."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from dicebox.demo.hands import Hands, Lost
-from shared_rules.games import damult, division
+from dicebox.demo.hands import ENTRIES, Hands, Lost
+from shared_rules import games, match
+from shared_rules.games import division
 
-_PROBLEM = re.compile(r"(\S+) =(?: \?)?$", re.MULTILINE)
 # From the true quotient, remainder and divisor, to what a pupil with that idea writes.
 _SLIPS: dict[str, Callable[[int, int, int], str]] = {
     "remainder-as-decimal": lambda q, r, d: f"{q}.{r}",
@@ -24,71 +24,69 @@ _SLIPS: dict[str, Callable[[int, int, int], str]] = {
 
 
 @dataclass(frozen=True)
-class Pupil:
+class Habits:
+    """How one simulated pupil plays."""
+
     slips: float = 0.0  # how often an answer is wrong
     mistake: str = "other"  # the mistake made, where the division allows it
     finds_best: float = 1.0
 
 
-class Table:
+class Group:
     """Pupils round one box. Anybody not in `pupils`, which goes by number, plays as `others` does."""
 
     def __init__(
-        self, hands: Hands, pupils: dict[int, Pupil], random: Random, others: Pupil | None = None
+        self, hands: Hands, pupils: dict[int, Habits], random: Random, others: Habits | None = None
     ) -> None:
         self.hands = hands
-        self._pupils = pupils
-        self._others = others or Pupil()
+        self._pupils = {str(number): habits for number, habits in pupils.items()}
+        self._others = others or Habits()
         self._random = random
         self._real_card_rolls = 0
 
     def play_to_the_end(self) -> None:
         """Stops at the final scores."""
-        while not self.hands.screen.startswith("The end"):
+        while self.hands.at != "end":
             self.step()
 
     def step(self) -> None:
-        hands, screen = self.hands, self.hands.screen
-        heading = screen.split("\n")[0]
-        number = re.match(r"Pupil (\d+)", heading)
-        pupil = self._pupils.get(int(number[1]), self._others) if number else self._others
-        if "♛ winner" in screen:
+        hands, where = self.hands, self.hands.box.where
+        pupil = self._pupils.get(where.player, self._others)
+        if where.id == "whose-roll":
             self._real_cards()
-        elif "[ROLL] roll" in screen:
+        elif where.id in ("home", "turn", "no-move"):
             hands.press("ROLL")
-        elif re.search(r"\n< \(?\d+[^\d\s].*>\n", screen) or "which die" in screen:
-            hands.pick(self._move(pupil, "×" in screen))
-        elif _PROBLEM.search(screen) and "[Yes, the same]" not in screen:
-            hands.enter(self._answer(pupil, screen))
-        elif (dice := re.search(r"(\d) \+ (\d) = \[\d+\]", screen)) and "[OK] choose" in screen:
-            total = int(dice[1]) + int(dice[2])
+        elif where.id in ("move", "place"):
+            moves = self._moves()
+            hands.pick(
+                moves[0 if self._chance(pupil.finds_best) else self._random.randrange(len(moves))].word
+            )
+        elif where.id in ("form", *ENTRIES):
+            hands.enter(
+                self._answer(pupil, next(move for move in self._moves() if move.word == where.subject))
+            )
+        elif where.id == "add":
+            total = sum(hands.dice())
             hands.choose(str(total + (-1 if total > 2 else 1) * self._careless(pupil)))
-        elif "[OK]" in screen:
-            hands.press("OK")
+        elif where.id in ("rolled", "lock", "self-test"):
+            raise Lost(f"This is no game:\n{hands.screen}")
         else:
-            raise Lost(f"No way on from:\n{screen}")
+            hands.press("OK")
 
     def _chance(self, chance: float) -> bool:
         return self._random.random() < chance
 
-    def _careless(self, pupil: Pupil) -> bool:
+    def _careless(self, pupil: Habits) -> bool:
         """A wrong idea about division does not spoil adding and multiplying."""
         return self._chance(pupil.slips if pupil.mistake == "other" else 0.1)
 
-    def _move(self, pupil: Pupil, multiplying: bool) -> str:
-        moves = (damult if multiplying else division).legal_moves(self.hands.dice())
-        return str(moves[0 if self._chance(pupil.finds_best) else self._random.randrange(len(moves))].word)
+    def _moves(self) -> Sequence[match.Move]:
+        return games.referee(self.hands.box.where.game).legal_moves(self.hands.dice())
 
-    def _answer(self, pupil: Pupil, screen: str) -> str:
-        problem = _PROBLEM.findall(screen)[0]
-        numbers = [int(number) for number in re.findall(r"\d+", problem)]
-        if "×" in problem:
-            return str((numbers[0] + numbers[1]) * numbers[2] + self._careless(pupil))
-        move = division.Division(*numbers)
-        entry = screen.splitlines()[2]
-        forms = ["fraction"] if "and" in entry else ["decimal"] if re.search("[.,]", entry) else ["remainder"]
-        if "With a remainder" in screen:
-            forms = ["remainder", "decimal"]
+    def _answer(self, pupil: Habits, move: match.Move) -> str:
+        if not isinstance(move, division.Division):
+            return str(int(move.solution()) + self._careless(pupil))
+        forms = ["remainder", "decimal"] if self.hands.at == "form" else [self.hands.at]
         if move.divisor > 1 and self._chance(pupil.slips):
             return _slip(move, pupil.mistake, forms)
         return _right(move, forms[0])

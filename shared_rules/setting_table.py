@@ -1,0 +1,182 @@
+"""The table of settings: each one's values, and its words on the box and on the teacher's page.
+
+A session's start record lists only the settings that differ from their defaults, so the defaults are
+part of the record format and must not change. Every value is one ASCII word.
+"""
+
+GAME = "The game"
+CARDS = "Card Dice"
+WRITING = "How division is written"
+HARDWARE = "The box itself"  # these never change a score, so records leave them out
+
+
+class Setting:
+    """One row of the table.
+
+    group    the heading that it stands under on the page
+    label    its line in the box's menu. With none, the menu leaves it out
+    question its label on the page
+    choices  (value, words on the box, words on the page). The first is the default
+    numbers  instead of choices: the lowest and the highest
+    default  for a setting without choices. It may be a word, such as `usual`
+    offered  the numbers that the box offers before "other". With none, it offers all
+    hint     shown on the box above the number
+    """
+
+    def __init__(
+        self,
+        name: str,
+        group: str,
+        label: str,
+        question: str,
+        *choices: tuple[str, str, str],
+        numbers: "tuple[int, int] | None" = None,
+        default: str = "",
+        offered: tuple[str, ...] = (),
+        hint: str = "",
+    ) -> None:
+        self.name = name
+        self.group = group
+        self.label = label
+        self.question = question
+        self.choices = choices
+        self.numbers = numbers
+        self.default = default or choices[0][0]
+        self.offered = offered
+        self.hint = hint
+
+
+SETTINGS = (
+    Setting(
+        "class",
+        GAME,
+        "Class number",
+        "Class number",
+        numbers=(1, 99),
+        default="1",
+        hint="As shown on the laptop",
+    ),
+    Setting(
+        "dice",
+        GAME,
+        "Dice",
+        "Dice",
+        ("3d6", "3, six-sided", "Three six-sided dice"),
+        ("4d6", "4, six-sided", "Four six-sided dice"),
+        ("3d10", "3, ten-sided", "Three ten-sided dice"),
+        ("4d10", "4, ten-sided", "Four ten-sided dice"),
+    ),
+    Setting(
+        "target",
+        GAME,
+        "Goal",
+        "Points to win (empty for the usual)",
+        numbers=(50, 9999),
+        default="usual",
+        offered=("150", "200", "400"),
+        hint="Usual: 200 (4 dice: 2000)",
+    ),
+    Setting(
+        "ending",
+        GAME,
+        "Ending",
+        "When someone reaches the target",
+        ("round", "finish the round", "Finish the round"),
+        ("at-once", "stop at once", "Stop at once"),
+    ),
+    Setting(
+        "divides",
+        GAME,
+        "Who divides",
+        "Who divides",
+        ("coached", "pupil, 2 tries", "The pupil, with a second try"),
+        ("strict", "pupil, 1 try", "The pupil, one try"),
+        ("off", "the box", "The box"),
+    ),
+    Setting(
+        "form",
+        GAME,
+        "Answers",
+        "Answers are given as",
+        ("remainder", "remainder", "A remainder: 4 R 1"),
+        ("fraction", "fraction", "A fraction: 4 1/6"),
+        ("decimal", "decimal", "A decimal: 4.17"),
+        ("choose", "pupil picks", "The pupil chooses"),
+    ),
+    Setting(
+        "timer",
+        GAME,
+        "All-Play timer",
+        "Timer, in seconds",
+        ("off", "off", "No timer"),
+        ("30", "30 s", "30"),
+        ("60", "60 s", "60"),
+        ("90", "90 s", "90"),
+        ("120", "120 s", "120"),
+    ),
+    Setting(
+        "faces",
+        CARDS,
+        "J, Q, K are",
+        "Jack, queen and king are worth",
+        ("777", "7, 7, 7", "7 each"),
+        ("678", "6, 7, 8", "6, 7 and 8"),
+    ),
+    # The count of each rank, ace to king.
+    Setting("deck", CARDS, "Deck", "How many of each card the deck has", default="4444444444444"),
+    Setting(
+        "sign",
+        WRITING,
+        "Divide sign",
+        "Division sign",
+        ("obelus", "17 ÷ 5", "17 ÷ 5"),
+        ("colon", "17 : 5", "17 : 5"),
+        ("slash", "17 / 5", "17 / 5"),
+    ),
+    Setting(
+        "remainder",
+        WRITING,
+        "Remainder",
+        "Remainder",
+        ("R", "3 R 2", "3 R 2"),
+        ("r", "3 r 2", "3 r 2"),
+        ("Rest", "3 Rest 2", "3 Rest 2"),
+        ("reste", "3 reste 2", "3 reste 2"),
+    ),
+    Setting(
+        "decimal", WRITING, "Decimal mark", "Decimal mark", ("point", "3.4", "3.4"), ("comma", "3,4", "3,4")
+    ),
+    Setting(
+        "shake",
+        HARDWARE,
+        "Shake to roll",
+        "Shake to roll",
+        ("normal", "normal", "A normal shake"),
+        ("gentle", "gentle", "A gentle shake"),
+        ("hard", "hard", "A hard shake"),
+        ("off", "off", "Off"),
+    ),
+    Setting("sound", HARDWARE, "Sound", "Sound", ("off", "off", "Off"), ("on", "on", "On")),
+    Setting(
+        "display",
+        HARDWARE,
+        "Screen",
+        "Display",
+        ("ssd1306", "SSD1306", "SSD1306 (usual)"),
+        ("sh1106", "SH1106", "SH1106 (most 1.3 inch)"),
+    ),
+    # The box sets this one along with the display.
+    Setting(
+        "picture",
+        HARDWARE,
+        "",
+        "Picture",
+        ("upright", "upright", "Upright"),
+        ("turned", "turned", "Turned upside down"),
+    ),
+)
+
+# What a game asks its players as it begins. These are in its start record, but the box does not keep them.
+ASKED = {"level": ("easy", "hard"), "entry": ("keyed", "compared")}
+
+BY_NAME = {setting.name: setting for setting in SETTINGS}
