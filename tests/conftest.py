@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support import micropython as interpreter
 from tests.support.campaigns import TORTURE
+from tests.support.laptop import Laptop
 from tests.support.played_box import PlayedBox
 
 settings.register_profile(
@@ -34,6 +35,23 @@ def home(tmp_path, monkeypatch):
     """No test may touch the real data folder."""
     monkeypatch.setenv("DICEBOX_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def laptop(home):
+    return Laptop(home)
+
+
+@pytest.fixture
+def ports(laptop):
+    return laptop.ports
+
+
+@pytest.fixture
+def db(laptop):
+    with laptop.store() as store:
+        store.execute("PRAGMA synchronous = OFF")
+        yield store
 
 
 @pytest.fixture(scope="session")

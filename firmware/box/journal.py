@@ -62,6 +62,10 @@ class Journal:
         owners = [name.split("-") for name in self._owners]
         return [(owner[3], int(owner[2])) for owner in owners] or [(first_id, 0)]
 
+    def is_on_another_chip(self) -> bool:
+        """True for a copy that has not yet begun a game of its own."""
+        return bool(self._owners) and not self._owners[-1].endswith("-" + self._chip)
+
     def first(self) -> int:
         return self._starts[0] if self._starts else 0
 
@@ -143,7 +147,7 @@ class Journal:
 
     def _begin_session(self) -> None:
         self.ids()
-        if self._owners and not self._owners[-1].endswith("-" + self._chip):
+        if self.is_on_another_chip():
             self._claim(self._new_id(), self.end)
 
     def _claim(self, box_id: str, position: int) -> None:

@@ -83,7 +83,8 @@ def _hello(app: "App", words: list[str]) -> dict[str, object]:
         "stored": journal.stored(),
         "boot": journal.boot,
         "up": app.clock.uptime(),
-        "time": app.clock.now() or "-",
+        "chip": app.board.clock_time() or "-",
+        "copy": int(journal.is_on_another_chip()),
     }
     if len(ids) > 1:
         hello["ids"] = ",".join(["%s@%d" % each for each in ids])

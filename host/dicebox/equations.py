@@ -25,7 +25,7 @@ _ILLEGAL = {
 
 
 @dataclass
-class Mark:
+class Verdict:
     equation: str
     legal: bool
     right: bool
@@ -41,11 +41,11 @@ def read_dice(
     for face in faces:
         if face not in map(str, range(lowest, highest + 1)):
             raise Problem(
-                f"A die cannot show {face[:20]!r}: give faces from {lowest} to {highest}, such as 2 5 6."
+                f"A die cannot show {face[:20]!r}", f"give faces from {lowest} to {highest}, such as 2 5 6"
             )
     if len(faces) not in counts:
         raise Problem(
-            f"This game takes {' or '.join(map(str, counts))} dice, not {len(faces)}: give them like 2 5 6."
+            f"This game takes {' or '.join(map(str, counts))} dice, not {len(faces)}", "give them like 2 5 6"
         )
     return tuple(map(int, faces))
 
@@ -55,8 +55,8 @@ def read(text: str) -> tuple[str, str, str]:
     found = len(text) <= LONGEST and _EQUATION.fullmatch(_tidy(text))
     if not found:
         raise Problem(
-            f'Cannot read {text[:40]!r}: write an equation in quotes, like "25 / 6 = 4 R 1", '
-            '"25 / 6 = 4 1/6" or "25 / 6 = 4.17".'
+            f"Cannot read {text[:40]!r}",
+            'write an equation in quotes, like "25 / 6 = 4 R 1", "25 / 6 = 4 1/6" or "25 / 6 = 4.17"',
         )
     if found["units"]:
         answer = f"{found['units']}.{found['places']}"
@@ -78,9 +78,9 @@ def _tidy(text: str) -> str:
     return " ".join(plain.split())
 
 
-def mark(dice: tuple[int, ...], texts: list[str]) -> list[Mark]:
+def mark(rules: division.Rules, dice: tuple[int, ...], texts: list[str]) -> list[Verdict]:
     """Several equations are one All-Play turn, the roller's first."""
-    marks, right_moves = zip(*(_mark_alone(dice, text) for text in texts), strict=True)
+    marks, right_moves = zip(*(_mark_alone(rules, dice, text) for text in texts), strict=True)
     for marked, points in zip(marks, all_play.score(list(right_moves)), strict=True):
         marked.points = points
         if marked.right and not points:
@@ -88,14 +88,16 @@ def mark(dice: tuple[int, ...], texts: list[str]) -> list[Mark]:
     return list(marks)
 
 
-def _mark_alone(dice: tuple[int, ...], text: str) -> tuple[Mark, division.Division | None]:
+def _mark_alone(
+    rules: division.Rules, dice: tuple[int, ...], text: str
+) -> tuple[Verdict, division.Division | None]:
     if text.strip().lower() == "pass":
-        return Mark(text, True, False, 0, "passed", "passed"), None
+        return Verdict(text, True, False, 0, "passed", "passed"), None
     dividend, divisor, answer = read(text)
-    if why := division.why_illegal(dice, dividend, divisor):
-        return Mark(text, False, False, 0, why, f"not a legal move: {_ILLEGAL[why]}"), None
+    if why := rules.why_illegal(dice, dividend, divisor):
+        return Verdict(text, False, False, 0, why, f"not a legal move: {_ILLEGAL[why]}"), None
     move = division.Division(int(dividend), int(divisor))
     if mistake := move.mistake(answer):
         solution = move.solution().replace("R", " R ")
-        return Mark(text, True, False, 0, mistake, f"wrong ({mistake}): the answer is {solution}"), None
-    return Mark(text, True, True, 0, None, "right"), move
+        return Verdict(text, True, False, 0, mistake, f"wrong ({mistake}): the answer is {solution}"), None
+    return Verdict(text, True, True, 0, None, "right"), move

@@ -1,2 +1,72 @@
+"""What the user is told when something is wrong: the cause, the cure, and the action that cures it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from enum import Enum
+from typing import TypeVar
+
+_Result = TypeVar("_Result")
+
+
+class Action(Enum):
+    """Something that the user can ask for. The value is the terminal's words; the page has its own."""
+
+    INSTALL = "run `dicebox install`"
+    INSTALL_IMAGE = "run `dicebox install --uf2 FILE` with that file"
+    DOCTOR = "run `dicebox doctor`"
+    SYNC = "run `dicebox sync`"
+    ADD_CLASS = "add one on the teacher's page, or with `dicebox roster import`"
+
+
+Words = Mapping[Action, str]
+TERMINAL: Words = {action: action.value for action in Action}
+
+
+@dataclass(frozen=True)
+class Advice:
+    """Neither part ends in a full stop. The cure has `{action}` where a face is to word the action."""
+
+    cause: str
+    cure: str = ""
+    action: Action | None = None
+
+    def sentence(self, words: Words = TERMINAL) -> str:
+        return f"{self.cause}: {self._cure(words)}." if self.cure else f"{self.cause}."
+
+    def cure_alone(self, words: Words = TERMINAL) -> str:
+        cure = self._cure(words)
+        return cure and f"{cure[0].upper()}{cure[1:]}."
+
+    def _cure(self, words: Words) -> str:
+        return self.cure.replace("{action}", words[self.action]) if self.action else self.cure
+
+
 class Problem(Exception):
-    """A failure that the user can mend. Its text names the cause and the cure, and is shown as it is."""
+    """A failure that the user can mend."""
+
+    def __init__(self, cause: str, cure: str = "", action: Action | None = None) -> None:
+        self.advice = [Advice(cause, cure, action)]
+
+    def __str__(self) -> str:
+        return self.sentence()
+
+    def sentence(self, words: Words = TERMINAL) -> str:
+        return "\n".join(each.sentence(words) for each in self.advice)
+
+
+class Problems(Problem):
+    """Several at once, as from a tray of boxes: a line each."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.advice = [each for problem in problems for each in problem.advice]
+
+
+class Mended(Problem):
+    """The work was cut short by damage that is now repaired, so it can be done again."""
+
+
+def despite_mending(work: Callable[[], _Result]) -> _Result:
+    try:
+        return work()
+    except Mended:
+        return work()

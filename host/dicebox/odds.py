@@ -1,18 +1,19 @@
 """Exact odds, by playing every possible roll through the rules."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 
 from dicebox.errors import Problem
 from shared_rules import games, match, settings
-from shared_rules.games import card_dice, division
+from shared_rules.games import division
 
 
 @dataclass(frozen=True)
 class Odds:
-    """In Card Dice a roll's score is its sum."""
+    """In a game with no best move, a roll's score is its sum."""
 
     dice: str
     rolls: int
@@ -35,22 +36,24 @@ class Odds:
 
 
 def best_scores(game: str, dice: str | None = None) -> Odds:
-    rules = games.rules_of(game)
-    allowed = (rules.DICE,) if rules.DICE else settings.CHOICES["dice"]
+    fixed = games.rules_of(game).DICE
+    allowed = (fixed,) if fixed else settings.CHOICES["dice"]
     dice = dice or allowed[0]
     if dice not in allowed:
-        raise Problem(f"The game {game} is not played with {dice!r}: use --dice {' or '.join(allowed)}.")
-    played = rules([match.GUEST], {**settings.DEFAULTS, "dice": dice})
-    rolls = list(product(played.dice_set.faces, repeat=played.dice_set.count))
-    if isinstance(played, card_dice.Rules):
+        raise Problem(f"The game {game} is not played with {dice!r}", f"use --dice {' or '.join(allowed)}")
+    rules = games.referee(game, {"dice": dice})
+    rolls = list(product(rules.dice_set.faces, repeat=rules.dice_set.count))
+    if not games.listing(game).best:
         return Odds(dice, len(rolls), 0, _counts([sum(roll) for roll in rolls]), None)
-    if isinstance(played, division.Rules):
-        playable = [moves for moves in map(played.legal_moves, rolls) if moves]
-        bests = [moves[0].points for moves in playable]
-        misses = sum(division.habit(moves).points < moves[0].points for moves in playable)
-    else:
-        bests, misses = [moves[0].points for moves in map(played.legal_moves, rolls) if moves], None
+    playable = [moves for moves in map(rules.legal_moves, rolls) if moves]
+    bests = [moves[0].points for moves in playable]
+    misses = sum(map(_habit_misses, playable)) if isinstance(rules, division.Rules) else None
     return Odds(dice, len(rolls), len(rolls) - len(bests), _counts(bests), misses)
+
+
+def _habit_misses(moves: Sequence[match.Move]) -> bool:
+    divisions = [move for move in moves if isinstance(move, division.Division)]
+    return division.habit(divisions).points < moves[0].points
 
 
 def _counts(scores: list[int]) -> dict[int, int]:

@@ -33,7 +33,7 @@ def figures() -> dict:
 
 def _store(turns):
     """One class played it all, which is the worst case for its report."""
-    recipe = [*sorted((ROOT / "host/dicebox/store").glob("*.sql")), Path(school.__file__)]
+    recipe = [*sorted((ROOT / "host/dicebox/store").rglob("*.sql")), Path(school.__file__)]
     home = ROOT / "build" / f"school-{turns}-{zlib.crc32(b''.join(path.read_bytes() for path in recipe)):08x}"
     if not home.exists():
         draft = home.with_suffix(".draft")
@@ -61,12 +61,12 @@ def _run(job, home):
 
 
 def _measure(job, home):
-    from dicebox.web import report
+    from dicebox.exports import report_file
 
     with open_store(home) as db, tempfile.TemporaryDirectory() as folder:
         began = time.perf_counter()
         if job == "report":
-            report.write(db, Path(folder, "report.html"))
+            report_file.write(db, Path(folder, "report.html"))
         else:
             exports.write(db, Path(folder, f"turns.{job}"), turns=True)
         seconds = time.perf_counter() - began

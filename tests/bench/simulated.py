@@ -12,12 +12,12 @@ from statistics import mean, median, quantiles
 from tempfile import TemporaryDirectory
 
 from dicebox.device import link
-from dicebox.device.sync import sync_box
 from dicebox.store.database import open_store
 from shared_rules import wire
 from tests.install.pty_board import PtyBoard
 from tests.support import logs, micropython
 from tests.support.command import dicebox
+from tests.support.laptop import Sockets, sync
 from tests.support.played_box import AVERAGE_PUPIL, PlayedBox, on_flash
 
 RUNS = 7
@@ -69,17 +69,20 @@ def by_size(scratch, name, turns):
         start, port, syncs = median(milliseconds(box.box.reboot) for _ in range(RUNS)), box.box.plug(), []
         held = len(box.log())
         held = turns * (held + int(box.ask("status")["room"])) // held
-        sync_box(db, port)
+        sync(db, port)
         for _ in range(RUNS):
             box.start("division", [1, 2])
             box.group().play_to_the_end()
             box.press("BACK")
-            syncs.append(milliseconds(lambda: sync_box(db, port)))
+            syncs.append(milliseconds(lambda: sync(db, port)))
     return {f"start_{name}_ms": start, f"one_game_from_{name}_ms": median(syncs), "turns_held": held}
 
 
 def fetch(scratch):
-    with new_box(scratch, "fetch", 2000) as box, link.connect(box.box.plug()) as cable:
+    with (
+        new_box(scratch, "fetch", 2000) as box,
+        link.connect(Sockets(Path(scratch)), box.box.plug()) as cable,
+    ):
 
         def read_all(position=0):
             while data := cable.fetch("read", position, wire.MAX_READ):

@@ -10,11 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicebox.demo.players import Habits
-from dicebox.store import replay
 from shared_rules import records
 from shared_rules import settings as box_settings
 from shared_rules.games import card_deal
 from tests.support.campaigns import TORTURE
+from tests.support.logs import replayed
 from tests.support.played_box import MENU_GAMES, PlayedBox
 
 OPTIONS = st.fixed_dictionaries(
@@ -56,7 +56,7 @@ def test_live_and_replayed_play_agree(micropython, game, options, seed, players)
         log = box.log()
         assert log == twin.log()
 
-        played = replay.play(log.splitlines(keepends=True))
+        played = replayed(log.splitlines(keepends=True))
         counts = [len(hand) for hand in played.game.hands] if game == "card-deal" else played.game.totals
         assert [int(total) for total in re.findall(r"(?:Guest \d|Box)\]? \[?(\d+)", box.screen)] == counts
         assert (played.unreadable, [turn for turn in played.turns if turn.differs]) == (0, [])

@@ -1,29 +1,19 @@
-import sys
-
 import pytest
 
-from dicebox import cli
-from dicebox.store.database import open_store
 
-
-@pytest.fixture
-def db(tmp_path, monkeypatch):
+@pytest.fixture(autouse=True)
+def in_own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    with open_store() as store:
-        store.execute("PRAGMA synchronous = OFF")
-        yield store
 
 
 @pytest.fixture
-def dicebox(db, monkeypatch, capsys):
+def dicebox(db, laptop, capsys):
     """Runs a command on `db`. Gives what it printed or, with `fails=True`, its one sentence."""
 
     def run(*arguments, fails=False):
-        monkeypatch.setattr(sys, "argv", ["dicebox", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stop:
-            cli.main()
+        code = laptop.run(*arguments)
         printed = capsys.readouterr().out
-        assert bool(stop.value.code) == fails, stop.value.code
-        return stop.value.code if fails else printed
+        assert bool(code) == fails, code
+        return code if fails else printed
 
     return run

@@ -2,10 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from dicebox import exports
+from dicebox import backup, exports
 from dicebox.classroom import classes, edits, erase, roster, sessions
 from dicebox.errors import Problem
-from dicebox.store import backup
 from dicebox.store.database import open_store
 from tests.support import school
 from tests.support.school import DAY, FIRST_DAY, Box
@@ -140,14 +139,19 @@ def test_a_whole_record_mends_a_damaged_one(db, other):
     assert sessions.get(db, game).players[0].total == 38
 
 
-def test_two_histories_of_one_box_are_refused_and_nothing_changes(db, other):
-    roster.make_class(other, "4A", ["Ana"])
-    play(Box(), 1, db)
-    play(Box(), 2, other)
-    before = list(db.iterdump())
-    with pytest.raises(Problem, match="different games"):
-        bring(db, other)
-    assert list(db.iterdump()) == before
+def test_copied_boxes_that_each_laptop_met_alone_keep_their_games_and_corrections(db, other):
+    roster.make_class(db, "4A", ["Ana", "Ben", "Cy"])
+    made = roster.make_class(other, "4A", ["Ana", "Ben", "Cy"])
+    first, second = Box(), Box()
+    for box, pupil, laptop in ((first, 1, db), (second, 2, other)):
+        play(box, 3)
+        game = play(box, pupil, laptop)
+    edits.move_player(other, game, 0, classes.find_pupil(other, made, "Cy"))
+    assert bring(db, other).games == 1
+    bring(other, db)
+    for laptop in (db, other):
+        assert sorted(each.players[0].name for each in sessions.select(laptop)) == ["Ana", "Cy", "Cy"]
+        assert (first.sync(laptop).tally.turns, second.sync(laptop).tally.turns) == (0, 0)
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import zipfile
 import openpyxl
 import pytest
 
-from dicebox.classroom import class_list, tables
 from dicebox.errors import Problem
+from dicebox.sheets import class_list, tables
 
 TWO = ["Zoë Müller", "Ben Lee"]
 

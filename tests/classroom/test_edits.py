@@ -2,9 +2,10 @@ from datetime import date
 
 import pytest
 
-from dicebox.classroom import classes, edits, progress, roster, sessions
-from dicebox.classroom.sessions import Selection
+from dicebox.classroom import classes, edits, roster, sessions
+from dicebox.classroom.selection import Selection
 from dicebox.errors import Problem
+from dicebox.reports import progress
 from tests.support.school import Box
 
 

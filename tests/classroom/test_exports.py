@@ -1,6 +1,7 @@
 import csv
 import json
 from datetime import datetime
+from itertools import repeat
 from pathlib import Path
 
 import openpyxl
@@ -8,9 +9,11 @@ import pytest
 
 from dicebox import exports
 from dicebox.classroom import edits, roster
-from dicebox.classroom.sessions import EVERYTHING
+from dicebox.classroom.selection import EVERYTHING
 from dicebox.errors import Problem
 from dicebox.exports import rows, workbook
+from dicebox.exports.rows import Sheet
+from dicebox.files import replacing
 from dicebox.store.database import open_store
 from tests.support.school import DAY, FIRST_DAY, Box
 
@@ -127,7 +130,7 @@ def test_a_long_export_keeps_its_order_and_lets_a_sync_in(db):
     box.sync(db)
     made = iter(rows.scores(db, EVERYTHING).rows)
     first = next(made)
-    with open_store() as other:
+    with open_store(db.home) as other:
         box.turn("256", "56/2", "28")
         box.sync(other)
     assert [row[0] for row in (first, *made)] == keys
@@ -155,11 +158,15 @@ def test_bad_requests(dicebox, arguments, cause):
     assert cause in dicebox("export", *arguments, fails=True)
 
 
-def test_a_failure_part_way_leaves_the_old_file(db, played, monkeypatch):
-    monkeypatch.setattr(workbook, "MAX_ROWS", 3)
+def test_a_failure_part_way_leaves_the_old_file(db):
     Path("s.xlsx").write_bytes(b"old")
-    with pytest.raises(Problem, match="more rows than Excel"):
-        exports.write(db, Path("s.xlsx"))
+    too_many = Sheet("Scores", ["n"], repeat((), workbook.MAX_ROWS + 1))
+    with (
+        pytest.raises(Problem, match="more rows than Excel"),
+        replacing(Path("s.xlsx"), db.home) as draft,
+        draft.open("wb") as file,
+    ):
+        workbook.write(file, [too_many])
     assert Path("s.xlsx").read_bytes() == b"old"
     assert sorted(path.name for path in Path().iterdir()) == ["home", "s.xlsx"]
 

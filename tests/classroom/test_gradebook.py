@@ -4,9 +4,10 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from dicebox.classroom import class_list, roster
+from dicebox.classroom import roster
 from dicebox.errors import Problem
 from dicebox.exports import gradebook
+from dicebox.sheets import class_list
 from tests.support.school import Box
 
 

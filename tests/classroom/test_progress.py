@@ -2,8 +2,9 @@ from datetime import date
 
 import pytest
 
-from dicebox.classroom import fairness, progress, roster
-from dicebox.classroom.progress import Rate
+from dicebox.classroom import roster
+from dicebox.reports import fairness, progress
+from dicebox.reports.progress import Rate
 from tests.support import school
 from tests.support.school import Box, Child
 
@@ -90,7 +91,7 @@ def test_planted_misconceptions_lead_the_report(db):
 def test_fairness_verdicts(counts, verdict):
     checked = fairness.Fairness(dict(enumerate(counts)))
     assert checked.verdict == verdict
-    assert f"rolled {sum(counts)} dice" in checked.sentences[0]
+    assert f"rolled {sum(counts)} dice" in checked.account
 
 
 def test_fairness_counts_each_roll_once_by_box_and_kind_of_die(db):

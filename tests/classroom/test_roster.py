@@ -1,10 +1,12 @@
+import io
 import json
 from pathlib import Path
 
 import pytest
 
-from dicebox.classroom import class_list, classes, roster, sessions
+from dicebox.classroom import classes, roster, sessions
 from dicebox.errors import Problem
+from dicebox.sheets import class_list
 from tests.support.school import Box
 
 
@@ -103,14 +105,14 @@ def test_an_erased_name_leaves_no_trace_and_its_number_stays_taken(db, dicebox):
     others = [f"Pupil {number},p{number}@example.com" for number in range(200)]
     save(db, "\n".join(["Name,Email", *others[:50], "Quillon Vex,qvex@example.com", *others[50:]]))
     dicebox("erase", "--class", "4A", "--pupil", "quillon vex", "--yes")
-    on_disk = b"".join(path.read_bytes() for path in Path("home").iterdir())
+    on_disk = b"".join(path.read_bytes() for path in Path("home").rglob("*") if path.is_file())
     assert b"Quillon" not in on_disk and b"qvex" not in on_disk
     assert numbers(save(db, "Quillon Vex")) == [(202, "Quillon Vex")]
 
 
 def test_erasing_asks_first(db, dicebox, monkeypatch):
     save(db, "Ana")
-    monkeypatch.setattr("typer.confirm", lambda question: False)
+    monkeypatch.setattr("sys.stdin", io.StringIO("n\n"))
     assert "Nothing was erased" in dicebox("erase", "--class", "4A", fails=True)
     assert len(classes.all_classes(db)) == 1
 

@@ -13,9 +13,9 @@ from tempfile import TemporaryDirectory
 from dicebox import exports
 from dicebox.classroom import classes, edits, roster
 from dicebox.demo.players import Habits
-from dicebox.device.sync import sync_box
 from dicebox.store.database import FILE_NAME, open_store
 from tests.support import micropython
+from tests.support.laptop import sync
 from tests.support.played_box import MENU_GAMES, PlayedBox
 
 
@@ -72,7 +72,7 @@ def freeze(frozen):
         scratch = Path(folder)
         play(box)
         with open_store(scratch) as db:
-            sync_box(db, box.box.plug())
+            sync(db, box.box.plug())
             expected = {"settings": box.ask("settings"), "from_flash": rows_of(db, scratch)}
             roster.make_class(db, "Trees", ["Alder", "Börk", "楓"])
             first, second, third = (

@@ -7,12 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from dicebox.device.sync import sync_box
-from dicebox.store import backup, database, replay
-from dicebox.store.database import FILE_NAME, open_store, transaction
+from dicebox import backup
+from dicebox.store import database, derived
+from dicebox.store.connection import transaction
+from dicebox.store.database import FILE_NAME, open_store
 from shared_rules import lines, records
 from tests.formats.freeze import rows_of, thaw
 from tests.support.command import dicebox
+from tests.support.laptop import sync
 from tests.support.played_box import on_flash
 
 HERE = Path(__file__).parent
@@ -39,8 +41,8 @@ def test_an_old_flash_starts_syncs_and_plays_on(frozen, new_box, tmp_path):
     box = new_box(thaw(frozen, "flash.img", tmp_path / "box").parent)
     settings = json.loads(thaw(frozen, "expected.json", tmp_path).read_bytes())["settings"]
     assert settings.items() <= box.ask("settings").items()
-    with open_store() as db:
-        sync_box(db, box.box.plug())
+    with open_store(tmp_path / "home") as db:
+        sync(db, box.box.plug())
         db.execute(
             "UPDATE sessions SET not_before = not_after"
         )  # it was frozen in the power-on that played it
@@ -59,7 +61,7 @@ def test_an_old_database_opens_replays_and_restores(frozen, tmp_path):
     with open_store(old.parent) as db:
         assert_as_frozen(db, frozen, "from_database", tmp_path)
         with transaction(db):
-            replay.derive(db, db.execute("SELECT id FROM boxes").fetchone()[0])
+            derived.make_afresh(db)
         assert_as_frozen(db, frozen, "from_database", tmp_path)
 
 

@@ -16,9 +16,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import dicebox.virtual
-from dicebox.device.board import stopped
+from dicebox.device.link import connect
+from dicebox.device.repl import stopped
 from dicebox.virtual.sim.flash import BLOCK, PICO_BLOCKS
 from tests.support import micropython
+from tests.support.laptop import Sockets
 
 BLANK = b"\xff" * PICO_BLOCKS * BLOCK
 RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n"
@@ -87,8 +89,14 @@ class PtyBoard:
         with file_reader(self.flash) as read:
             return read()
 
+    def stopped(self):
+        return stopped(Sockets(self.flash.parent), self.port)
+
+    def connect(self):
+        return connect(Sockets(self.flash.parent), self.port)
+
     def put(self, files):
-        with stopped(self.port) as board:
+        with self.stopped() as board:
             for path, content in files.items():
                 board.write(path, content)
 

@@ -2,6 +2,7 @@
 
 import http.server
 import threading
+from collections import UserDict
 
 import pytest
 
@@ -11,9 +12,9 @@ from tests.install.blank import RP2040, RP2350, blocks, image, make_drive
 
 
 @pytest.fixture
-def website(monkeypatch, tmp_path):
-    """Stands in for micropython.org: a dictionary of what it serves, by path."""
-    pages = {}
+def website(monkeypatch, home):
+    """Stands in for micropython.org: what it serves, by path, and `download` to ask it."""
+    pages = UserDict()
 
     class Handler(http.server.BaseHTTPRequestHandler):
         def do_GET(self):
@@ -23,9 +24,10 @@ def website(monkeypatch, tmp_path):
 
     with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        monkeypatch.setattr(uf2, "DOWNLOADS", f"http://127.0.0.1:{server.server_port}")
+        pages.download = lambda chip: uf2.official(
+            chip, home, print, f"http://127.0.0.1:{server.server_port}"
+        )
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setenv("DICEBOX_HOME", str(tmp_path / "home"))
         yield pages
         server.shutdown()
 
@@ -64,8 +66,8 @@ def test_each_chip_gets_its_own_download_once(website):
     website[f"/RPI_PICO-{uf2.RELEASE}.uf2"] = image(RP2040)
     website[f"/RPI_PICO2-{uf2.RELEASE}.uf2"] = image(RP2350)
     for _ in range(2):
-        assert uf2.official(uf2.PICO, print).content == image(RP2040)
-        assert uf2.official(uf2.PICO_2, print).content == image(RP2350)
+        assert website.download(uf2.PICO).content == image(RP2040)
+        assert website.download(uf2.PICO_2).content == image(RP2350)
         website.clear()
 
 
@@ -75,12 +77,12 @@ def test_a_failed_download_says_how_to_do_without_and_is_not_kept(website, page)
     if page:
         website[path] = page
     with pytest.raises(Problem, match=f"{path} with a web browser.*--uf2"):
-        uf2.official(uf2.PICO, print)
+        website.download(uf2.PICO)
     website[path] = image(RP2040)
-    assert uf2.official(uf2.PICO, print).content == image(RP2040)
+    assert website.download(uf2.PICO).content == image(RP2040)
 
 
-def test_linux_drives_are_found_among_other_mounts(tmp_path, monkeypatch):
+def test_linux_drives_are_found_among_other_mounts(tmp_path, ports):
     drive = make_drive(tmp_path / "Ms Ito" / "RP2350", "RP2350")
     other_board = make_drive(tmp_path / "FEATHER", "SAMD21G18A-Feather-v0")
     escaped = str(drive).replace(" ", r"\040")
@@ -88,8 +90,7 @@ def test_linux_drives_are_found_among_other_mounts(tmp_path, monkeypatch):
         f"/dev/sda1 {tmp_path} vfat rw 0 0\n/dev/sdb1 {escaped} vfat rw 0 0\n"
         f"/dev/sdc {other_board} vfat rw 0 0\n"
     )
-    monkeypatch.setattr(bootsel, "LINUX_MOUNTS", tmp_path / "mounts")
-    assert bootsel.drives() == [bootsel.Drive(drive, uf2.PICO_2)]
+    assert ports.drives() == [bootsel.Drive(drive, uf2.PICO_2)]
 
 
 def test_an_image_for_the_other_chip_is_not_copied(tmp_path):

@@ -1,34 +1,30 @@
 """A board as a teacher would have it: with an earlier version, settings and data."""
 
 import shutil
-
-import pytest
+from dataclasses import replace
 
 from dicebox import paths
 from dicebox.device.box_settings import settings_of_boxes
-from dicebox.device.install import install
+from dicebox.device.bundle import compile_firmware
 from shared_rules import VERSION
 from tests.install.pty_board import PtyBoard
+from tests.support.laptop import Laptop, Sockets
 
 EARLIER = "0.9.0"
 
 
-def install_earlier_version(port, scratch):
+def install_other_version(port, scratch, version):
     """It differs in its number, and has a module that this version lacks."""
     rules = shutil.copytree(paths.SHARED_RULES, scratch / "shared_rules")
-    (rules / "__init__.py").write_text((rules / "__init__.py").read_text().replace(VERSION, EARLIER))
+    (rules / "__init__.py").write_text((rules / "__init__.py").read_text().replace(VERSION, version))
     (rules / "retired.py").write_text("RETIRED = True\n")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("DICEBOX_HOME", str(scratch / "home"))
-        patch.setattr(paths, "SHARED_RULES", rules)
-        patch.setattr("dicebox.device.install.VERSION", EARLIER)
-        install(port)
+    Laptop(scratch / "home").install(port, replace(compile_firmware(rules=rules), version=version))
 
 
 def flash_of_earlier_box(scratch):
     with PtyBoard(scratch / "earlier") as board:
-        install_earlier_version(board.port, scratch)
-        assert settings_of_boxes({"class": "7"}, [board.port])[0].values["class"] == "7"
+        install_other_version(board.port, scratch, EARLIER)
+        assert settings_of_boxes(Sockets(scratch), {"class": "7"}, [board.port])[0].values["class"] == "7"
         board.put({"data/games": b"what the pupils played\n" * 400})
     return board.flash.read_bytes()
 
@@ -39,3 +35,9 @@ def data_of(files):
 
 def program_of(files):
     return {path: content for path, content in files.items() if not path.startswith("data/")}
+
+
+def flash_of_later_box(scratch):
+    with PtyBoard(scratch / "later") as board:
+        install_other_version(board.port, scratch, "1.10.0")
+    return board.flash.read_bytes()

@@ -8,6 +8,7 @@ import pytest
 from dicebox import equations
 from dicebox.errors import Problem
 from dicebox.odds import best_scores
+from shared_rules.games import referee
 from tests.support.command import dicebox
 
 
@@ -75,7 +76,7 @@ def test_bad_input_is_named(command, named):
     ],
 )
 def test_equations_as_people_type_them(text):
-    (mark,) = equations.mark((2, 5, 6), [text])
+    (mark,) = equations.mark(referee("division"), (2, 5, 6), [text])
     assert (mark.legal, mark.right, mark.points, mark.mistake) == (True, True, 4, None)
 
 
@@ -88,7 +89,9 @@ def test_text_that_is_no_equation_gets_an_example(text):
 
 
 def test_illegal_and_wrong_equations_are_marked_with_the_reason():
-    marks = equations.mark((0, 3, 5), ["35/0=0", "05/3=1r2", "55/3=18r1", "50/3=16", "pass"])
+    marks = equations.mark(
+        referee("division"), (0, 3, 5), ["35/0=0", "05/3=1r2", "55/3=18r1", "50/3=16", "pass"]
+    )
     assert [(mark.legal, mark.right, mark.points, mark.mistake) for mark in marks] == [
         (False, False, 0, "zero-divisor"),
         (False, False, 0, "leading-zero"),

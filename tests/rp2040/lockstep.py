@@ -7,7 +7,10 @@ USB_FRAME_MS = 1
 
 
 class LockstepCable(ExitStack):
-    """While entered, it is every serial port. Time passes only while the program reads or sleeps."""
+    """A byte stream on which time passes only while the program reads or sleeps.
+
+    mpremote's command can be handed no stream, so while this is entered it is also every serial port.
+    """
 
     def __init__(self, pico):
         super().__init__()
@@ -15,7 +18,7 @@ class LockstepCable(ExitStack):
         self._heard = b""
 
     def __enter__(self):
-        port = mock.MagicMock(write=self._write, read=self._read, inWaiting=self._waiting)
+        port = mock.MagicMock(write=self.write, read=self._read, inWaiting=self._waiting)
         port.__enter__.return_value = port
         type(port).in_waiting = property(lambda _: self._waiting())
         self.enter_context(mock.patch("serial.serial_for_url", return_value=port))
@@ -25,8 +28,11 @@ class LockstepCable(ExitStack):
     def _run(self, ms, sent=b""):
         self._heard += self._pico.run(ms, sent)
 
-    def _write(self, data):
+    def write(self, data):
         self._run(0, data)
+
+    def read(self, wait=True):
+        return self._read(self._waiting() or int(wait))
 
     def _waiting(self):
         return len(self._heard)

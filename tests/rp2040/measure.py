@@ -14,10 +14,9 @@ import mpremote.main
 from dicebox.demo.hands import Hands
 from dicebox.demo.players import Group, Habits
 from dicebox.device import link
-from dicebox.device.board import stopped
 from dicebox.device.bundle import MAIN, folder_run_by
-from dicebox.device.install import install
-from dicebox.device.sync import sync_box
+from dicebox.device.ports import Patience
+from dicebox.device.sync import sync_connected
 from dicebox.store.database import open_store
 from dicebox.virtual.box import VirtualBox
 from shared_rules import records
@@ -25,6 +24,7 @@ from tests.install.pty_board import PtyBoard
 from tests.rp2040.emulated_box import emulated_box
 from tests.rp2040.lockstep import LockstepCable
 from tests.rp2040.pico import FILESYSTEM_START, flash_with
+from tests.support.laptop import Laptop, sync
 from tests.support.played_box import MENU_GAMES
 
 SPARE_PIN = 28
@@ -85,7 +85,7 @@ class Bench:
     def __init__(self, box, scratch, micropython):
         self.box, self.pico, self.scratch, self.micropython = box, box.pico, scratch, micropython
         with PtyBoard(scratch / "new") as board:
-            install(board.port)
+            Laptop(scratch / "home").install(board.port)
             self.folder = folder_run_by(board.files()[MAIN])
         self.empty = board.flash.read_bytes()
         self.game, self.turns_a_game = self.sample_game()
@@ -95,7 +95,7 @@ class Bench:
         self.full = board.flash.read_bytes()
 
     def sample_game(self):
-        with VirtualBox(self.scratch / "virtual", seed=1) as virtual:
+        with VirtualBox(self.scratch, self.scratch / "virtual", seed=1) as virtual:
             play(virtual, "division", [3, 1, 4, 2])
             turns = self.sync(virtual.plug(), "sample").new_turns
         with open_store(self.scratch / "stores" / "sample") as db:
@@ -161,7 +161,7 @@ class Bench:
         return {"free_heap_bytes": free, "heap_all_play_bytes": all_play, "heap_card_deal_bytes": card_deal}
 
     def with_games(self, filesystem, count, spare_games=0):
-        with PtyBoard(self.scratch / "filling", filesystem) as board, stopped(board.port) as repl:
+        with PtyBoard(self.scratch / "filling", filesystem) as board, board.stopped() as repl:
             repl._transport.exec(REPEAT_GAME.format(folder=self.folder, events=self.game))
             for _ in range(count):
                 if not repl._value(f"add_game({spare_games})"):
@@ -170,13 +170,15 @@ class Bench:
 
     def sync(self, port, store):
         with open_store(self.scratch / "stores" / store) as db:
-            return sync_box(db, port)
+            return sync(db, port)
 
     def timed_sync(self, store):
         began = self.pico.now
         # The emulator is slower than a board, and a request sent twice would be counted twice.
-        with mock.patch.object(link, "WAITS_S", (120,)), LockstepCable(self.pico):
-            synced = self.sync("emulator", store)
+        with open_store(self.scratch / "stores" / store) as db:
+            synced = sync_connected(
+                db, link.Link("emulator", LockstepCable(self.pico), Patience(replies=(120,)))
+            )
         return (self.pico.now - began) / 1000, synced.new_turns
 
     def timed_copy(self):

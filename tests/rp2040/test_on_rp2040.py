@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from dicebox import paths
 from dicebox.virtual.box import VirtualBox
 from tests.rp2040.emulated_box import emulated_box
 from tests.rp2040.measure import figures, group_at
@@ -53,7 +54,7 @@ def box(installed, tmp_path):
 
 
 def test_the_bus_carries_the_same_pixels_as_in_the_virtual_box(box):
-    with VirtualBox() as virtual:
+    with VirtualBox(paths.home()) as virtual:
         for button in ("OK", "OK", "RIGHT", "OK", "LEFT", "OK"):
             assert any(box.pixels()) and (box.screen, box.pixels()) == (virtual.screen, virtual.pixels())
             box.press(button)

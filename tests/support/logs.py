@@ -1,6 +1,7 @@
 """Long logs, laid on a box's flash as the firmware would have left them."""
 
 from box import journal
+from dicebox.store import replay
 from shared_rules import lines, records
 from tests.support import school
 
@@ -36,3 +37,15 @@ def filling(files):
     log = division_log(files * 700)
     last = list(as_files(log).values())[:files]
     return b"".join(last)
+
+
+def replayed(lines):
+    """One session's lines, played through as the laptop does. None if they are too new for it."""
+    try:
+        played = replay.begin(lines[0])
+        if played:
+            played.play(lines[1:])
+            played.finish()
+    except replay.Newer:
+        return None
+    return played

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
-from dicebox import virtual
+from dicebox import paths, virtual
 from dicebox.demo.hands import Hands
 from dicebox.demo.players import Group, Habits
 from dicebox.virtual.box import FREE_BLOCKS, VirtualBox
@@ -19,8 +19,8 @@ ON_BOARD = Path(__file__).parents[1] / "on_board"
 
 
 class PlayedBox(Hands):
-    def __init__(self, state, micropython=None, seed=1, **options):
-        super().__init__(VirtualBox(state, micropython, seed=seed, **options))
+    def __init__(self, state, micropython=None, seed=1, kind=VirtualBox, **options):
+        super().__init__(kind(paths.home(), state, micropython, seed=seed, **options))
         self.micropython = micropython
         self.ten_sided = False
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from dicebox.classroom import roster
-from dicebox.store import logs
-from dicebox.store.database import transaction
+from dicebox.store import boxes, logs
+from dicebox.store.connection import transaction
+from dicebox.store.copies import Unplaced
 from shared_rules import match, records
 
 FIRST_DAY = int(datetime(2025, 9, 1, 10).timestamp())  # a Monday
@@ -63,7 +64,7 @@ class Box:
         self.id = box_id
         self.log = bytearray()
         self.rng = random.Random(f"{box_id} {seed}")
-        self.turns = 0
+        self.turns = self.confirmed = 0
 
     def start(self, game, players, at=None, **options):
         """`players` are pupil numbers, "g" or "box". With no `at`, the session has no exact time."""
@@ -112,10 +113,16 @@ class Box:
 
     def sync(self, db, at=FIRST_DAY + DAY):
         """As if switched on afresh for the sync, so only a session's own `at` dates it exactly."""
-        position, line = logs.last_record(db, self.id)
-        new, end = position + len(line), len(self.log)
-        logs.add(db, logs.Visit(self.id, at, end, end, 5, "1.0.0"), new, bytes(self.log[new:]))
-        logs.note_room(db, self.id, 500_000)
+        end = len(self.log)
+        visit = logs.Visit(self.id, at, 0, 0, end, end, 5)
+        start = logs.fetch_from(db, visit, self.confirmed)
+        try:
+            added = logs.add(db, visit, start, bytes(self.log[start:]))
+        except Unplaced:
+            added = logs.add(db, visit, 0, bytes(self.log))
+        boxes.note_state(db, added.box, "1.0.0", 500_000)
+        self.confirmed = end
+        return added
 
 
 def build(db, turns=2000, boxes=3, pupils=None, name="4A", number=None, weeks=8, games=GAMES, seed=0):

@@ -7,47 +7,47 @@ from itertools import count
 from random import Random
 
 import pytest
-import serial
 
 from dicebox.device import link
-from dicebox.device.sync import sync_box, sync_connected
+from dicebox.device.ports import Patience
+from dicebox.device.sync import sync_connected
 from dicebox.errors import Problem
-from dicebox.store import replay
-from dicebox.store.database import open_store, transaction
+from dicebox.store import derived
+from dicebox.store.connection import transaction
+from dicebox.store.database import open_store
 from tests.support import logs
 from tests.support.campaigns import TORTURE
 from tests.support.command import DICEBOX, stored_log
+from tests.support.laptop import sync
 
 
 class Cable:
-    """Stands where pyserial does. `harm` changes each thing that is sent, either way."""
+    """A byte stream to the box. `harm` changes each thing that is sent, either way."""
 
     def __init__(self, box, harm):
         self._box, self._harm, self._waiting = box, harm, b""
-
-    @property
-    def in_waiting(self):
-        return len(self._waiting)
 
     def write(self, data):
         # Ctrl-C stops the program by design, and has a test of its own.
         self._waiting += self._harm(self._box.box.exchange(self._harm(data).replace(b"\x03", b"")))
 
-    def read(self, count):
-        data, self._waiting = self._waiting[:count], self._waiting[count:]
+    def read(self, wait=True):
+        data, self._waiting = self._waiting, b""
         return data
 
 
+HASTY = Patience(replies=(0.02,) * len(Patience.replies))
+
+
 @pytest.fixture
-def box(box, monkeypatch):
-    monkeypatch.setattr(link, "WAITS_S", (0.02,) * len(link.WAITS_S))
+def box(box):
     box.plant(logs.as_files(logs.division_log(150)))
     return box
 
 
 def sync_over(db, cable):
     try:
-        return sync_connected(db, link.Box("the cable", cable))
+        return sync_connected(db, link.Link("the cable", cable, HASTY))
     except Problem:
         return None
 
@@ -63,7 +63,7 @@ def assert_all_arrives_once(box, db):
     assert stored_log(db, logs.BOX_ID) == box.log()
     turns = db.execute("SELECT * FROM turns").fetchall()
     with transaction(db):
-        replay.derive(db, logs.BOX_ID)
+        derived.make_afresh(db)
     assert db.execute("SELECT * FROM turns").fetchall() == turns
     assert len(turns) == sum(event[0] in "aq" for event in box.events())
     box.roll(2, 5, 6)
@@ -85,7 +85,7 @@ HARMS = {
 
 
 @pytest.mark.parametrize("harm", HARMS)
-def test_bytes_that_go_wrong(box, harm):
+def test_bytes_that_go_wrong(home, box, harm):
     random, harmed, finished = Random(harm), 0, 0
 
     def sometimes(data):
@@ -95,7 +95,7 @@ def test_bytes_that_go_wrong(box, harm):
         harmed += 1
         return HARMS[harm](data, random.randrange(len(data)), random)
 
-    with open_store() as db:
+    with open_store(home) as db:
         for _ in range(syncs := 150 if TORTURE else 3):
             finished += bool(sync_over(db, Cable(box, sometimes)))
             assert_nothing_is_confirmed_unstored(box, db)
@@ -111,7 +111,7 @@ def test_the_plug_pulled_at_each_line(box, tmp_path):
 
         def pull(data, last_line=last_line, lines=lines):
             if next(lines) == last_line:
-                raise serial.SerialException("device disconnected")
+                raise OSError("device disconnected")
             return data
 
         box.plant(logs.as_files(log) | {f"{logs.FOLDER}/stored": b""})
@@ -127,22 +127,25 @@ def test_the_plug_pulled_at_each_line(box, tmp_path):
 
 DYING_LAPTOP = """
 import itertools, os, sys
+from dicebox import paths
+from dicebox.desktop.usb import UsbPorts
 from dicebox.device.sync import sync_box
 from dicebox.store.database import open_store
 steps = itertools.count()
-with open_store() as db:
+with open_store(paths.home()) as db:
     db.execute("PRAGMA cache_size = 1")  # so that half-done work reaches the file
+    db.execute("PRAGMA cache_spill = ON")
     db.set_trace_callback(lambda _: next(steps) == int(sys.argv[2]) and os._exit(9))
-    sync_box(db, sys.argv[1])
+    sync_box(db, UsbPorts(db.home), sys.argv[1])
 """
 
 
-def test_the_laptop_killed_at_each_step_of_storing(box):
+def test_the_laptop_killed_at_each_step_of_storing(home, box):
     box.plant(logs.as_files(logs.division_log(25)))
     port = box.box.plug()
     for step in count(0, 1 if TORTURE else 19):
         ending = subprocess.run([sys.executable, "-c", DYING_LAPTOP, port, str(step)]).returncode
-        with open_store() as db:
+        with open_store(home) as db:
             assert_nothing_is_confirmed_unstored(box, db)
             if ending != 9:
                 assert_all_arrives_once(box, db)
@@ -151,26 +154,26 @@ def test_the_laptop_killed_at_each_step_of_storing(box):
     print(f"laptop killed at each of {step} steps")
 
 
-def test_the_laptops_disk_full(box):
+def test_the_laptops_disk_full(home, box):
     port = box.box.plug()
     for spare_pages in count(0, 1 if TORTURE else 3):
         try:
-            with open_store() as db:
+            with open_store(home) as db:
                 (pages,) = db.execute("PRAGMA page_count").fetchone()
                 db.execute(f"PRAGMA max_page_count = {pages + spare_pages}")
-                sync_connected(db, link.Box(port, Cable(box, bytes)))
+                sync_connected(db, link.Link(port, Cable(box, bytes), HASTY))
             break
         except Problem as problem:
             assert isinstance(problem.__cause__, sqlite3.OperationalError)
             assert "disk has room" in str(problem)
-        with open_store() as db:
+        with open_store(home) as db:
             assert_nothing_is_confirmed_unstored(box, db)
     assert spare_pages
-    with open_store() as db:
+    with open_store(home) as db:
         assert_all_arrives_once(box, db)
 
 
-def test_two_syncs_at_once(box):
+def test_two_syncs_at_once(home, box):
     port = box.box.plug()
     for _ in range(25 if TORTURE else 1):
         syncs = [
@@ -185,14 +188,13 @@ def test_two_syncs_at_once(box):
         complaints = [sync.communicate()[1] for sync in syncs]
         assert "" in complaints
         assert all("is busy" in complaint for complaint in complaints if complaint)
-        with open_store() as db:
+        with open_store(home) as db:
             assert_all_arrives_once(box, db)
 
 
-def test_one_box_and_two_laptops(box, tmp_path, monkeypatch):
-    monkeypatch.setattr(link, "WAITS_S", (5,))
+def test_one_box_and_two_laptops(box, tmp_path):
     port, random = box.box.plug(), Random(1)
     for laptop in ["a", "b", *random.choices("ab", k=100 if TORTURE else 3)]:
         with open_store(tmp_path / laptop) as db:
-            sync_box(db, port)
+            sync(db, port)
             assert_all_arrives_once(box, db)

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from dicebox.store import replay
 from dicebox.virtual.box import BUTTONS
 from dicebox.virtual.sim.clock import TICKS_PERIOD
 from shared_rules import records, settings
 from tests.support.campaigns import TORTURE
+from tests.support.logs import replayed
 from tests.support.played_box import MENU_GAMES, misfits
 
 BOXES = 4 if TORTURE else 1
@@ -64,7 +64,7 @@ def assert_the_log_replays(box):
     for line in box.log().splitlines(keepends=True):
         sessions.setdefault(records.decode(line)[0], []).append(line)
     for lines in list(sessions.values())[1:]:  # the oldest may have lost its start to make room
-        played = replay.play(lines)
+        played = replayed(lines)
         assert (played.unreadable, any(turn.differs for turn in played.turns)) == (0, False)
 
 

@@ -7,16 +7,17 @@ each page programmed can be cut in turn, cleanly and torn, without installing th
 import os
 import random
 from collections import Counter
+from dataclasses import replace
+from functools import partial
 
 import pytest
 
-from dicebox.device import bundle, deploy
-from dicebox.device.install import install
-from dicebox.device.link import connect
+from dicebox.device import bundle
 from shared_rules import VERSION
 from tests.install.pty_board import BLANK, BLOCK, PtyBoard, file_reader
 from tests.install.versions import EARLIER, data_of, flash_of_earlier_box, program_of
 from tests.support.campaigns import TORTURE
+from tests.support.laptop import Laptop
 
 PAGE = 256
 ERASED = b"\xff" * BLOCK
@@ -27,13 +28,7 @@ def earlier_flash(tmp_path_factory):
     return flash_of_earlier_box(tmp_path_factory.mktemp("earlier"))
 
 
-@pytest.fixture(autouse=True)
-def compiled_once(earlier_flash, monkeypatch):
-    firmware = bundle.compile_firmware()
-    monkeypatch.setattr("dicebox.device.install.compile_firmware", lambda: firmware)
-
-
-def trace_install(folder, flash):
+def trace_install(folder, flash, install):
     """The files before, each (address, bytes) written, and the files after."""
     with PtyBoard(folder, flash) as board:
         before = board.files() if flash != BLANK else {}
@@ -77,9 +72,10 @@ def what_starts(files):
     return main, {path: content for path, content in files.items() if path.startswith(f"{folder}/")}
 
 
-def campaign(scratch, flash, old_version):
+def campaign(scratch, flash, old_version, firmware=None):
+    install = partial(Laptop(scratch / "home").install, bundle=firmware or bundle.compile_firmware())
     rng = random.Random(4)
-    before, operations, after = trace_install(scratch / "traced", flash)
+    before, operations, after = trace_install(scratch / "traced", flash, install)
     counts, seen = Counter(operations=len(operations)), set()
     for files in cuts(scratch / "cut", flash, operations, rng):
         counts["cuts"] += 1
@@ -97,7 +93,7 @@ def campaign(scratch, flash, old_version):
             seen.add(state)
             with PtyBoard(scratch / "recovering", (scratch / "cut").read_bytes()) as board:
                 if version:
-                    with connect(board.port) as box:
+                    with board.connect() as box:
                         assert box.hello["firmware"] == version
                 install(board.port)
                 assert program_of(board.files()) == program_of(after)
@@ -122,11 +118,8 @@ def test_a_cut_first_install_leaves_no_program_or_a_whole_one(tmp_path):
     assert counts["left no program"] and counts[f"left {VERSION}"] and counts["restarted and installed again"]
 
 
-def test_the_campaign_notices_an_install_that_switches_too_soon(tmp_path, earlier_flash, monkeypatch):
-    def main_first(board, firmware, *callbacks):
-        files = dict(reversed(firmware.files.items()))
-        deploy.deploy(board, bundle.Bundle(firmware.folder, files), *callbacks)
-
-    monkeypatch.setattr("dicebox.device.install.deploy", main_first)
+def test_the_campaign_notices_an_install_that_switches_too_soon(tmp_path, earlier_flash):
+    firmware = bundle.compile_firmware()
+    main_first = replace(firmware, files=dict(reversed(firmware.files.items())))
     with pytest.raises(AssertionError, match="a mixture"):
-        campaign(tmp_path, earlier_flash, EARLIER)
+        campaign(tmp_path, earlier_flash, EARLIER, main_first)

@@ -8,12 +8,14 @@ from hypothesis import strategies as st
 
 from dicebox import equations
 from dicebox.errors import Problem
-from dicebox.store import logs, replay
+from dicebox.store import logs
 from dicebox.store.database import open_store
+from dicebox.store.lines import split
 from shared_rules import lines, records, settings, wire
+from shared_rules.games import referee
 from tests.formats.freeze import frozen_records
 from tests.support.command import stored_log
-from tests.support.logs import division_log
+from tests.support.logs import division_log, replayed
 
 ODD = st.text(max_size=6) | st.integers(-1, 10**20).map(str)
 # Every kind of event that a real box wrote, in order, and every word in them.
@@ -41,7 +43,7 @@ def garbled_game(draw):
 def assert_stored_whole(tmp_path, data):
     with open_store(tmp_path) as db:
         db.execute("BEGIN")
-        logs.add(db, logs.Visit("b", 1_800_000_000, len(data), 0, 9, "1"), 0, data)
+        logs.add(db, logs.Visit("b", 1_800_000_000, 0, 0, len(data), 0, 9), 0, data)
         assert stored_log(db, "b") == data
         (wrong_totals,) = db.execute(
             "SELECT count(*) FROM players WHERE total != (SELECT total(points) FROM turns"
@@ -73,12 +75,12 @@ def test_every_edge_value_in_every_place_of_every_kind_of_event():
         for at in {event[0]: at for at, event in reversed(list(enumerate(events[:40])))}.values():
             for word, edge in product(range(2 if not at else 0, len(events[at])), EDGES):
                 garbled = records.encode(0, [*events[at][:word], edge, *events[at][word + 1 :]])
-                if played := replay.play([*log[:at], garbled, *log[at + 1 :]]):
+                if played := replayed([*log[:at], garbled, *log[at + 1 :]]):
                     assert sum(played.game.totals) == sum(turn.points for turn in played.turns)
 
 
 def test_a_log_that_is_one_endless_line_is_one_damaged_record():
-    assert [session for _, session, _ in logs.split(0, b"7" * 1_000_000)] == [None]
+    assert [session for _, session, _ in split(0, b"7" * 1_000_000)] == [None]
 
 
 WORD = ODD | st.sampled_from(["0", "4096", "clear", "target=50", "deck=", "=", *settings.DEFAULTS])
@@ -111,7 +113,7 @@ PIECE = st.sampled_from([*"0256 /÷:=.,½…rR+-²٣", "rest", "9" * 25, "pass"]
 )
 def test_any_text_is_marked_or_refused(text):
     try:
-        (mark,) = equations.mark((2, 5, 6), [text])
+        (mark,) = equations.mark(referee("division"), (2, 5, 6), [text])
     except Problem as problem:
         assert "like" in str(problem)
     else:

@@ -1,5 +1,6 @@
 """Cuts the power at every program and erase in turn, on real MicroPython and littlefs."""
 
+from functools import partial
 from itertools import count, pairwise
 
 import pytest
@@ -19,17 +20,19 @@ class PowerCut(Exception):
     pass
 
 
-@pytest.fixture(autouse=True)
-def a_cut_stops_the_pupil(monkeypatch):
-    do = VirtualBox.do
+class CutBox(VirtualBox):
+    """A cut stops the pupil."""
 
-    def do_until_cut(self, *command):
+    def do(self, *command):
         self.screen_before = self.screen
-        if do(self, *command)["state"] == "cut":
+        if super().do(*command)["state"] == "cut":
             raise PowerCut
         return self.reply
 
-    monkeypatch.setattr(VirtualBox, "do", do_until_cut)
+
+@pytest.fixture
+def new_box(new_box):
+    return partial(new_box, kind=CutBox)
 
 
 def cut_everywhere(box, action, check):

@@ -5,30 +5,14 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from werkzeug.test import Client
 
-from dicebox.device import bootsel, ports
-from dicebox.store.database import open_store
+from dicebox.desktop.server import serving
 from dicebox.web.app import create_app
 from dicebox.web.hub import Hub
-from dicebox.web.server import serving
 from tests.support import school
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(autouse=True)
-def no_real_boards(monkeypatch):
-    """A board that the developer has plugged in must be neither synced nor installed on."""
-    monkeypatch.setattr(ports, "usb_ports", lambda: [])
-    monkeypatch.setattr(bootsel, "drives", lambda: [])
-    monkeypatch.setattr(bootsel, "on_usb", lambda: False)
-
-
-@pytest.fixture
-def db(home):
-    with open_store() as db:
-        yield db
 
 
 @pytest.fixture
@@ -38,10 +22,9 @@ def played(db):
 
 
 @pytest.fixture
-def hub(home):
-    hub = Hub()
-    yield hub
-    hub.close()
+def hub(laptop):
+    with Hub(laptop) as hub:
+        yield hub
 
 
 class Words(HTMLParser):
@@ -92,7 +75,7 @@ def browser():
 def page(browser, hub):
     """A small laptop with a touch screen. A script error, or a request to elsewhere, fails the test."""
     faults = []
-    with serving(hub) as port:
+    with serving(create_app(hub)) as port:
         address = f"http://127.0.0.1:{port}"
         with browser.new_context(
             base_url=address, viewport={"width": 1024, "height": 640}, has_touch=True

@@ -2,27 +2,25 @@ import io
 
 import pytest
 
-from dicebox.device import install, ports
+from dicebox.box_names import box_name
+from dicebox.desktop.usb import PortBusy
 from dicebox.device.box_settings import settings_of_boxes
 from dicebox.device.link import Silent
-from dicebox.device.names import box_name
-from dicebox.errors import Problem
 from dicebox.virtual.box import VirtualBox
-from dicebox.web import watcher
+from tests.install.pty_board import PtyBoard
 
 
 @pytest.fixture
-def look(hub, monkeypatch):
+def look(hub, laptop):
     """The watcher looks only when a test says so, and every board is due at once."""
-    monkeypatch.setattr(watcher, "LOOK_S", 0)
-    monkeypatch.setattr(watcher, "RESYNC_S", 0)
-    monkeypatch.setattr(hub.watcher, "start", lambda: None)
+    laptop.works_unasked = False
+    laptop.ports.wait(look=0, resync=0)
     return hub.watcher.look
 
 
 @pytest.fixture
-def box(look):
-    with VirtualBox() as box:
+def box(look, home):
+    with VirtualBox(home) as box:
         box.port = box.plug(listed=True)
         look()
         yield box
@@ -38,18 +36,15 @@ def test_a_box_syncs_while_it_is_plugged_in_and_is_remembered_after(teacher, box
     assert "Not plugged in" in teacher.visit("/boxes").words
 
 
-@pytest.mark.parametrize(
-    ("problem", "asks"), [(Silent("COM9", b""), 1), (ports.PortBusy("COM9 is busy."), 3)]
-)
-def test_a_silent_board_is_asked_once_but_a_busy_one_again(teacher, look, monkeypatch, problem, asks):
+@pytest.mark.parametrize(("problem", "asks"), [(Silent("COM9", b""), 1), (PortBusy("COM9 is busy"), 3)])
+def test_a_silent_board_is_asked_once_but_a_busy_one_again(teacher, look, ports, problem, asks):
     asked = []
 
-    def sync_box(db, port):
+    def fail(port):
         asked.append(port)
         raise problem
 
-    monkeypatch.setattr(ports, "candidates", lambda: ["COM9"])
-    monkeypatch.setattr(watcher, "sync_box", sync_box)
+    ports.plugged_in, ports.open = ["COM9"], fail
     for _ in range(3):
         look()
     assert len(asked) == asks
@@ -74,10 +69,12 @@ def test_settings_are_not_sent_to_a_port_that_is_no_box(teacher, box, tmp_path):
     )
 
 
-def test_saving_settings_keeps_the_differences_that_were_not_touched(page, box, look):
-    with VirtualBox() as other:
+def test_saving_settings_keeps_the_differences_that_were_not_touched(page, box, look, home, ports):
+    with VirtualBox(home) as other:
         both = [box.port, other.plug(listed=True)]
-        settings_of_boxes({"class": "7", "sign": "colon", "target": "150", "deck": "4444444444440"}, both[1:])
+        settings_of_boxes(
+            ports, {"class": "7", "sign": "colon", "target": "150", "deck": "4444444444440"}, both[1:]
+        )
         look()
         page.goto("/boxes/settings")
         page.get_by_label("Who divides").select_option("strict")
@@ -85,25 +82,23 @@ def test_saving_settings_keeps_the_differences_that_were_not_touched(page, box, 
         page.get_by_text("The settings are saved on 2 boxes.").wait_for()
         assert [
             [each.values[name] for name in ("divides", "class", "sign", "target", "deck")]
-            for each in settings_of_boxes({}, both)
+            for each in settings_of_boxes(ports, {}, both)
         ] == [["strict", "1", "obelus", "usual", "4" * 13], ["strict", "7", "colon", "150", "4444444444440"]]
 
 
 @pytest.mark.parametrize(
-    ("button", "outcome"), [("Yes, go ahead", "Ready to play"), ("No, leave it", "Left alone")]
+    ("button", "outcome"), [("Yes, go ahead", "Ready to play"), ("No, leave it", "was left as it was")]
 )
-def test_an_install_shows_its_steps_and_waits_for_an_answer(page, monkeypatch, button, outcome):
-    def pretend(port, uf2, progress, confirm):
-        progress("Looking at the board.")
-        if not confirm("Replace its program?"):
-            raise Problem("Left alone.")
-
-    monkeypatch.setattr(install, "install", pretend)
-    page.goto("/boxes/install")
-    page.get_by_role("button", name="Install").click()
-    page.get_by_text("Looking at the board.").wait_for()
-    page.get_by_role("button", name=button).click()
-    page.get_by_text(outcome).wait_for()
+def test_an_install_shows_its_steps_and_waits_for_an_answer(page, ports, tmp_path, button, outcome):
+    with PtyBoard(tmp_path / "board") as board:
+        board.put({"main.py": b"print('mine')"})
+        ports.plugged_in.append(board.port)
+        page.goto("/boxes/install")
+        page.get_by_role("button", name="Install").click()
+        page.get_by_text("Installing dice box").wait_for()
+        page.get_by_role("button", name=button).click()
+        page.get_by_text(outcome).wait_for()
+        assert (b"mine" in board.files()["main.py"]) == button.startswith("No")
     assert page.get_by_role("button", name="Install").is_visible()
 
 

@@ -4,8 +4,8 @@ import json
 
 import openpyxl
 
+from dicebox import backup
 from dicebox.classroom import classes, roster, sessions
-from dicebox.store import backup
 from dicebox.store.database import open_store
 from tests.support import school
 

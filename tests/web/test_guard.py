@@ -4,7 +4,7 @@ import re
 import pytest
 
 from dicebox.classroom import classes, sessions
-from dicebox.web import report
+from dicebox.exports import report_file
 from dicebox.web.app import create_app
 from tests.support import school
 
@@ -52,7 +52,7 @@ def test_a_name_stays_text_on_every_page(teacher, db):
     pages = [
         teacher.visit(each).text for each in (*addresses.split(), "/files/gradebook", f"/sessions/{game}")
     ]
-    pages += [teacher.send("/classes/list", name=name, names=name).text, report.render(db)]
+    pages += [teacher.send("/classes/list", name=name, names=name).text, report_file.render(db)]
     for page in pages:
         assert "&lt;b id=x&gt;=1+1" in page
         assert "<b id=x>" not in page

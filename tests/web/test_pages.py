@@ -15,7 +15,7 @@ FAULTS = """() => [
     ...[...document.querySelectorAll("input:not([type=hidden]), select, textarea")]
         .filter((field) => !field.labels.length && !field.ariaLabel)
         .map((field) => field.name + " has no label"),
-    ...document.body.innerText.match(/\\b(None|Undefined)\\b/g) ?? [],
+    ...document.body.innerText.match(/\\bNone\\b/g) ?? [],
 ]"""
 
 

@@ -4,10 +4,11 @@ from datetime import date
 import pytest
 from typer.testing import CliRunner
 
-from dicebox.classroom import progress, roster
+from dicebox.classroom import roster
 from dicebox.cli import app
 from dicebox.errors import Problem
-from dicebox.web import report, teaching, wording
+from dicebox.exports import report_file
+from dicebox.reports import progress, teaching, wording
 from shared_rules import answers
 from tests.support import school
 
@@ -59,18 +60,18 @@ def test_a_bad_address_gets_a_sentence(teacher, played, address, said):
 
 def test_the_file_needs_nothing_else_and_owns_up_to_simulated_data(db, played, tmp_path):
     path = tmp_path / "report.html"
-    report.write(db, path)
+    report_file.write(db, path)
     page = path.read_text(encoding="utf-8")
     assert "Child 05" in page
     assert not re.search(r"href=|src=|url\(|@import|<script|(?i:simulated)", page)
     db.execute("UPDATE boxes SET simulated = 1")
-    assert "Simulated data" in report.render(db)
+    assert "Simulated data" in report_file.render(db)
 
 
 def test_the_file_is_not_written_over_another_kind_or_without_a_class(db, tmp_path):
     for name, said in (("marks.xlsx", r"ends in \.html"), ("report.html", "no class")):
         with pytest.raises(Problem, match=said):
-            report.write(db, tmp_path / name)
+            report_file.write(db, tmp_path / name)
         assert not (tmp_path / name).exists()
 
 

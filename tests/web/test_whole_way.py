@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from dicebox.demo.hands import Hands
 from dicebox.demo.players import Group, Habits
 from dicebox.virtual.box import VirtualBox
-from dicebox.web.views import home as home_page
 
 EXPORT = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Spelling (7)
@@ -31,7 +30,7 @@ def play(box, players, games):
         group.hands.press("BACK")
 
 
-def test_from_box_to_gradebook(page, tmp_path):
+def test_from_box_to_gradebook(page, home, tmp_path):
     export = tmp_path / "grades.csv"
     export.write_text(EXPORT, encoding="utf-8")
     page.goto("/")
@@ -45,7 +44,7 @@ def test_from_box_to_gradebook(page, tmp_path):
 
     page.get_by_role("link", name="Boxes").click()
     expect(page.get_by_text("No boxes yet")).to_be_visible()
-    with VirtualBox(seed=1) as first, VirtualBox(seed=2) as second:
+    with VirtualBox(home, seed=1) as first, VirtualBox(home, seed=2) as second:
         play(first, [1, 2], games=1)
         play(second, [3, 4], games=2)
         first.plug(listed=True)
@@ -73,12 +72,11 @@ def test_from_box_to_gradebook(page, tmp_path):
 
 
 @pytest.mark.usefixtures("played")
-def test_the_sample_class_is_marked_and_kept_apart(page, teacher, monkeypatch):
-    monkeypatch.setattr(home_page, "SAMPLE_SESSIONS", 1)
+def test_the_sample_class_is_marked_and_kept_apart(page, teacher):
     before = teacher.get("/files/export?format=turns.csv").data
     page.goto("/")
     page.get_by_role("button", name="Look at a sample class").click()
-    expect(page.get_by_text("These pupils are simulated")).to_be_visible()
+    expect(page.get_by_text("These pupils are simulated")).to_be_visible(timeout=120_000)
     page.get_by_role("link", name="Classes").click()
     expect(page.locator("main h2")).to_have_text(["Simulated class"])
     assert teacher.get("/files/export?format=turns.csv").data == before

@@ -30,9 +30,9 @@ class Font:
                 used = needs
             else:
                 lines[-1] += " " + word
-        if needs < width // 4 and " " not in lines[-1]:  # a short word left alone is easily missed
-            lines[-2:] = (lines[-2] + " " + word).rsplit(" ", 2)
-            lines[-2:] = [" ".join(lines[-2:])]
+        if needs < width // 4 and " " not in lines[-1] and " " in lines[-2]:
+            lines[-2], company = lines[-2].rsplit(" ", 1)  # a short word left alone is easily missed
+            lines[-1] = company + " " + word
         return lines
 
     def typeset(self, text: str) -> tuple[list[bytes], int]:

@@ -2,12 +2,11 @@
 
 import json
 import secrets
-import sqlite3
 from dataclasses import dataclass, field
 
-from dicebox.classroom.text import MAX_NAME, quoted, some, tidy
 from dicebox.errors import Problem
-from dicebox.store.database import transaction
+from dicebox.store.connection import Store, transaction
+from dicebox.text import MAX_NAME, quoted, some, tidy
 from shared_rules import settings
 
 NUMBERS = range(settings.RANGES["class"][0], settings.RANGES["class"][1] + 1)
@@ -38,16 +37,16 @@ class Pupil:
         return self.name or f"Pupil {self.number}"
 
 
-def all_classes(db: sqlite3.Connection) -> list[SchoolClass]:
+def all_classes(db: Store) -> list[SchoolClass]:
     rows = db.execute("SELECT id, number, name FROM classes WHERE name IS NOT NULL ORDER BY number")
     return [SchoolClass(*row) for row in rows]
 
 
-def named(db: sqlite3.Connection, name: str) -> SchoolClass | None:
+def named(db: Store, name: str) -> SchoolClass | None:
     return next((each for each in all_classes(db) if each.name.casefold() == tidy(name).casefold()), None)
 
 
-def find(db: sqlite3.Connection, name_or_number: str | int) -> SchoolClass:
+def find(db: Store, name_or_number: str | int) -> SchoolClass:
     """Text is a name or, if no class has that name, a number."""
     known = all_classes(db)
     found = named(db, name_or_number) if isinstance(name_or_number, str) else None
@@ -56,16 +55,16 @@ def find(db: sqlite3.Connection, name_or_number: str | int) -> SchoolClass:
     cure = (
         f"choose from {some([quoted(each.name) for each in known], 12)}" if known else "import its list first"
     )
-    raise Problem(f"There is no class {quoted(str(name_or_number))}: {cure}.")
+    raise Problem(f"There is no class {quoted(str(name_or_number))}", cure)
 
 
-def free_number(db: sqlite3.Connection) -> int:
+def free_number(db: Store) -> int:
     if free := set(NUMBERS) - {each.number for each in all_classes(db)}:
         return min(free)
-    raise Problem(f"All {len(NUMBERS)} class numbers are in use: erase a class that you no longer teach.")
+    raise Problem(f"All {len(NUMBERS)} class numbers are in use", "erase a class that you no longer teach")
 
 
-def pupils(db: sqlite3.Connection, school_class: SchoolClass, leavers: bool = False) -> list[Pupil]:
+def pupils(db: Store, school_class: SchoolClass, leavers: bool = False) -> list[Pupil]:
     """By number."""
     rows = db.execute("SELECT * FROM pupils WHERE class = ? ORDER BY number", (school_class.id,))
     return [
@@ -82,7 +81,7 @@ def pupils(db: sqlite3.Connection, school_class: SchoolClass, leavers: bool = Fa
     ]
 
 
-def find_pupil(db: sqlite3.Connection, school_class: SchoolClass, name_or_number: str | int) -> Pupil:
+def find_pupil(db: Store, school_class: SchoolClass, name_or_number: str | int) -> Pupil:
     """Leavers too."""
     wanted = tidy(str(name_or_number))
     everyone = pupils(db, school_class, leavers=True)
@@ -91,40 +90,44 @@ def find_pupil(db: sqlite3.Connection, school_class: SchoolClass, name_or_number
     ]
     if not found:
         raise Problem(
-            f"{school_class.name} has no pupil {quoted(wanted)}: give a name or number from its class list."
+            f"{school_class.name} has no pupil {quoted(wanted)}", "give a name or number from its class list"
         )
     if len(found) > 1:
         raise Problem(
-            f"{school_class.name} has {len(found)} pupils called {quoted(wanted)}: "
-            f"give the number instead ({some([pupil.number for pupil in found])})."
+            f"{school_class.name} has {len(found)} pupils called {quoted(wanted)}",
+            f"give the number instead ({some([pupil.number for pupil in found])})",
         )
     return found[0]
 
 
 def checked_name(name: str) -> str:
     if not 0 < len(tidy(name)) <= MAX_NAME:
-        raise Problem(f"{quoted(name)} cannot be a name: use from 1 to {MAX_NAME} characters.")
+        raise Problem(f"{quoted(name)} cannot be a name", f"use from 1 to {MAX_NAME} characters")
     return tidy(name)
 
 
-def put_class(db: sqlite3.Connection, school_class: SchoolClass) -> None:
-    db.execute("INSERT OR IGNORE INTO classes VALUES (:id, :number, :name)", vars(school_class))
-
-
-def put_pupil(db: sqlite3.Connection, pupil: Pupil) -> None:
+def put_class(db: Store, school_class: SchoolClass) -> None:
     db.execute(
-        "INSERT INTO pupils VALUES (:id, :class_id, :number, :name, :school_ids, :listed)"
+        "INSERT OR IGNORE INTO classes (id, number, name) VALUES (:id, :number, :name)", vars(school_class)
+    )
+
+
+def put_pupil(db: Store, pupil: Pupil) -> None:
+    db.execute(
+        "INSERT INTO pupils (id, class, number, name, school_ids, listed)"
+        " VALUES (:id, :class_id, :number, :name, :school_ids, :listed)"
         " ON CONFLICT (id) DO UPDATE SET name = :name, school_ids = :school_ids, listed = :listed",
         {**vars(pupil), "school_ids": json.dumps(pupil.school_ids)},
     )
 
 
-def rename_class(db: sqlite3.Connection, school_class: SchoolClass, name: str) -> None:
+def rename_class(db: Store, school_class: SchoolClass, name: str) -> None:
     with transaction(db):
         if (other := named(db, name)) and other.id != school_class.id:
-            raise Problem(f"There is already a class {quoted(other.name)}: choose another name.")
+            raise Problem(f"There is already a class {quoted(other.name)}", "choose another name")
         db.execute("UPDATE classes SET name = ? WHERE id = ?", (checked_name(name), school_class.id))
 
 
-def rename_pupil(db: sqlite3.Connection, pupil: Pupil, name: str) -> None:
-    db.execute("UPDATE pupils SET name = ? WHERE id = ?", (checked_name(name), pupil.id))
+def rename_pupil(db: Store, pupil: Pupil, name: str) -> None:
+    with transaction(db):
+        db.execute("UPDATE pupils SET name = ? WHERE id = ?", (checked_name(name), pupil.id))

@@ -1,14 +1,13 @@
 """The teacher's corrections. They never change the boxes' records, so each can be undone."""
 
 import sqlite3
-import time
 from dataclasses import dataclass
 from datetime import date, datetime
 
 from dicebox.classroom import sessions
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.errors import Problem
-from dicebox.store.database import transaction
+from dicebox.store.connection import Store, transaction
 
 _MICROSECONDS = 1_000_000
 
@@ -21,32 +20,33 @@ class Edit:
     what: str  # such as "Moved the game to 4A"
 
 
-def move_session(db: sqlite3.Connection, session: str, school_class: SchoolClass) -> int:
+def move_session(db: Store, session: str, school_class: SchoolClass) -> int:
     """Like every edit, returns the id to give to `undo`."""
     return _correct(db, session, None, "class", school_class.id)
 
 
-def move_player(db: sqlite3.Connection, session: str, seat: int, pupil: Pupil | None) -> int:
+def move_player(db: Store, session: str, seat: int, pupil: Pupil | None) -> int:
     """The pupil may be of any class. None makes the player a guest."""
     return _correct(db, session, seat, "pupil", pupil.id if pupil else None)
 
 
-def set_date(db: sqlite3.Connection, session: str, day: date) -> int:
-    if not date(2000, 1, 1) <= day <= date.today():
-        raise Problem(f"The game cannot have been played on {day}: choose today or a day not long past.")
+def set_date(db: Store, session: str, day: date) -> int:
+    if not date(2000, 1, 1) <= day <= date.fromtimestamp(db.now()):
+        raise Problem(f"The game cannot have been played on {day}", "choose today or a day not long past")
     return _correct(db, session, None, "date", day.isoformat())
 
 
-def leave_out(db: sqlite3.Connection, session: str, seat: int | None = None, out: bool = True) -> int:
+def leave_out(db: Store, session: str, seat: int | None = None, out: bool = True) -> int:
     """Takes a session, or one player of it, out of every report and export; or puts it back."""
     return _correct(db, session, seat, "left_out", "yes" if out else "no")
 
 
-def undo(db: sqlite3.Connection, edit: int) -> None:
-    db.execute("UPDATE edits SET undone = 1 WHERE id = CAST(? AS INTEGER) AND by_teacher", (str(edit),))
+def undo(db: Store, edit: int) -> None:
+    with transaction(db):
+        db.execute("UPDATE edits SET undone = 1 WHERE id = CAST(? AS INTEGER) AND by_teacher", (str(edit),))
 
 
-def history(db: sqlite3.Connection, session: str | None = None) -> list[Edit]:
+def history(db: Store, session: str | None = None) -> list[Edit]:
     """What can be undone, newest first."""
     rows = db.execute(
         """SELECT edits.*, label, classes.name AS class,
@@ -62,22 +62,21 @@ def history(db: sqlite3.Connection, session: str | None = None) -> list[Edit]:
     ]
 
 
-def add(
-    db: sqlite3.Connection, session: str, seat: int | None, field: str, value: str | None, by_teacher: bool
-) -> int:
-    """See `edits` in classroom.sql. It comes after every other edit, even if the clock was set back."""
+def add(db: Store, session: str, seat: int | None, field: str, value: str | None, by_teacher: bool) -> int:
+    """See `edits` in the migrations. It comes after every other edit, even if the clock was set back."""
     added = db.execute(
-        "INSERT INTO edits VALUES (max(?, (SELECT coalesce(max(id), 0) + 1 FROM edits)), ?, ?, ?, ?, ?, 0)",
-        (int(time.time() * _MICROSECONDS), session, seat, field, value, by_teacher),
+        "INSERT INTO edits (id, session, seat, field, value, by_teacher)"
+        " VALUES (max(?, (SELECT coalesce(max(id), 0) + 1 FROM edits)), ?, ?, ?, ?, ?)",
+        (int(db.clock() * _MICROSECONDS), session, seat, field, value, by_teacher),
     )
     return added.lastrowid or 0
 
 
-def _correct(db: sqlite3.Connection, session: str, seat: int | None, field: str, value: str | None) -> int:
+def _correct(db: Store, session: str, seat: int | None, field: str, value: str | None) -> int:
     with transaction(db):
         people = [player.seat for player in sessions.get(db, session).players if player.kind != "box"]
         if seat is not None and seat not in people:
-            raise Problem("No child played in that seat: choose one of the game's pupils or guests.")
+            raise Problem("No child played in that seat", "choose one of the game's pupils or guests")
         return add(db, session, seat, field, value, by_teacher=True)
 
 

@@ -1,24 +1,25 @@
 """Erases names for good. The games stay, as a box's records hold nothing but numbers."""
 
-import sqlite3
-
+from dicebox import files
 from dicebox.classroom import edits, sessions
 from dicebox.classroom.classes import Pupil, SchoolClass
-from dicebox.store.database import transaction
+from dicebox.classroom.selection import Selection
+from dicebox.store.connection import Store, transaction
 
 _FORGET = "UPDATE pupils SET name = NULL, school_ids = '{}', listed = 0"
 
 
-def erase_pupil(db: sqlite3.Connection, pupil: Pupil) -> None:
+def erase_pupil(db: Store, pupil: Pupil) -> None:
     """The number stays taken, so nobody inherits the scores."""
-    db.execute(f"{_FORGET} WHERE id = ?", (pupil.id,))
+    with transaction(db):
+        db.execute(f"{_FORGET} WHERE id = ?", (pupil.id,))
     _scrub(db)
 
 
-def erase_class(db: sqlite3.Connection, school_class: SchoolClass) -> None:
+def erase_class(db: Store, school_class: SchoolClass) -> None:
     """Its games then belong to no class, and its number is free for a new one."""
     with transaction(db):
-        for session in sessions.select(db, sessions.Selection(school_class)):
+        for session in sessions.select(db, Selection(school_class)):
             if session.school_class == school_class:
                 edits.add(db, session.id, None, "class", school_class.id, by_teacher=False)
         db.execute(f"{_FORGET} WHERE class = ?", (school_class.id,))
@@ -26,6 +27,8 @@ def erase_class(db: sqlite3.Connection, school_class: SchoolClass) -> None:
     _scrub(db)
 
 
-def _scrub(db: sqlite3.Connection) -> None:
+def _scrub(db: Store) -> None:
     # secure_delete misses the stale copies that SQLite leaves when it moves rows between pages.
-    db.execute("VACUUM")
+    with db.turn_to_write():
+        db.execute("VACUUM")
+    files.sweep(db.home)

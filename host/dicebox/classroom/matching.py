@@ -5,17 +5,8 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 
 from dicebox.classroom.classes import Pupil
-from dicebox.classroom.text import loosely
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A pupil as a list gives them."""
-
-    name: str
-    number: int | None = None  # as written beside the name
-    school_ids: dict[str, str] = field(default_factory=dict)
-    row: int = 0  # of the table, from 0
+from dicebox.sheets.class_list import Entry
+from dicebox.text import loosely
 
 
 @dataclass

@@ -1,17 +1,16 @@
 """Makes or updates a class from a list. A pupil keeps their number, and no number is given out twice."""
 
-import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from dicebox.classroom import classes
-from dicebox.classroom.class_list import ClassList
 from dicebox.classroom.classes import Pupil, SchoolClass
-from dicebox.classroom.matching import Entry, match
-from dicebox.classroom.text import counted, loosely, quoted, some
+from dicebox.classroom.matching import match
 from dicebox.errors import Problem
-from dicebox.store.database import transaction
+from dicebox.sheets.class_list import ClassList, Entry
+from dicebox.store.connection import Store, transaction
+from dicebox.text import counted, loosely, quoted, some
 from shared_rules.settings import DEFAULTS, MAX_PUPIL
 
 
@@ -25,7 +24,7 @@ class Plan:
     notes: list[str]  # sentences that the teacher should read, the list's own included
 
 
-def preview(db: sqlite3.Connection, listed: ClassList, name: str, number: int | None = None) -> Plan:
+def preview(db: Store, listed: ClassList, name: str, number: int | None = None) -> Plan:
     """What `save` would do. Changes nothing."""
     existing = classes.named(db, name)
     school_class = existing or SchoolClass(
@@ -63,7 +62,7 @@ def preview(db: sqlite3.Connection, listed: ClassList, name: str, number: int | 
     return Plan(school_class, not existing, pupils, newcomers, leavers, notes)
 
 
-def save(db: sqlite3.Connection, listed: ClassList, name: str, number: int | None = None) -> Plan:
+def save(db: Store, listed: ClassList, name: str, number: int | None = None) -> Plan:
     with transaction(db):
         plan = preview(db, listed, name, number)
         classes.put_class(db, plan.school_class)
@@ -72,28 +71,27 @@ def save(db: sqlite3.Connection, listed: ClassList, name: str, number: int | Non
     return plan
 
 
-def make_class(
-    db: sqlite3.Connection, name: str, names: Iterable[str], number: int | None = None
-) -> SchoolClass:
+def make_class(db: Store, name: str, names: Iterable[str], number: int | None = None) -> SchoolClass:
     """In a new class the pupils are numbered from 1, in the order given."""
     return save(
         db, ClassList([Entry(classes.checked_name(each)) for each in names]), name, number
     ).school_class
 
 
-def _check_number(db: sqlite3.Connection, school_class: SchoolClass, number: int | None) -> None:
+def _check_number(db: Store, school_class: SchoolClass, number: int | None) -> None:
     if number is None:
         return
     if number not in classes.NUMBERS:
-        raise Problem(f"A box cannot be set to class {number}: choose from 1 to {classes.NUMBERS[-1]}.")
+        raise Problem(f"A box cannot be set to class {number}", f"choose from 1 to {classes.NUMBERS[-1]}")
     if number != school_class.number:
         raise Problem(
             f"{school_class.name} is already class number {school_class.number}, which its games are saved "
-            "under: leave the number out, or give the new class another name."
+            "under",
+            "leave the number out, or give the new class another name",
         )
     for other in classes.all_classes(db):
         if other.number == number and other != school_class:
-            raise Problem(f"Class number {number} belongs to {other.name}: choose another, or leave it out.")
+            raise Problem(f"Class number {number} belongs to {other.name}", "choose another, or leave it out")
 
 
 def _match(entries: list[Entry], known: list[Pupil]) -> dict[int, Pupil]:
@@ -103,8 +101,8 @@ def _match(entries: list[Entry], known: list[Pupil]) -> dict[int, Pupil]:
             name, numbers = namesakes[0].label, [pupil.number for pupil in namesakes]
             raise Problem(
                 f"The class has {len(namesakes)} pupils called {quoted(name)} (numbers {some(numbers)}) and "
-                f"this list has {len(places)}: show who stays by writing their number first, "
-                f'as in "{numbers[0]}. {name}".'
+                f"this list has {len(places)}",
+                f'show who stays by writing their number first, as in "{numbers[0]}. {name}"',
             )
         matches.pupils.update(zip(places, namesakes, strict=False))
     return matches.pupils

@@ -1,8 +1,6 @@
 """Sessions, players and turns as the teacher sees them: with names, and with every edit applied."""
 
 import json
-import pkgutil
-import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,35 +11,17 @@ from typing import Any, NamedTuple
 
 from dicebox.classroom import classes
 from dicebox.classroom.classes import Pupil, SchoolClass
-from dicebox.classroom.text import quoted
+from dicebox.classroom.selection import EVERYTHING, Selection, keys
 from dicebox.errors import Problem
+from dicebox.store.connection import Store
+from dicebox.text import quoted
 from shared_rules import games
-
-GAMES = tuple(module.name.replace("_", "-") for module in pkgutil.iter_modules(games.__path__))
 
 EXACT = "exact"
 BETWEEN_SYNCS = "between two syncs"
 BEFORE_FIRST_SYNC = "before the first sync"
 SET_BY_TEACHER = "set by the teacher"
-
-
-@dataclass(frozen=True)
-class Selection:
-    """Which sessions are wanted. Both days are included."""
-
-    school_class: SchoolClass | None = None
-    game: str | None = None
-    first_day: date | None = None
-    last_day: date | None = None
-
-    def __post_init__(self) -> None:
-        if self.game not in (None, *GAMES):
-            raise Problem(f"There is no game {quoted(str(self.game))}: choose from {', '.join(GAMES)}.")
-        if self.first_day and self.last_day and self.first_day > self.last_day:
-            raise Problem(f"The first day, {self.first_day}, is after the last, {self.last_day}: swap them.")
-
-
-EVERYTHING = Selection()
+NOT_KNOWN = "not known"
 
 
 @dataclass(slots=True)
@@ -67,9 +47,10 @@ class Session:
     school_class: SchoolClass | None
     class_number: int | None  # None once its class is erased
     day: date  # the day it counts under: the latest that it can be, unless the teacher set one
-    date_is: str  # EXACT, BETWEEN_SYNCS, BEFORE_FIRST_SYNC or SET_BY_TEACHER
+    date_is: str  # one of the five above
     not_before: int | None  # Unix seconds, as the box and the syncs tell it
-    not_after: int
+    not_after: int | None
+    doubted: bool  # a clock that would have dated it was wrong
     simulated: bool
     unreadable: int
     left_out: bool
@@ -80,8 +61,12 @@ class Session:
     def settings(self) -> dict[str, str]:
         return dict(json.loads(self.settings_json))
 
+    @property
+    def listing(self) -> games.Listing:
+        return games.listing(self.game)
 
-class Turn(NamedTuple):
+
+class TurnRow(NamedTuple):
     """See `turns` in derived.sql."""
 
     number: int
@@ -104,37 +89,38 @@ class Turn(NamedTuple):
 
 
 _SESSIONS = """
-    SELECT sessions.id, box, game, state, class_number, not_before, not_after, simulated, unreadable,
-        settings, seat, kind, pupil_number, label, total, won
+    SELECT sessions.id, box, game, state, class_number, not_before, not_after, at, doubted,
+        simulated, unreadable, settings, seat, kind, pupil_number, label, total, won
     FROM sessions CROSS JOIN boxes ON boxes.id = box CROSS JOIN players ON session = sessions.id
     WHERE sessions.id IN ({}) ORDER BY sessions.id, seat"""
-_TURNS = f"SELECT {', '.join(Turn._fields)} FROM turns WHERE session = ? ORDER BY number"
+_TURNS = f"SELECT {', '.join(TurnRow._fields)} FROM turns WHERE session = ? ORDER BY number"
+_EDITS = "SELECT session, seat, field, value FROM edits WHERE session IN ({}) AND NOT undone ORDER BY id"
 _BATCH = 200
 _Edits = dict[tuple[str, int | None], str | None]  # by field and seat
 
 
-def select(db: sqlite3.Connection, selection: Selection = EVERYTHING) -> list[Session]:
+def select(db: Store, selection: Selection = EVERYTHING) -> list[Session]:
     """Oldest first. Those that are left out are here too, and marked."""
     return list(stream(db, selection))
 
 
-def stream(db: sqlite3.Connection, selection: Selection = EVERYTHING) -> Iterator[Session]:
+def stream(db: Store, selection: Selection = EVERYTHING) -> Iterator[Session]:
     """As `select`, but a few at a time, so that a long export neither fills memory nor locks a sync out."""
-    register, wanted = _Register(db), selection.school_class
-    first, last = selection.first_day or date.min, selection.last_day or date.max
-    query = "SELECT not_after, box, position, id FROM sessions WHERE game = coalesce(?, game)"
-    dated = sorted((register.day(row[3], row[0]), *row) for row in tuples(db, query, selection.game))
-    keys = [str(row[-1]) for row in dated if first <= row[0] <= last]
-    for start in range(0, len(keys), _BATCH):
-        for session in register.read(keys[start : start + _BATCH]):
-            if not wanted or session.school_class == wanted or players(session, selection):
-                yield session
+    return read(db, keys(db, selection))
 
 
-def get(db: sqlite3.Connection, session_id: str) -> Session:
-    for session in _Register(db).read([session_id]):
+def read(db: Store, session_ids: list[str]) -> Iterator[Session]:
+    register = _Register(db)
+    for start in range(0, len(session_ids), _BATCH):
+        yield from register.read(session_ids[start : start + _BATCH])
+
+
+def get(db: Store, session_id: str) -> Session:
+    for session in read(db, [session_id]):
         return session
-    raise Problem(f"There is no game {quoted(session_id)} on this laptop: choose one from the list of games.")
+    raise Problem(
+        f"There is no game {quoted(session_id)} on this laptop", "choose one from the list of games"
+    )
 
 
 def players(session: Session, selection: Selection = EVERYTHING) -> list[Player]:
@@ -147,20 +133,14 @@ def players(session: Session, selection: Selection = EVERYTHING) -> list[Player]
     ]
 
 
-def turns(db: sqlite3.Connection, session: Session) -> list[Turn]:
-    return list(map(Turn._make, tuples(db, _TURNS, session.id)))
-
-
-def tuples(db: sqlite3.Connection, query: str, *values: str | None) -> sqlite3.Cursor:
-    cursor = db.cursor()
-    cursor.row_factory = None  # named rows are slower, and a year has 90,000
-    return cursor.execute(query, values)
+def turns(db: Store, session: Session) -> list[TurnRow]:
+    return list(map(TurnRow._make, db.tuples(_TURNS, session.id)))
 
 
 class _Register:
     """Turns the numbers that a box knows, and the ids that edits give, into classes and pupils."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: Store) -> None:
         self.class_by_id = {each.id: each for each in classes.all_classes(db)}
         self.class_by_number = {each.number: each for each in self.class_by_id.values()}
         self.pupil_by_id = {
@@ -170,40 +150,44 @@ class _Register:
         }
         self.pupil_by_number = {(pupil.class_id, pupil.number): pupil for pupil in self.pupil_by_id.values()}
         self.db = db
-        self.edits: dict[str, _Edits] = defaultdict(dict)
-        for session, seat, field, value in db.execute(
-            "SELECT session, seat, field, value FROM edits WHERE NOT undone ORDER BY id"
-        ):
-            self.edits[session][field, seat] = value
 
-    def day(self, key: str, not_after: int) -> date:
-        given = self.edits.get(key, {}).get(("date", None))
-        return date.fromisoformat(given) if given else date.fromtimestamp(not_after)
-
-    def read(self, keys: list[str]) -> list[Session]:
-        rows = tuples(self.db, _SESSIONS.format(", ".join("?" * len(keys))), *keys)
-        found = {
-            key: self._session(list(seats), self.edits.get(key, {}))
-            for key, seats in groupby(rows, itemgetter(0))
-        }
-        return [found[key] for key in keys if key in found]
+    def read(self, batch: list[str]) -> list[Session]:
+        marks = ", ".join("?" * len(batch))
+        edits: dict[str, _Edits] = defaultdict(dict)
+        for session, seat, field, value in self.db.tuples(_EDITS.format(marks), *batch):
+            edits[session][field, seat] = value
+        rows = self.db.tuples(_SESSIONS.format(marks), *batch)
+        found = {key: self._session(list(seats), edits[key]) for key, seats in groupby(rows, itemgetter(0))}
+        return [found[key] for key in batch if key in found]
 
     def _session(self, rows: list[Any], edits: _Edits) -> Session:
-        key, box, game, state, number, not_before, not_after, simulated, unreadable, settings = rows[0][:10]
+        key, box, game, state, number, not_before, not_after, at, doubted = rows[0][:9]
+        simulated, unreadable, settings = rows[0][9:12]
         school_class = self.class_by_number.get(number)
         if moved_to := edits.get(("class", None)):
             school_class = self.class_by_id.get(moved_to)
             number = school_class.number if school_class else None
-        day = self.day(key, not_after)
-        if ("date", None) in edits:
-            date_is = SET_BY_TEACHER
+        if given := edits.get(("date", None)):
+            day, date_is, doubted = date.fromisoformat(given), SET_BY_TEACHER, False
         else:
-            date_is = EXACT if not_before == not_after else BETWEEN_SYNCS if not_before else BEFORE_FIRST_SYNC
-        seated = [self._player(row[10:16], school_class, edits) for row in rows]
+            day, date_is = date.fromtimestamp(at), _how_well_dated(not_before, not_after)
+        seated = [self._player(row[12:], school_class, edits) for row in rows]
         if len({player.name for player in seated}) < len(seated):
             _tell_apart(seated)
         return Session(
-            *(key, box, game, state, school_class, number, day, date_is, not_before, not_after),
+            *(
+                key,
+                box,
+                game,
+                state,
+                school_class,
+                number,
+                day,
+                date_is,
+                not_before,
+                not_after,
+                bool(doubted),
+            ),
             *(bool(simulated), unreadable, edits.get(("left_out", None)) == "yes", settings, seated),
         )
 
@@ -218,6 +202,12 @@ class _Register:
             name, school_class = pupil.label, self.class_by_id[pupil.class_id]
         left_out = edits.get(("left_out", seat)) == "yes"
         return Player(seat, kind, name, label, school_class, number, pupil, total, bool(won), left_out)
+
+
+def _how_well_dated(not_before: int | None, not_after: int | None) -> str:
+    if not_after is None:
+        return NOT_KNOWN
+    return EXACT if not_before == not_after else BETWEEN_SYNCS if not_before else BEFORE_FIRST_SYNC
 
 
 def _tell_apart(seated: list[Player]) -> None:

@@ -4,8 +4,10 @@ import sys
 
 import typer
 
+from dicebox import files, paths
 from dicebox.cli import boxes, classroom, pages, rules, setup
-from dicebox.errors import Problem
+from dicebox.desktop import Desktop
+from dicebox.errors import Problem, despite_mending
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
@@ -29,15 +31,18 @@ classroom.register(app)
 def teachers_page(context: typer.Context) -> None:
     """The dice box's laptop tool. With no command, it opens the teacher's page."""
     if not context.invoked_subcommand:
-        pages.open_page()
+        pages.open_page(context)
 
 
-def main() -> None:
+def main(arguments: list[str] | None = None, desktop: Desktop | None = None) -> None:
+    """The one place where a platform is made."""
     for stream in (sys.stdout, sys.stderr):
         # A Windows pipe may have no way to write ÷ or a pupil's name.
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
+    desktop = desktop or Desktop(paths.home())
+    files.sweep(desktop.home)
     try:
-        app(prog_name="dicebox")
+        despite_mending(lambda: app(arguments, prog_name="dicebox", obj=desktop))
     except Problem as problem:
         sys.exit(str(problem))

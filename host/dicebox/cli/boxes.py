@@ -6,10 +6,12 @@ from typing import Annotated
 
 import typer
 
-from dicebox.errors import Problem
+from dicebox.cli.common import desktop, store
+from dicebox.errors import Problem, despite_mending
 
 
 def virtual(
+    context: typer.Context,
     state: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The folder that is the box's memory.")
     ] = None,
@@ -19,21 +21,30 @@ def virtual(
     console: Annotated[bool, typer.Option("--console", help="Obey lines on standard input instead.")] = False,
 ) -> None:
     """Play a virtual box in the browser. It has a serial port, like a real one."""
+    platform = desktop(context)
     if console:
         from dicebox.virtual import console as text_face
         from dicebox.virtual.box import VirtualBox
 
-        with VirtualBox(state, micropython) as box:
+        with VirtualBox(platform.home, state, micropython) as box:
             text_face.run(box, sys.stdin)
         return
-    from dicebox.virtual.live import LiveBox
-    from dicebox.web.server import serve_virtual
+    from dicebox.desktop import server
+    from dicebox.web.app import create_app
+    from dicebox.web.hub import Hub
 
-    with LiveBox(state, micropython) as live:
-        serve_virtual(live)
+    # Its port is left to others until the Boxes page is visited.
+    with (
+        platform.live_box(state, micropython) as live,
+        Hub(platform, live) as hub,
+        server.serving(create_app(hub)) as port,
+    ):
+        server.show(platform, "The virtual box is at", port, "/virtual")
+        server.wait(hub.quitting)
 
 
 def demo(
+    context: typer.Context,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write the scores and the report.")],
     sessions: Annotated[int, typer.Option(min=1, max=1000, help="How many games to play.")] = 12,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 1,
@@ -42,35 +53,34 @@ def demo(
     from tempfile import TemporaryDirectory
 
     from dicebox import exports
+    from dicebox.classroom.sessions import select
     from dicebox.demo import fill
+    from dicebox.exports import report_file
     from dicebox.store.database import open_store
-    from dicebox.web import report
 
     try:
         out.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise Problem(f"Cannot make the folder {out} ({error.strerror}): choose another --out.") from error
+        raise Problem(f"Cannot make the folder {out} ({error.strerror})", "choose another --out") from error
     print(
         f"Simulated pupils are playing {sessions} games on a virtual box. Its screen after the first:\n",
         flush=True,
     )
-    with TemporaryDirectory() as home:
-        for line in fill(Path(home), sessions, seed, days_apart=0).splitlines():
+    with TemporaryDirectory() as home, open_store(Path(home), desktop(context).now) as db:
+        for line in fill(db, desktop(context).ports, sessions, seed, days_apart=0).splitlines():
             print(f"    | {line}")
-        with open_store(Path(home)) as db:
-            exports.write(db, out / "scores.csv")
-            exports.write(db, out / "turns.csv", turns=True)
-            report.write(db, out / "report.html")
-            print("\nScores, synced over serial:")
-            for game, scores in db.execute(
-                "SELECT game, group_concat(label || ': ' || total, ', ') FROM sessions"
-                " JOIN players ON session = id GROUP BY id ORDER BY position"
-            ):
-                print(f"    {game:<10} {scores}")
+        exports.write(db, out / "scores.csv")
+        exports.write(db, out / "turns.csv", turns=True)
+        report_file.write(db, out / "report.html")
+        print("\nScores, synced over serial:")
+        for session in select(db):
+            scores = ", ".join(f"{player.label}: {player.total}" for player in session.players)
+            print(f"    {session.game:<10} {scores}")
     print(f"\nWrote scores.csv, turns.csv and report.html in {out}. All of it is simulated.")
 
 
 def sync(
+    context: typer.Context,
     port: Annotated[list[str] | None, typer.Option(help="Sync only this port; may be repeated.")] = None,
 ) -> None:
     """Fetch the new games from every box that is plugged in."""
@@ -79,23 +89,27 @@ def sync(
     from rich.console import Console
     from rich.progress import Progress
 
-    from dicebox.device import ports
-    from dicebox.device.sync import sync_box
-    from dicebox.store.database import open_store
+    from dicebox.device.ports import named_or_found
+    from dicebox.device.sync import Synced, sync_box
 
-    names = ports.named_or_found(port or ())
+    ports = desktop(context).ports
+    names = named_or_found(ports, port or ())
     console = Console(stderr=True)
 
     def sync_one(name: str) -> str | Problem:
         task = bars.add_task(name.replace("[", "\\["), total=None)
-        try:
-            with open_store() as db:
-                synced = sync_box(
-                    db, name, lambda done, total: bars.update(task, completed=done, total=total)
+
+        def attempt() -> Synced:
+            with store(context) as db:
+                return sync_box(
+                    db, ports, name, lambda done, total: bars.update(task, completed=done, total=total)
                 )
+
+        try:
+            synced = despite_mending(attempt)
         except Problem as problem:
             return problem
-        return " ".join(synced.sentences())
+        return " ".join([synced.headline, *(note.sentence() for note in synced.notes)])
 
     # All at once, so that one silent port does not hold up a tray of boxes.
     with (

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dicebox.classroom.text import counted, quoted, some
-from dicebox.cli.common import AnyClass, File, FirstDay, LastDay, agrees, day
+from dicebox.cli.common import AnyClass, File, FirstDay, LastDay, agrees, day, desktop, store, warn
 from dicebox.errors import Problem
+from dicebox.text import counted, quoted, some
 
 if TYPE_CHECKING:
     from dicebox.classroom.classes import Pupil, SchoolClass
@@ -35,6 +35,7 @@ def register(app: typer.Typer) -> None:
 
 
 def import_roster(
+    context: typer.Context,
     file: File,
     class_name: Class,
     number: Annotated[
@@ -43,11 +44,11 @@ def import_roster(
     columns: Columns = None,
 ) -> None:
     """Make or update a class from a list of names: text, CSV, Excel, or a gradebook's export."""
-    from dicebox.classroom import class_list, roster, tables
-    from dicebox.store.database import open_store
+    from dicebox.classroom import roster
+    from dicebox.sheets import class_list, tables
 
     listed = class_list.read(tables.load(file), columns or ())
-    with open_store() as db:
+    with store(context) as db:
         plan = roster.save(db, listed, class_name, number)
     _show_class(plan.school_class, plan.pupils)
     if not plan.is_new and plan.newcomers:
@@ -59,16 +60,16 @@ def import_roster(
 
 
 def list_roster(
+    context: typer.Context,
     class_name: AnyClass = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one class as JSON, for scripts.")] = False,
 ) -> None:
     """Show the pupils, with the numbers that they pick on a box."""
     from dicebox.classroom import classes
-    from dicebox.store.database import open_store
 
     if as_json and class_name is None:
-        raise Problem("--json shows one class: add --class and its name.")
-    with open_store() as db:
+        raise Problem("--json shows one class", "add --class and its name")
+    with store(context) as db:
         wanted = classes.all_classes(db) if class_name is None else [classes.find(db, class_name)]
         for each in wanted:
             pupils = classes.pupils(db, each)
@@ -82,6 +83,7 @@ def list_roster(
 
 
 def export(
+    context: typer.Context,
     file: File,
     turns: Annotated[bool, typer.Option("--turns", help="A row for each turn, not each player.")] = False,
     class_name: AnyClass = None,
@@ -93,22 +95,24 @@ def export(
 ) -> None:
     """Save the scores as a spreadsheet. End FILE with .xlsx, .csv or .json."""
     from dicebox import exports
-    from dicebox.classroom import classes, sessions
-    from dicebox.store.database import open_store
+    from dicebox.classroom import classes
+    from dicebox.classroom.selection import EVERYTHING, Selection
 
-    with open_store() as db:
+    with store(context) as db:
         school_class = None if class_name is None else classes.find(db, class_name)
-        selection = sessions.Selection(school_class, game, day(first), day(last))
+        selection = Selection(school_class, game, day(first), day(last))
         count = exports.write(db, file, turns, selection)
+        warn(db)
     if count:
         typer.echo(f"Saved {counted(count, 'turn' if turns else 'score')} in {file}.")
-    elif selection == sessions.EVERYTHING:
+    elif selection == EVERYTHING:
         typer.echo(f"There are no games yet, so {file} has no rows: plug in a box and run dicebox sync.")
     else:
         typer.echo(f"No games match, so {file} has no rows: try other days, or another class or game.")
 
 
 def gradebook(
+    context: typer.Context,
     file: File,
     class_name: Class,
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where to save the filled copy.")],
@@ -120,45 +124,45 @@ def gradebook(
     columns: Columns = None,
 ) -> None:
     """Copy your gradebook's own export, with first-try accuracy out of 100 filled in."""
-    from dicebox.classroom import classes, tables
+    from dicebox.classroom import classes
     from dicebox.exports.gradebook import fill
     from dicebox.files import replacing
-    from dicebox.store.database import open_store
+    from dicebox.sheets import tables
 
     data = tables.load(file)
-    with open_store() as db:
+    with store(context) as db:
         filled = fill(db, data, classes.find(db, class_name), day(first), day(last), title, columns or ())
+        warn(db)
     if (out.suffix.lower() == ".xlsx") != (filled.suffix == ".xlsx"):
         raise Problem(
-            f"The copy is the same kind of file as {file}: end the name {out} with {filled.suffix}."
+            f"The copy is the same kind of file as {file}", f"end the name {out} with {filled.suffix}"
         )
-    with replacing(out) as draft:
+    with replacing(out, desktop(context).home) as draft:
         draft.write_bytes(filled.data)
     typer.echo(f"Saved {out}, with {counted(filled.count, 'mark')} in the column {quoted(filled.title)}.")
     _say(filled.notes)
 
 
-def backup(file: File) -> None:
+def backup(context: typer.Context, file: File) -> None:
     """Save every game, class list and correction in one file."""
-    from dicebox.store.backup import write
-    from dicebox.store.database import open_store
+    from dicebox.backup import write
 
-    with open_store() as db:
+    with store(context) as db:
         write(db, file)
     typer.echo(f"Saved a backup in {file}. It holds your pupils' names, so keep it somewhere private.")
 
 
-def restore(file: File) -> None:
+def restore(context: typer.Context, file: File) -> None:
     """Add what a backup holds to this laptop. Nothing here is lost or doubled."""
-    from dicebox.store.backup import restore
-    from dicebox.store.database import open_store
+    from dicebox.backup import restore
 
-    with open_store() as db:
+    with store(context) as db:
         restored = restore(db, file)
     _say([restored.summary, *restored.notes])
 
 
 def erase(
+    context: typer.Context,
     class_name: Class,
     pupil: Annotated[
         str | None, typer.Option(metavar="NAME", help="Only this pupil, by name or number.")
@@ -168,14 +172,13 @@ def erase(
     """Erase a class, or one pupil's name, for good. The games stay, without names."""
     from dicebox.classroom import classes
     from dicebox.classroom.erase import erase_class, erase_pupil
-    from dicebox.store.database import open_store
 
-    with open_store() as db:
+    with store(context) as db:
         school_class = classes.find(db, class_name)
         child = None if pupil is None else classes.find_pupil(db, school_class, pupil)
         what = f"the name {child.label}" if child else f"the class {school_class.name} and all its names"
         if not (yes or agrees(f"Erase {what} for good?")):
-            raise Problem("Nothing was erased: answer y, or add --yes, to go ahead.")
+            raise Problem("Nothing was erased", "answer y, or add --yes, to go ahead")
         if child:
             erase_pupil(db, child)
         else:

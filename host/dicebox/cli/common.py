@@ -1,13 +1,18 @@
 """Arguments and questions that several commands share."""
 
+from contextlib import AbstractContextManager
 from datetime import date
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
-from dicebox.classroom.text import quoted
+from dicebox.desktop import Desktop
 from dicebox.errors import Problem
+from dicebox.text import quoted
+
+if TYPE_CHECKING:
+    from dicebox.store.connection import Store
 
 File = Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
 AnyClass = Annotated[
@@ -19,13 +24,31 @@ FirstDay = Annotated[
 LastDay = Annotated[str | None, typer.Option("--to", metavar="DAY", help="The last day.")]
 
 
+def desktop(context: typer.Context) -> Desktop:
+    return cast(Desktop, context.obj)
+
+
+def store(context: typer.Context) -> "AbstractContextManager[Store]":
+    from dicebox.store.database import open_store
+
+    return open_store(desktop(context).home, desktop(context).now)
+
+
+def warn(db: "Store") -> None:
+    """Says why a file may lack games, or have odd dates."""
+    from dicebox.store import notices
+
+    for notice in notices.standing(db):
+        typer.echo(notice.sentence())
+
+
 def day(text: str | None) -> date | None:
     """Year first only, as 01/02 is a different day on each side of the Atlantic."""
     try:
         return None if text is None else date.fromisoformat(text)
     except ValueError:
         raise Problem(
-            f"{quoted(text or '')} is not a day: write year-month-day, such as 2026-09-01."
+            f"{quoted(text or '')} is not a day", "write year-month-day, such as 2026-09-01"
         ) from None
 
 

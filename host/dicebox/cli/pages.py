@@ -4,18 +4,24 @@ from typing import Annotated
 
 import typer
 
-from dicebox.cli.common import AnyClass, File, FirstDay, LastDay, day
+from dicebox.cli.common import AnyClass, File, FirstDay, LastDay, day, desktop, store, warn
 from dicebox.errors import Problem
 
 
-def open_page() -> None:
+def open_page(context: typer.Context) -> None:
     """Open the teacher's page in the browser."""
-    from dicebox.web.server import serve
+    from dicebox.desktop.server import serve_once
+    from dicebox.web.app import create_app
+    from dicebox.web.hub import Hub
 
-    serve()
+    with store(context):  # a data folder that cannot be used is best told of now
+        pass
+    with Hub(desktop(context)) as hub:
+        serve_once(desktop(context), create_app(hub), hub.watch, hub.quitting)
 
 
 def report(
+    context: typer.Context,
     file: File,
     class_name: AnyClass = None,
     pupil: Annotated[
@@ -25,14 +31,15 @@ def report(
     last: LastDay = None,
 ) -> None:
     """Save the class report as one web page, which needs no internet. End FILE with .html."""
-    from dicebox.classroom import classes, sessions
-    from dicebox.store.database import open_store
-    from dicebox.web.report import write
+    from dicebox.classroom import classes
+    from dicebox.classroom.selection import Selection
+    from dicebox.exports.report_file import write
 
-    with open_store() as db:
+    with store(context) as db:
         school_class = None if class_name is None else classes.find(db, class_name)
         if pupil is not None and not school_class:
-            raise Problem("--pupil needs the pupil's class: add --class and its name.")
+            raise Problem("--pupil needs the pupil's class", "add --class and its name")
         who = classes.find_pupil(db, school_class, pupil) if school_class and pupil is not None else None
-        write(db, file, sessions.Selection(school_class, None, day(first), day(last)), who)
+        write(db, file, Selection(school_class, None, day(first), day(last)), who)
+        warn(db)
     typer.echo(f"Saved the report in {file}.")

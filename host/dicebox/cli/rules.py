@@ -10,25 +10,26 @@ import typer
 from dicebox import equations
 from dicebox.errors import Problem
 from dicebox.odds import Odds, best_scores
-from shared_rules import notation, settings
-from shared_rules.games import damult, division
+from shared_rules import games, notation, settings
+from shared_rules.games import division
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+_WITH_MOVES = [game.name for game in games.GAMES if game.best == "sought"]
+_WITH_ODDS = [game.name for game in games.GAMES if game.scores]
 _MOST_BARS = 20
 _LONGEST_BAR = 40
 
 
 def score(
     dice: Annotated[list[str], typer.Argument(help="The faces, such as 2 5 6.")],
-    game: Annotated[str, typer.Option(help="division or damult.")] = "division",
+    game: Annotated[str, typer.Option(help=f"One of {', '.join(_WITH_MOVES)}.")] = "division",
     as_json: AsJson = False,
 ) -> None:
     """List every legal move for a roll, with its points."""
-    moves: list[division.Division] | list[damult.Product]
-    if _game(game, "division", "damult") == "division":
-        moves = division.legal_moves(equations.read_dice(dice))
-    else:
-        moves = damult.legal_moves(equations.read_dice(dice, 1, 6, (3,)))
+    rules = games.referee(_game(game, _WITH_MOVES))
+    own = rules.dice_set
+    limits = (own.faces[0], own.faces[-1], (own.count,)) if rules.DICE else ()
+    moves = rules.legal_moves(equations.read_dice(dice, *limits))
     if as_json:
         rows = [{**vars(move), "best": move.points == moves[0].points} for move in moves]
         print(json.dumps({"moves": [{name: row[name] for name in row if name != "word"} for row in rows]}))
@@ -46,7 +47,7 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Mark an equation. Several are one All-Play turn, the roller's first."""
-    marks = equations.mark(equations.read_dice([roll]), equation)
+    marks = equations.mark(division.Rules([], settings.DEFAULTS), equations.read_dice([roll]), equation)
     if as_json:
         print(json.dumps({"results": [asdict(mark) for mark in marks]}))
         return
@@ -56,17 +57,17 @@ def check(
 
 def odds(
     dice: Annotated[str | None, typer.Option(help="3d6, 4d6, 3d10 or 4d10.")] = None,
-    game: Annotated[str, typer.Option(help="division, all-play, damult or card-dice.")] = "division",
+    game: Annotated[str, typer.Option(help=f"One of {', '.join(_WITH_ODDS)}.")] = "division",
     as_json: AsJson = False,
 ) -> None:
     """Show the exact odds of a game."""
-    game = _game(game, "division", "all-play", "damult", "card-dice")
+    game = _game(game, _WITH_ODDS)
     found = best_scores(game, dice and dice.lower())
     if as_json:
         print(json.dumps({"game": game, **asdict(found), "mean_best": str(found.mean_best)}))
         return
     mean = found.mean_best
-    what = "sum" if game == "card-dice" else "best score"
+    what = "best score" if games.listing(game).best else "sum"
     print(f"{found.rolls:,} rolls of {found.dice}. Mean {what}: {mean} = {float(mean):.2f}")
     if found.without_move:
         print(f"{found.without_move} have no legal move, and are rolled again.")
@@ -84,8 +85,8 @@ def _draw(found: Odds) -> None:
         print(f"{label:>10} {bars[low]:>6} {'█' * -(-bars[low] * _LONGEST_BAR // max(bars.values()))}")
 
 
-def _game(typed: str, *known: str) -> str:
+def _game(typed: str, known: list[str]) -> str:
     for game in known:
         if "".join(filter(str.isalpha, typed.lower())) == game.replace("-", ""):
             return game
-    raise Problem(f"This command has no game {typed[:20]!r}: use --game {' or '.join(known)}.")
+    raise Problem(f"This command has no game {typed[:20]!r}", f"use --game {' or '.join(known)}")

@@ -5,11 +5,12 @@ from typing import Annotated
 
 import typer
 
-from dicebox.cli.common import agrees
-from dicebox.errors import Problem
+from dicebox.cli.common import agrees, desktop
+from dicebox.errors import Problem, Problems
 
 
 def install(
+    context: typer.Context,
     port: Annotated[
         str | None,
         typer.Option(
@@ -22,12 +23,19 @@ def install(
     ] = None,
 ) -> None:
     """Put the dice box program on a board. Its games and settings are kept."""
-    from dicebox.device.install import install
+    from dicebox.device.bundle import compile_firmware
+    from dicebox.device.deploy import Onlooker
+    from dicebox.device.install import Installer
+    from dicebox.device.uf2 import load
 
-    install(port, uf2, progress=typer.echo, confirm=agrees)
+    platform, image = desktop(context), load(uf2) if uf2 else None
+    Installer(platform.ports, platform.home, compile_firmware(), Onlooker(typer.echo, agrees)).install(
+        port, image
+    )
 
 
 def doctor(
+    context: typer.Context,
     port: Annotated[
         str | None, typer.Option("--port", metavar="PORT", help="One board's port. Otherwise every board.")
     ] = None,
@@ -35,16 +43,17 @@ def doctor(
     """Say what is wrong with a box, and how to cure it."""
     from dicebox.device.doctor import examine
 
-    findings = examine(port)
+    findings = examine(desktop(context).ports, desktop(context).home, port)
     for finding in findings:
-        typer.echo(f"{'ok' if finding.ok else 'PROBLEM':8} {finding.what}")
-        if finding.cure:
-            typer.echo(f"{'':8} {finding.cure}")
+        typer.echo(f"{'ok' if finding.ok else 'PROBLEM':8} {finding.advice.cause}.")
+        if cure := finding.advice.cure_alone():
+            typer.echo(f"{'':8} {cure}")
     if not all(finding.ok for finding in findings):
         raise typer.Exit(1)
 
 
 def settings(
+    context: typer.Context,
     changes: Annotated[
         list[str] | None, typer.Argument(metavar="[NAME=VALUE]...", help="For example: class=3 dice=4d6")
     ] = None,
@@ -60,9 +69,9 @@ def settings(
 
     for change in changes or []:
         if "=" not in change:
-            raise Problem(f"'{change}' is not a change: write NAME=VALUE with no spaces, such as class=3.")
+            raise Problem(f"'{change}' is not a change", "write NAME=VALUE with no spaces, such as class=3")
     wanted = from_pairs(changes or [])
-    boxes = settings_of_boxes(wanted, port or [])
+    boxes = settings_of_boxes(desktop(context).ports, wanted, port or [])
     for box in boxes:
         if box.problem:
             continue
@@ -73,4 +82,4 @@ def settings(
         for name, value in box.values.items():
             typer.echo(f"  {name + '=' + value:20} {allowed(name) if name in DEFAULTS else ''}".rstrip())
     if problems := [box.problem for box in boxes if box.problem]:
-        raise Problem("\n".join(problems))
+        raise Problems(problems)

@@ -1,17 +1,17 @@
 """A simulated class plays a virtual box, which is then synced over serial like any other."""
 
-import time
 from itertools import cycle, islice
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
 from dicebox.classroom.roster import make_class
 from dicebox.demo.hands import Hands
 from dicebox.demo.players import Group, Habits
 from dicebox.device.link import connect
+from dicebox.device.ports import Ports
 from dicebox.device.sync import sync_box
-from dicebox.store.database import open_store, transaction
+from dicebox.files import scratch
+from dicebox.store import boxes
+from dicebox.store.connection import Store, transaction
 from dicebox.virtual.box import VirtualBox
 
 # Trees, so that nobody takes them for real children.
@@ -28,21 +28,21 @@ _GAMES = (
 )
 
 
-def fill(home: Path, sessions: int, seed: int, days_apart: int = 3) -> str:
-    """Makes a store in `home`, and returns the screen at the end of the first game."""
+def fill(db: Store, ports: Ports, sessions: int, seed: int, days_apart: int = 3) -> str:
+    """Fills an empty store, and returns the screen at the end of the first game."""
     random, screens = Random(seed), []
-    with TemporaryDirectory() as state, VirtualBox(Path(state), seed=seed) as box, open_store(home) as db:
+    with scratch(db.home) as state, VirtualBox(db.home, state, seed=seed) as box:
         port = box.plug()
         group = Group(Hands(box), dict(enumerate(_CLASS.values(), 1)), random)
         group.hands.set("form", "choose")
         for played, game in enumerate(islice(cycle(_GAMES.split()), sessions)):
             if days_apart:
-                with connect(port) as link:
-                    link.ask("time", int(time.time()) - (sessions - played) * days_apart * 86400)
+                with connect(ports, port) as link:
+                    link.ask("time", db.now() - (sessions - played) * days_apart * 86400)
             screens.append(_play(group, game, random))
-        sync_box(db, port)
+        sync_box(db, ports, port)
         with transaction(db):
-            db.execute("UPDATE boxes SET simulated = 1")
+            boxes.mark_simulated(db)
             make_class(db, "Simulated class", list(_CLASS))
     return screens[0]
 

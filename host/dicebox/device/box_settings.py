@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from dicebox.device import ports as usb
 from dicebox.device.link import connect
+from dicebox.device.ports import Ports, named_or_found
 from dicebox.errors import Problem
 from shared_rules import lines, settings
 
@@ -13,7 +13,7 @@ from shared_rules import lines, settings
 class BoxSettings:
     port: str
     values: dict[str, str] = field(default_factory=dict)
-    problem: str = ""  # why there are no values
+    problem: Problem | None = None  # why there are no values
 
 
 def allowed(name: str) -> str:
@@ -23,25 +23,28 @@ def allowed(name: str) -> str:
         return f"13 digits from 0 to 4, one a rank from ace to king, {fewest} cards or more in all"
     if name in settings.RANGES:
         low, high = settings.RANGES[name]
-        return f"a number from {low} to {high}" + (", or usual" if name == "target" else "")
+        default = settings.DEFAULTS[name]
+        return f"a number from {low} to {high}" + ("" if default.isdigit() else f", or {default}")
     return "one of " + ", ".join(settings.CHOICES[name])
 
 
-def settings_of_boxes(changes: Mapping[str, str], ports: Sequence[str] = ()) -> list[BoxSettings]:
+def settings_of_boxes(
+    ports: Ports, changes: Mapping[str, str], named: Sequence[str] = ()
+) -> list[BoxSettings]:
     """Makes the changes, if any. A bad change is refused before any box is touched."""
     for name, value in changes.items():
         if name not in settings.DEFAULTS:
             raise Problem(
-                f"There is no setting '{name}': choose from {', '.join(sorted(settings.DEFAULTS))}."
+                f"There is no setting '{name}'", f"choose from {', '.join(sorted(settings.DEFAULTS))}"
             )
         if not settings.is_valid(name, value):
-            raise Problem(f"The setting {name} cannot be '{value}': make it {allowed(name)}.")
-    return [_exchange(port, dict(changes)) for port in usb.named_or_found(ports)]
+            raise Problem(f"The setting {name} cannot be '{value}'", f"make it {allowed(name)}")
+    return [_exchange(ports, port, dict(changes)) for port in named_or_found(ports, named)]
 
 
-def _exchange(port: str, changes: dict[str, str]) -> BoxSettings:
+def _exchange(ports: Ports, port: str, changes: dict[str, str]) -> BoxSettings:
     try:
-        with connect(port) as box:
+        with connect(ports, port) as box:
             return BoxSettings(port, box.ask("settings", *lines.to_pairs(changes)))
     except Problem as problem:
-        return BoxSettings(port, problem=str(problem))
+        return BoxSettings(port, problem=problem)

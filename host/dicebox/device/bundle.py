@@ -15,6 +15,7 @@ import mpy_cross  # type: ignore[import-untyped]
 
 from dicebox import paths
 from dicebox.errors import Problem
+from shared_rules import VERSION
 
 MAIN = "main.py"
 FOLDER = re.compile(r"dicebox-[0-9a-f]{12}")
@@ -26,18 +27,20 @@ _MARK = "# Written by dicebox install. Runs "
 class Bundle:
     folder: str
     files: dict[str, bytes]  # by path on the board, in the order to write them: main.py is last
+    version: str = VERSION
+    oldest_micropython: tuple[int, int] = (1, 29)
 
 
-def compile_firmware() -> Bundle:
+def compile_firmware(firmware: Path = paths.FIRMWARE, rules: Path = paths.SHARED_RULES) -> Bundle:
     sources = {
         source.relative_to(package.parent).as_posix(): source
-        for package in (paths.FIRMWARE / "box", paths.SHARED_RULES)
+        for package in (firmware / "box", rules)
         for source in package.rglob("*.py")
     }
     modules = {name.removesuffix(".py") + ".mpy": _compile(name, sources[name]) for name in sorted(sources)}
     folder = "dicebox-" + hashlib.sha256(repr(modules).encode()).hexdigest()[:12]
     files = {f"{folder}/{name}": code for name, code in modules.items()}
-    start = (paths.FIRMWARE / MAIN).read_text(encoding="utf-8")
+    start = (firmware / MAIN).read_text(encoding="utf-8")
     # Nothing else is on the path, as even `import os` searches each folder there first.
     files[MAIN] = f'{_MARK}{folder}\nimport sys\n\nsys.path[:] = ["{folder}", ".frozen"]\n{start}'.encode()
     return Bundle(folder, files)
@@ -56,5 +59,5 @@ def _compile(name: str, source: Path) -> bytes:
         compiler = mpy_cross.run("-s", name, "-o", str(output), str(source), stderr=subprocess.PIPE)
         complaint = " ".join(compiler.communicate()[1].decode(errors="replace").split())
         if compiler.returncode:
-            raise Problem(f"{source} does not compile ({complaint}): mend it, then install again.")
+            raise Problem(f"{source} does not compile ({complaint})", "mend it, then install again")
         return output.read_bytes()

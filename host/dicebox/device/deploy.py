@@ -4,34 +4,36 @@ import os
 import secrets
 import zipfile
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from dicebox import paths
-from dicebox.device.board import Board
 from dicebox.device.bundle import FOLDER, MAIN, Bundle, folder_run_by
+from dicebox.device.repl import Repl, needs_micropython
 from dicebox.errors import Problem
 
 DATA = "data/"  # the box's games and settings
-OLDEST_MICROPYTHON = (1, 29)
 
 
-def deploy(
-    board: Board, bundle: Bundle, progress: Callable[[str], None], confirm: Callable[[str], bool]
-) -> None:
+@dataclass(frozen=True)
+class Onlooker:
+    """Whoever asked for the install."""
+
+    progress: Callable[[str], None] = lambda step: None
+    confirm: Callable[[str], bool] = lambda question: False
+
+
+def deploy(board: Repl, bundle: Bundle, home: Path, onlooker: Onlooker) -> None:
     version = board.micropython_version()
-    if version < OLDEST_MICROPYTHON:
-        raise Problem(
-            f"MicroPython {version[0]}.{version[1]} on {board.port} is too old: switch off the board's "
-            "batteries, hold its BOOTSEL button while you plug it in, and run `dicebox install`."
-        )
+    if version < bundle.oldest_micropython:
+        raise needs_micropython(f"MicroPython {version[0]}.{version[1]} on {board.port} is too old")
     present = board.paths()
     main = board.read(MAIN) if MAIN in present else b""  # a cut first install may leave it empty
     running = folder_run_by(main)
     foreign = [MAIN] if main and not running else []
     foreign += filter(_is_foreign_file, present)
     if foreign:
-        _ask_and_keep_copy(board, foreign, progress, confirm)
+        _ask_and_keep_copy(board, foreign, home, onlooker)
         # Their start files go first, so that a cut does not leave half of their program running.
         for path in sorted(foreign, key=lambda path: path not in (MAIN, "boot.py")):
             board.remove(path)
@@ -39,7 +41,7 @@ def deploy(
     _remove_stale(board, bundle, spare=running)  # what an earlier cut left may be taking up the room
     for done, (path, content) in enumerate(bundle.files.items()):
         if done % 10 == 0:
-            progress(f"Copying and checking the program: {100 * done // len(bundle.files)}%")
+            onlooker.progress(f"Copying and checking the program: {100 * done // len(bundle.files)}%")
         if not board.holds(path, content):
             board.write(path, content)
     _remove_stale(board, bundle, spare=None)
@@ -50,7 +52,7 @@ def _is_foreign_file(path: str) -> bool:
     return not (path == MAIN or path.endswith("/") or path.startswith(DATA) or FOLDER.fullmatch(top))
 
 
-def _remove_stale(board: Board, bundle: Bundle, spare: str | None) -> None:
+def _remove_stale(board: Repl, bundle: Bundle, spare: str | None) -> None:
     for path in reversed(board.paths()):
         wanted = path in bundle.files or (
             path.endswith("/") and any(name.startswith(path) for name in bundle.files)
@@ -59,22 +61,20 @@ def _remove_stale(board: Board, bundle: Bundle, spare: str | None) -> None:
             board.remove(path)
 
 
-def _ask_and_keep_copy(
-    board: Board, files: list[str], progress: Callable[[str], None], confirm: Callable[[str], bool]
-) -> None:
+def _ask_and_keep_copy(board: Repl, files: list[str], home: Path, onlooker: Onlooker) -> None:
     names = ", ".join(files[:5]) + (f" and {len(files) - 5} more" if len(files) > 5 else "")
-    if not confirm(
+    if not onlooker.confirm(
         f"The board on {board.port} holds somebody else's files ({names}). "
         "Replace them, keeping a copy on this computer?"
     ):
         raise Problem(
-            f"The board on {board.port} was left as it was, with its own files: "
-            "to replace them, install again and answer yes."
+            f"The board on {board.port} was left as it was, with its own files",
+            "to replace them, install again and answer yes",
         )
-    progress("Keeping a copy of the board's files.")
-    copy = paths.home() / "replaced" / f"{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(2)}.zip"
+    onlooker.progress("Keeping a copy of the board's files.")
+    copy = home / "replaced" / f"{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(2)}.zip"
     _write_archive(copy, {path: board.read(path) for path in files})
-    progress(f"The copy is {copy}")
+    onlooker.progress(f"The copy is {copy}")
 
 
 def _write_archive(path: Path, files: dict[str, bytes]) -> None:
@@ -89,6 +89,6 @@ def _write_archive(path: Path, files: dict[str, bytes]) -> None:
             os.fsync(file.fileno())  # the originals are about to go
     except OSError as error:
         raise Problem(
-            f"Cannot keep a copy in {path.parent} ({error.strerror}), so the board was left as it was: "
-            "make room on this computer and install again."
+            f"Cannot keep a copy in {path.parent} ({error.strerror}), so the board was left as it was",
+            "make room on this computer and install again",
         ) from error

@@ -1,84 +1,76 @@
-"""Finds serial ports that may be dice boxes, opens them, and says why one will not open."""
+"""What a platform must give for boxes to be reached: a list of ports, and a byte stream to each."""
 
-import errno
-import os
-import sys
-import time
 from collections.abc import Iterable
-from contextlib import suppress
-from pathlib import Path
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Protocol
 
-import serial
-from serial.tools import list_ports
-
-from dicebox.errors import Problem
-from dicebox.virtual import folders
-
-_MICROPYTHON_PICO = (0x2E8A, 0x0005)
-_BUSY_PATIENCE_S = 2  # the teacher's page may be in the middle of its own sync
+from dicebox.device.bootsel import Drive
+from dicebox.errors import Action, Problem
 
 
-class PortMissing(Problem):
-    pass
+@dataclass(frozen=True)
+class Patience:
+    """How long to wait, in seconds."""
+
+    # For each try of a request: short for a damaged line, then enough for a box that is erasing its flash.
+    replies: tuple[float, ...] = (0.5, 1.0, 1.0, 2.0)
+    prompt: float = 5  # for MicroPython itself
+    busy: float = 2  # for a port: the teacher's page may be in the middle of its own sync
+    restart: float = 30  # Windows can take this long to give a new board its port
+    look: float = 1  # between the page's looks for boards
+    resync: float = 8  # between its syncs of one that stays plugged in
 
 
-class PortBusy(Problem):
-    pass
+class Stream(Protocol):
+    """Both methods raise OSError once the board is unplugged."""
+
+    def write(self, data: bytes) -> None:
+        """Raises TimeoutError if the board takes nothing in."""
+
+    def read(self, wait: bool = True) -> bytes:
+        """What has arrived. If nothing has, it may wait a moment."""
 
 
-class PortForbidden(Problem):
-    pass
+class Ports(Protocol):
+    patience: Patience
+
+    def boards(self) -> list[str]:
+        """The ports of the boards that run MicroPython."""
+
+    def virtual(self) -> list[str]:
+        """The ports of the virtual boxes that are running."""
+
+    def open(self, port: str) -> AbstractContextManager[Stream]: ...
+
+    def drives(self) -> list[Drive]:
+        """The boards that are in BOOTSEL mode."""
+
+    def has_unopened_drive(self) -> bool:
+        """Whether a board is in BOOTSEL mode, though the system has not mounted its drive."""
 
 
-def usb_ports() -> list[str]:
-    return sorted(port.device for port in list_ports.comports() if (port.vid, port.pid) == _MICROPYTHON_PICO)
+def candidates(ports: Ports) -> list[str]:
+    return ports.boards() + ports.virtual()
 
 
-def candidates() -> list[str]:
-    return usb_ports() + folders.running_ports()
-
-
-def named_or_found(named: Iterable[str]) -> list[str]:
-    if found := list(dict.fromkeys(named)) or candidates():
+def named_or_found(ports: Ports, named: Iterable[str]) -> list[str]:
+    if found := list(dict.fromkeys(named)) or candidates(ports):
         return found
     raise Problem(
-        "No box was found: plug one in with a data cable (some only charge), or run `dicebox doctor`."
+        "No box was found", "plug one in with a data cable (some only charge), or {action}", Action.DOCTOR
     )
 
 
-def open_port(port: str) -> serial.Serial:
-    """pyserial raises DTR as it opens, without which a Pico does not send."""
-    give_up = time.monotonic() + _BUSY_PATIENCE_S
-    while True:
-        try:
-            return serial.serial_for_url(port, 115200, timeout=0.05, write_timeout=2, exclusive=True)
-        except (OSError, ValueError) as error:
-            problem = _explain(port, error)
-            if not isinstance(problem, PortBusy) or time.monotonic() > give_up:
-                raise problem from error
-        time.sleep(0.1)
-
-
-def _explain(port: str, error: Exception) -> Problem:
-    code = getattr(error, "errno", None)
-    # On Windows a port is always exclusive, and pyserial gives its cause only as text.
-    if code in (errno.EBUSY, errno.EAGAIN) or (sys.platform == "win32" and "PermissionError" in str(error)):
-        return PortBusy(
-            f"{port} is busy: close the other program that is using it, such as Thonny, and try again."
+def why_no_board(ports: Ports) -> Problem:
+    if ports.has_unopened_drive():
+        return Problem(
+            "A board is in BOOTSEL mode, but its drive is not open",
+            "click RPI-RP2 or RP2350 in the file manager, then {action}",
+            Action.INSTALL,
         )
-    if code in (errno.EACCES, errno.EPERM):
-        return PortForbidden(f"You have no permission to use {port}: {_permission_cure(port)}.")
-    if os.path.exists(port) and sys.platform != "win32":
-        return PortMissing(f"{port} is not a serial port: leave --port out, and the box will be looked for.")
-    return PortMissing(
-        f"There is no port {port}: plug the box in with a data cable, or leave --port out to look for it."
+    return Problem(
+        "No board was found",
+        "plug it in with a USB cable that carries data, as many only charge; "
+        "if it is new or still not found, hold its BOOTSEL button while you plug it in",
     )
-
-
-def _permission_cure(port: str) -> str:
-    if sys.platform != "linux":
-        return "allow the accessory when the computer asks, or ask whoever looks after it"
-    group = "dialout"
-    with suppress(OSError, KeyError):
-        group = Path(port).group().replace("root", group)
-    return f"run `sudo usermod -aG {group} $USER`, then log out and in again"

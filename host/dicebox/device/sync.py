@@ -1,18 +1,20 @@
 """Fetches what is new from a box, stores it, and only then tells the box that it may be cleared."""
 
 import re
-import sqlite3
-import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import count
+from functools import reduce
+from itertools import pairwise
 
-from dicebox.classroom.text import counted
-from dicebox.device.link import Box, connect
-from dicebox.device.names import box_name
-from dicebox.errors import Problem
-from dicebox.store import logs
+from dicebox.box_names import box_name
+from dicebox.device.link import Link, connect
+from dicebox.device.ports import Ports
+from dicebox.errors import Action, Advice, Problem
+from dicebox.store import boxes, dates, logs, notices
+from dicebox.store.connection import Store
+from dicebox.store.copies import Unplaced
+from dicebox.store.derived import Tally
+from dicebox.text import counted
 from shared_rules import lines, records, wire
 
 Progress = Callable[[int, int], None]  # bytes fetched, and bytes to fetch
@@ -21,98 +23,130 @@ Progress = Callable[[int, int], None]  # bytes fetched, and bytes to fetch
 @dataclass(frozen=True)
 class Synced:
     box: str
-    added: logs.Added
-    status: dict[str, str]
+    new_turns: int
+    games: int  # that the new turns are in
+    notes: list[Advice]
 
     @property
-    def name(self) -> str:
-        return box_name(self.box)
-
-    @property
-    def new_turns(self) -> int:
-        return self.added.turns
-
-    def sentences(self) -> list[str]:
-        added = self.added
-        news = f"{counted(added.turns, 'new turn')} in {counted(added.sessions, 'game')}"
-        said = [f"{self.name}: {news if added.turns else 'no new turns'}."]
-        if added.damaged:
-            said.append(f"{counted(added.damaged, 'damaged record')} could not be scored, but will be kept.")
-        if added.differing:
-            said.append(
-                f"The box and the rules differ over {counted(added.differing, 'score')}: see the export."
-            )
-        if added.gap:
-            said.append(
-                "Its older games went to another laptop: restore that laptop's backup to have them here."
-            )
-        if self.status.get("crash") == "1":
-            said.append("It has saved a note of a fault: `dicebox doctor` shows it.")
-        return said
+    def headline(self) -> str:
+        news = f"{counted(self.new_turns, 'new turn')} in {counted(self.games, 'game')}"
+        return f"{box_name(self.box)}: {news if self.new_turns else 'no new turns'}."
 
 
-def sync_box(db: sqlite3.Connection, port: str, progress: Progress | None = None) -> Synced:
-    with connect(port) as box:
+def sync_box(db: Store, ports: Ports, port: str, progress: Progress | None = None) -> Synced:
+    with connect(ports, port) as box:
         return sync_connected(db, box, progress)
 
 
-def sync_connected(db: sqlite3.Connection, box: Box, progress: Progress | None = None) -> Synced:
-    at, hello = int(time.time()), box.hello
+def sync_connected(db: Store, box: Link, progress: Progress | None = None) -> Synced:
     try:
-        first, end, boot, uptime = (lines.number(hello[name]) for name in ("first", "end", "boot", "up"))
-        if lines.number(hello["log"]) > records.FORMAT:
-            raise Problem(
-                f"The box on {box.port} has a newer kind of log, which is left untouched: update dicebox."
-            )
-        if not re.fullmatch("[0-9a-f]{12}", hello["id"]):
-            raise ValueError(hello["id"])
-        key, position = _place_in_store(db, box, first, end)
-        data = _read(box, position, end, progress)
-        visit = logs.Visit(key, at, end, boot, uptime, hello["firmware"])
+        visits, confirmed = _read_hello(box, db.now()), lines.number(box.hello["stored"])
+        firmware = box.hello["firmware"]
     except (KeyError, ValueError) as error:
+        raise _nonsense(box) from error
+    added = [_take_in(db, box, visit, confirmed, progress) for visit in visits]
+    key, end = added[-1].box, visits[-1].log_end
+    if not dates.clock_is_behind(db):
+        box.ask("time", db.now())
+    status = box.ask("status")
+    if was_full := status.get("full") == "1":
+        boxes.note_full(db, key)  # first, as the box forgets it once it has room
+    if confirmed != end:
+        box.ask("stored", box.hello["id"], end)
+        status = box.ask("status")  # what has just been stored counts as room
+    boxes.note_state(db, key, firmware, _number_or_none(status.get("room")))
+    tally = reduce(Tally.plus, (each.tally for each in added))
+    notes = [*_about_log(tally, added), *_about_box(status, was_full)]
+    notes += dict.fromkeys(note for each in added for note in notices.take_news(db, each.box))
+    return Synced(key, max(0, tally.turns), sum(each.sessions for each in added), notes)
+
+
+def _read_hello(box: Link, now: int) -> list[logs.Visit]:
+    """One visit for each id under which the box holds games. The last is its own."""
+    hello = box.hello
+    first, end, boot, uptime = (lines.number(hello[name]) for name in ("first", "end", "boot", "up"))
+    if lines.number(hello["log"]) > records.FORMAT:
         raise Problem(
-            f"The box on {box.port} gave an answer that makes no sense: run `dicebox install`."
-        ) from error
-    added = logs.add(db, visit, position, data)
-    box.ask("time", int(time.time()))
-    if hello.get("stored") != str(end):
-        box.ask("stored", hello["id"], end)
-    status = box.ask("status")  # last, as what has just been stored counts as room
-    with suppress(KeyError, ValueError):
-        logs.note_room(db, key, lines.number(status["room"]))
-    return Synced(key, added, status)
+            f"The box on {box.port} has a newer kind of log, which is left untouched", "update dicebox"
+        )
+    oldest = lines.number(hello.get("oldest", str(first)))
+    ids = [each.split("@") for each in hello.get("ids", f"{hello['id']}@0").split(",")]
+    spans = pairwise([*(lines.number(since) for _, since in ids), end])
+    visits = []
+    for (box_id, _), (since, until) in zip(ids, spans, strict=True):
+        if not re.fullmatch("[0-9a-f]{12}", box_id) or since > until or oldest > end:
+            raise ValueError(box_id)
+        is_last = box_id == hello["id"]
+        if is_last or max(since, oldest) < until:
+            clocks = (boot, uptime, _number_or_none(hello.get("chip")))
+            of_copy = not is_last or hello.get("copy") == "1"
+            visits.append(logs.Visit(box_id, now, since, max(since, oldest), until, *clocks, of_copy))
+    if ids[-1][0] != hello["id"]:
+        raise ValueError(hello["id"])
+    return visits
 
 
-def _place_in_store(db: sqlite3.Connection, box: Box, first: int, end: int) -> tuple[str, int]:
-    """The box's name in the store, and where to fetch from.
-
-    A copied flash gives two boxes one id. Their logs part ways, and the second is stored as `ID.2`.
-    """
-    for copy in count(1):
-        key = box.hello["id"] + (f".{copy}" if copy > 1 else "")
-        position, line = logs.last_record(db, key)
-        if not line:
-            break
-        known_to = position + len(line)
-        if known_to <= end and (position < first or _agrees(line, _read(box, position, known_to))):
-            return key, max(first, known_to)
-    if copy == 1:
-        return key, first
-    return key, logs.first_unshared(db, box.hello["id"], first, _read(box, first, end))
+def _take_in(
+    db: Store, box: Link, visit: logs.Visit, confirmed: int, progress: Progress | None
+) -> logs.Added:
+    start = logs.fetch_from(db, visit, confirmed)
+    data = _read(box, start, visit.log_end, progress)
+    try:
+        return logs.add(db, visit, start, data)
+    except Unplaced:
+        return logs.add(db, visit, visit.first, _read(box, visit.first, start, progress) + data)
 
 
-def _agrees(stored: bytes, on_box: bytes) -> bool:
-    """A flipped bit or two is damage to the same record, not another record."""
-    return sum(ours != theirs for ours, theirs in zip(stored, on_box, strict=True)) <= 2
-
-
-def _read(box: Box, start: int, end: int, progress: Progress | None = None) -> bytes:
+def _read(box: Link, start: int, end: int, progress: Progress | None) -> bytes:
     data = bytearray()
     while len(data) < end - start:
-        chunk = box.fetch("read", start + len(data), min(wire.MAX_READ, end - start - len(data)))
+        try:
+            chunk = box.fetch("read", start + len(data), min(wire.MAX_READ, end - start - len(data)))
+        except (KeyError, ValueError) as error:
+            raise _nonsense(box) from error
         if not chunk:
-            raise ValueError("the log ends early")
+            raise _nonsense(box)
         data += chunk
         if progress:
             progress(len(data), end - start)
     return bytes(data)
+
+
+def _number_or_none(word: str | None) -> int | None:
+    try:
+        return lines.number(word or "")
+    except ValueError:
+        return None
+
+
+def _nonsense(box: Link) -> Problem:
+    return Problem(f"The box on {box.port} gave an answer that makes no sense", "{action}", Action.INSTALL)
+
+
+def _about_log(tally: Tally, added: list[logs.Added]) -> Iterator[Advice]:
+    if tally.damaged > 0:
+        yield Advice(f"{counted(tally.damaged, 'damaged record')} could not be scored, but will be kept")
+    if tally.differing > 0:
+        yield Advice(
+            f"The box and the rules differ over {counted(tally.differing, 'score')}", "see the export"
+        )
+    if any(each.gap for each in added):
+        yield Advice(
+            "Its older games went to another laptop", "restore that laptop's backup to have them here"
+        )
+    if added[-1].is_new_copy:
+        yield Advice(
+            "Its memory was copied from another box, so its own games are kept apart under this name"
+        )
+
+
+def _about_box(status: dict[str, str], was_full: bool) -> Iterator[Advice]:
+    if status.get("full") == "1":
+        yield Advice("It is still full, so it is not saving games", "{action}", Action.DOCTOR)
+    elif was_full:
+        yield Advice(
+            "It had filled up, so any games played while it showed NOT SAVING are lost",
+            "it has room again, and syncing it more often will keep it so",
+        )
+    if status.get("crash") == "1":
+        yield Advice("It has saved a note of a fault", "{action} to see it", Action.DOCTOR)

@@ -8,14 +8,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from dicebox import paths
-from dicebox.errors import Problem
+from dicebox.errors import Action, Problem
 from dicebox.files import replacing
 
 DOWNLOADS = "https://micropython.org/resources/firmware"
 RELEASE = "20260824-v1.29.0"
 LARGEST = 32 << 20  # the 16 MB that these chips can address, at 256 bytes to a 512-byte block
 
+_CHOOSE_ANOTHER = "choose the .uf2 file for your board from micropython.org/download"
 _BLOCK = struct.Struct("<8I476sI")
 _MAGIC = (0x0A324655, 0x9E5D5157, 0x0AB16F30)
 # RP2350 images open with one block of this family, which works round an erratum and holds no program.
@@ -65,40 +65,48 @@ def parse(content: bytes) -> Image:
     return Image(chip, content)
 
 
+def chosen(content: bytes, name: str) -> Image:
+    try:
+        return parse(content)
+    except ValueError as error:
+        raise Problem(f"{name} {error}", _CHOOSE_ANOTHER) from error
+
+
 def load(path: Path) -> Image:
-    cure = "choose the .uf2 file for your board from micropython.org/download."
     try:
         with path.open("rb") as file:
-            return parse(file.read(LARGEST + 1))
+            return chosen(file.read(LARGEST + 1), str(path))
     except OSError as error:
-        raise Problem(f"Cannot read {path} ({error.strerror}): {cure}") from error
-    except ValueError as error:
-        raise Problem(f"{path} {error}: {cure}") from error
+        raise Problem(f"Cannot read {path} ({error.strerror})", _CHOOSE_ANOTHER) from error
 
 
-def official(chip: Chip, progress: Callable[[str], None]) -> Image:
+def official(chip: Chip, home: Path, progress: Callable[[str], None], downloads: str = DOWNLOADS) -> Image:
     """Downloaded once and kept, so that the rest of a class set needs no internet."""
     name = f"{chip.build}-{RELEASE}.uf2"
-    kept = paths.home() / "images" / name
+    kept = home / "images" / name
     with suppress(Problem):
         return load(kept)
     progress(f"Downloading MicroPython for the {chip.board}.")
-    image = _download(f"{DOWNLOADS}/{name}")
+    image = _download(f"{downloads}/{name}")
     with suppress(OSError, Problem):  # it can always be downloaded again
         kept.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(kept) as draft:
+        with replacing(kept, home) as draft:
             draft.write_bytes(image.content)
     return image
 
 
 def _download(url: str) -> Image:
-    cure = f"fetch {url} with a web browser, then run `dicebox install --uf2 FILE` with that file."
+    cure = f"fetch {url} with a web browser, then {{action}}"
     try:
         with urllib.request.urlopen(url, timeout=20) as reply:
             content = reply.read(LARGEST + 1)
     except (OSError, http.client.HTTPException) as error:
-        raise Problem(f"Cannot download MicroPython ({getattr(error, 'reason', error)}): {cure}") from error
+        raise Problem(
+            f"Cannot download MicroPython ({getattr(error, 'reason', error)})", f"{cure}"
+        ) from error
     try:
         return parse(content)
     except ValueError as error:
-        raise Problem(f"The download {error}, perhaps because of a web filter: {cure}") from error
+        raise Problem(
+            f"The download {error}, perhaps because of a web filter", cure, Action.INSTALL_IMAGE
+        ) from error

@@ -1,28 +1,26 @@
 """Scores and turns as CSV, JSON or an Excel workbook."""
 
 import io
-import sqlite3
 from pathlib import Path
 from typing import BinaryIO
 
-from dicebox.classroom.sessions import EVERYTHING, Selection
+from dicebox.classroom.selection import EVERYTHING, Selection
 from dicebox.errors import Problem
 from dicebox.exports import plain, rows
 from dicebox.files import replacing
+from dicebox.store.connection import Store
 
 SUFFIXES = (".xlsx", ".csv", ".json")
 
 
-def write(db: sqlite3.Connection, path: Path, turns: bool = False, selection: Selection = EVERYTHING) -> int:
+def write(db: Store, path: Path, turns: bool = False, selection: Selection = EVERYTHING) -> int:
     """Returns the number of rows. A workbook has every sheet, and `turns` only says which comes first."""
     _check(path.suffix, str(path))
-    with replacing(path) as draft, draft.open("wb") as file:
+    with replacing(path, db.home) as draft, draft.open("wb") as file:
         return _write(db, file, path.suffix.lower(), turns, selection)
 
 
-def to_bytes(
-    db: sqlite3.Connection, suffix: str, turns: bool = False, selection: Selection = EVERYTHING
-) -> bytes:
+def to_bytes(db: Store, suffix: str, turns: bool = False, selection: Selection = EVERYTHING) -> bytes:
     _check(suffix, f"a {suffix} file")
     file = io.BytesIO()
     _write(db, file, suffix.lower(), turns, selection)
@@ -31,10 +29,10 @@ def to_bytes(
 
 def _check(suffix: str, what: str) -> None:
     if suffix.lower() not in SUFFIXES:
-        raise Problem(f"Cannot export to {what}: end the file's name with .xlsx (for Excel), .csv or .json.")
+        raise Problem(f"Cannot export to {what}", "end the file's name with .xlsx (for Excel), .csv or .json")
 
 
-def _write(db: sqlite3.Connection, file: BinaryIO, suffix: str, turns: bool, selection: Selection) -> int:
+def _write(db: Store, file: BinaryIO, suffix: str, turns: bool, selection: Selection) -> int:
     sheets = [rows.scores(db, selection), rows.turns(db, selection)]
     if turns:
         sheets.reverse()

@@ -1,21 +1,23 @@
 """Gives a teacher's own gradebook export back, with first-try accuracy in one column."""
 
 import re
-import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 
-from dicebox.classroom import class_list, progress, tables
 from dicebox.classroom.classes import Pupil, SchoolClass, checked_name
-from dicebox.classroom.layout import Layout
-from dicebox.classroom.matching import Entry, match
-from dicebox.classroom.progress import ENOUGH, Rate
-from dicebox.classroom.tables import Table
-from dicebox.classroom.text import counted, quoted, words
+from dicebox.classroom.matching import match
 from dicebox.errors import Problem
 from dicebox.exports.plain import as_text
+from dicebox.reports import progress
+from dicebox.reports.progress import ENOUGH, Rate
+from dicebox.sheets import class_list, tables
+from dicebox.sheets.class_list import Entry
+from dicebox.sheets.layout import Layout
+from dicebox.sheets.tables import Grid
+from dicebox.store.connection import Store
+from dicebox.text import counted, quoted, words
 
 TITLE = "Dice Division"
 _EXCUSED = ("ex", "excused")
@@ -48,7 +50,7 @@ class Filled:
 
 
 def marks(
-    db: sqlite3.Connection,
+    db: Store,
     school_class: SchoolClass,
     first_day: date | None = None,
     last_day: date | None = None,
@@ -65,7 +67,7 @@ def column(marks: Sequence[Mark]) -> str:
 
 
 def fill(
-    db: sqlite3.Connection,
+    db: Store,
     data: bytes,
     school_class: SchoolClass,
     first_day: date | None = None,
@@ -85,8 +87,8 @@ def fill(
     matched = match(entries, list(rates)).pupils
     if not matched:
         raise Problem(
-            f"Nobody in this file is on the list of {school_class.name}: check the class and the file, "
-            "or import this file as the class list first."
+            f"Nobody in this file is on the list of {school_class.name}",
+            "check the class and the file, or import this file as the class list first",
         )
     changes = _new_column(table, layout, target, title) if is_new else {}
     filled = []
@@ -114,7 +116,7 @@ def _grade(rate: Rate, out_of: Decimal) -> Decimal | str:
     return Decimal(f"{grade.normalize():f}")
 
 
-def _target(table: Table, layout: Layout, title: str | None) -> tuple[int, str]:
+def _target(table: Grid, layout: Layout, title: str | None) -> tuple[int, str]:
     """The column and its title. Canvas writes an assignment's id after its title, which is ignored here."""
     is_template = _label(table, layout, "points possible") is not None
     title = checked_name(title) if title else "Score" if is_template else TITLE
@@ -122,7 +124,7 @@ def _target(table: Table, layout: Layout, title: str | None) -> tuple[int, str]:
         r"(?i)(unposted )?(final|current) (score|points|grade)", title
     ):
         raise Problem(
-            f"A gradebook would not take {quoted(title)} as a title: choose one such as {quoted(TITLE)}."
+            f"A gradebook would not take {quoted(title)} as a title", f"choose one such as {quoted(TITLE)}"
         )
     titles = [layout.heading(at) for at in range(table.width)]
     found = [
@@ -133,27 +135,27 @@ def _target(table: Table, layout: Layout, title: str | None) -> tuple[int, str]:
     ]
     if len(found) > 1:
         raise Problem(
-            f"The file has {len(found)} columns called {quoted(title)}: "
-            f"give one's whole title, such as {quoted(titles[found[0]])}, or a new one."
+            f"The file has {len(found)} columns called {quoted(title)}",
+            f"give one's whole title, such as {quoted(titles[found[0]])}, or a new one",
         )
     if found and found[0] in (*layout.names, *layout.ids.values(), layout.number):
         raise Problem(
-            f"The column {quoted(title)} says who each pupil is: choose another title for the marks."
+            f"The column {quoted(title)} says who each pupil is", "choose another title for the marks"
         )
     return (found[0], titles[found[0]]) if found else (table.first_free_column(), title)
 
 
-def _label(table: Table, layout: Layout, label: str) -> int | None:
+def _label(table: Grid, layout: Layout, label: str) -> int | None:
     """The row above the header that begins with this label, as in PowerSchool's template."""
     return next((at for at in range(layout.header or 0) if words(table.cell(at, 0)) == label.split()), None)
 
 
-def _points_row(table: Table, layout: Layout) -> int | None:
+def _points_row(table: Grid, layout: Layout) -> int | None:
     rows = layout.body[:5]
     return next((at for at in rows if " ".join(words(table.cell(at, 0))) in class_list.POINTS_ROWS), None)
 
 
-def _out_of(table: Table, layout: Layout, target: int) -> Decimal:
+def _out_of(table: Grid, layout: Layout, target: int) -> Decimal:
     above, below = _label(table, layout, "points possible"), _points_row(table, layout)
     cell = table.cell(above, 1) if above is not None else "" if below is None else table.cell(below, target)
     if not re.fullmatch(r"[0-9]{1,4}([.,][0-9]{1,2})?", cell):
@@ -161,9 +163,7 @@ def _out_of(table: Table, layout: Layout, target: int) -> Decimal:
     return Decimal(f"{Decimal(cell.replace(',', '.')).normalize():f}") or Decimal(100)
 
 
-def _new_column(
-    table: Table, layout: Layout, target: int, title: str
-) -> dict[tuple[int, int], str | Decimal]:
+def _new_column(table: Grid, layout: Layout, target: int, title: str) -> dict[tuple[int, int], str | Decimal]:
     changes: dict[tuple[int, int], str | Decimal] = {(row, target): "" for row in layout.body}
     if layout.header is not None:
         changes[layout.header, target] = title
@@ -186,7 +186,7 @@ def _notes(filled: list[Mark], listed: list[Pupil]) -> Iterator[str]:
     return (f"{what}: {'; '.join(names)}." for what, names in groups.items() if names)
 
 
-def _overwritten(table: Table, entries: list[Entry], filled: list[Mark], target: int) -> list[str]:
+def _overwritten(table: Grid, entries: list[Entry], filled: list[Mark], target: int) -> list[str]:
     before = [table.cell(entry.row, target) for entry in entries]
     count = sum(old not in ("", "-", mark.cell) for old, mark in zip(before, filled, strict=True))
     return [f"This replaces {counted(count, 'mark')} that the column already held."] if count else []

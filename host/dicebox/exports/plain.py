@@ -27,6 +27,11 @@ def as_text(text: str) -> str:
     return "'" + text if text.startswith(("=", "+", "-", "@")) else text
 
 
+def on_the_wall(value: Cell) -> Cell:
+    """Spreadsheets know no UTC offsets."""
+    return value.replace(tzinfo=None) if isinstance(value, datetime) else value
+
+
 def write_csv(file: BinaryIO, sheet: Sheet) -> int:
     cell, count = Memo(_csv_cell).__getitem__, 0
     # Without the byte-order mark, Excel does not read the file as UTF-8.
@@ -50,13 +55,11 @@ def write_json(file: BinaryIO, sheet: Sheet) -> int:
 
 def _csv_cell(value: Cell) -> str:
     if not isinstance(value, str):
-        return "" if value is None else str(value)
+        return "" if value is None else str(on_the_wall(value))
     # Where Excel splits at semicolons, whatever follows one begins a cell too.
     text = re.sub(r";(?= *[=+@-])", ";'", as_text(value))
     return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\r\n]', text) else text
 
 
 def _json_cell(value: Cell) -> str:
-    if isinstance(value, datetime):
-        value = value.astimezone()
     return json.dumps(value.isoformat() if isinstance(value, date) else value, ensure_ascii=False)

@@ -1,14 +1,16 @@
 """The rows of every export. Scripts rely on these columns: add to the end, and never rename."""
 
-import sqlite3
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date, datetime, timezone
 from functools import lru_cache
 
-from dicebox.classroom import classes, progress, sessions
-from dicebox.classroom.sessions import Player, Selection, Session
-from dicebox.device.names import box_name
+from dicebox.box_names import box_name
+from dicebox.classroom import classes, sessions
+from dicebox.classroom.selection import Selection
+from dicebox.classroom.sessions import Player, Session
+from dicebox.reports import progress
+from dicebox.store.connection import Store
 from shared_rules import notation, settings
 
 Cell = str | int | date | datetime | None
@@ -25,6 +27,7 @@ _PUPIL = (
     "class pupil_number name on_list games first_tries first_tries_right accuracy commonest_mistake"
     " moves best_moves damult_tries damult_right card_dice_tries card_dice_right class_number simulated"
 )
+_SKILL_COLUMNS = ("damult", "card-dice")
 
 
 @dataclass(frozen=True)
@@ -34,19 +37,19 @@ class Sheet:
     rows: Iterable[Row]  # made as they are read
 
 
-def scores(db: sqlite3.Connection, selection: Selection) -> Sheet:
+def scores(db: Store, selection: Selection) -> Sheet:
     return Sheet("Scores", f"{_WHO} {_SCORE} {_WHEN}".split(), _score_rows(db, selection))
 
 
-def turns(db: sqlite3.Connection, selection: Selection) -> Sheet:
+def turns(db: Store, selection: Selection) -> Sheet:
     return Sheet("Turns", f"{_WHO} {_TURN} {_WHEN}".split(), _turn_rows(db, selection))
 
 
-def pupils(db: sqlite3.Connection, selection: Selection) -> Sheet:
+def pupils(db: Store, selection: Selection) -> Sheet:
     return Sheet("Pupils", _PUPIL.split(), _pupil_rows(db, selection))
 
 
-def _score_rows(db: sqlite3.Connection, selection: Selection) -> Iterator[Row]:
+def _score_rows(db: Store, selection: Selection) -> Iterator[Row]:
     for session in sessions.stream(db, selection):
         played = sessions.turns(db, session)
         for player in sessions.players(session, selection):
@@ -62,7 +65,7 @@ def _score_rows(db: sqlite3.Connection, selection: Selection) -> Iterator[Row]:
             )
 
 
-def _turn_rows(db: sqlite3.Connection, selection: Selection) -> Iterator[Row]:
+def _turn_rows(db: Store, selection: Selection) -> Iterator[Row]:
     for session in sessions.stream(db, selection):
         seats = {player.seat: _about(session, player) for player in sessions.players(session, selection)}
         for turn in sessions.turns(db, session):
@@ -78,22 +81,17 @@ def _turn_rows(db: sqlite3.Connection, selection: Selection) -> Iterator[Row]:
                 yield who + what + when
 
 
-def _pupil_rows(db: sqlite3.Connection, selection: Selection) -> Iterator[Row]:
+def _pupil_rows(db: Store, selection: Selection) -> Iterator[Row]:
     wanted = [selection.school_class] if selection.school_class else classes.all_classes(db)
     for report in progress.of_classes(db, wanted, replace(selection, school_class=None)):
         for each in report.pupils:
             pupil, figures = each.pupil, each.figures
+            rates = [figures.best_move, *(figures.by_skill[skill] for skill in _SKILL_COLUMNS)]
             yield (
                 *(report.school_class.name, pupil.number, pupil.name, int(pupil.listed), figures.games),
                 *(figures.accuracy.turns, figures.accuracy.right, figures.accuracy.percent),
                 figures.mistakes[0].name if figures.mistakes else None,
-                *(
-                    figures.best_move.turns,
-                    figures.best_move.right,
-                    figures.damult.turns,
-                    figures.damult.right,
-                ),
-                *(figures.card_dice.turns, figures.card_dice.right),
+                *(count for rate in rates for count in (rate.turns, rate.right)),
                 *(report.school_class.number, int(report.simulated)),
             )
 
@@ -101,7 +99,7 @@ def _pupil_rows(db: sqlite3.Connection, selection: Selection) -> Iterator[Row]:
 def _about(session: Session, player: Player) -> tuple[Row, Row]:
     own = player.school_class
     span = [
-        None if time is None or session.date_is == sessions.SET_BY_TEACHER else datetime.fromtimestamp(time)
+        None if time is None or session.date_is == sessions.SET_BY_TEACHER else _local(time)
         for time in (session.not_before, session.not_after)
     ]
     return (
@@ -111,6 +109,11 @@ def _about(session: Session, player: Player) -> tuple[Row, Row]:
             *(own.number if own else session.class_number, box_name(session.box), int(session.simulated)),
         ),
     )
+
+
+def _local(unix_time: int) -> datetime:
+    """With its UTC offset, without which two games in the hour that the clocks repeat are the same."""
+    return datetime.fromtimestamp(unix_time, timezone.utc).astimezone()
 
 
 @lru_cache(maxsize=4096)

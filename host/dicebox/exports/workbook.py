@@ -17,7 +17,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.utils.datetime import to_excel
 
 from dicebox.errors import Problem
-from dicebox.exports.plain import Memo
+from dicebox.exports.plain import Memo, on_the_wall
 from dicebox.exports.rows import Cell, Sheet
 
 MAX_ROWS = 1_048_576 - 1  # Excel's limit, less the header
@@ -73,7 +73,7 @@ def _fill(part: IO[bytes], empty: bytes, sheet: Sheet, cells: Memo) -> int:
     for count, row in enumerate(sheet.rows, 1):
         if count > MAX_ROWS:
             raise Problem(
-                "That is more rows than Excel can hold: choose one class or fewer days, or use .csv."
+                "That is more rows than Excel can hold", "choose one class or fewer days, or use .csv"
             )
         batch.append(f'<row r="{count + 1}">{"".join(map(cell, row))}</row>')
         if len(batch) > 500:
@@ -88,5 +88,5 @@ def _cell(value: Cell, styles: dict[type, int]) -> str:
         return "<c/>"
     if isinstance(value, str):  # an inline string is never a formula
         return f'<c t="inlineStr"><is><t>{escape(value)}</t></is></c>'
-    number = to_excel(value) if isinstance(value, date) else value  # type: ignore[no-untyped-call]
+    number = to_excel(on_the_wall(value)) if isinstance(value, date) else value  # type: ignore[no-untyped-call]
     return f'<c s="{styles[type(value)]}"><v>{number}</v></c>'

@@ -1,90 +1,91 @@
-"""Opens the database, making it if need be, and turns its failures into sentences."""
+"""Opens the database: makes it, upgrades it or mends it if need be, and explains its failures."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from dicebox import paths
-from dicebox.errors import Problem
+from dicebox.errors import Mended, Problem
+from dicebox.store import derived, mending
+from dicebox.store.connection import Clock, Store, transaction
 
-FORMAT = 1
 FILE_NAME = "dicebox.sqlite"
-_APPLICATION_ID = int.from_bytes(b"DICE", "big")
-_SCHEMAS = ("schema.sql", "derived.sql", "classroom.sql")
+APPLICATION_ID = int.from_bytes(b"DICE", "big")
+# N.sql takes format N - 1 to format N. Once released, it is never changed.
+MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"), key=lambda path: int(path.stem))
+FORMAT = len(MIGRATIONS)
 _PATIENCE_S = 8
 
 
 @contextmanager
-def open_store(home: Path | None = None) -> Iterator[sqlite3.Connection]:
-    """A connection in autocommit mode, with rows readable by name. Write inside `transaction`."""
-    path = (home or paths.home()) / FILE_NAME
+def open_store(home: Path, clock: Clock = time.time) -> Iterator[Store]:
+    path = home / FILE_NAME
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        home.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise Problem(
-            f"Cannot make the data folder {path.parent} ({error.strerror}): "
-            "set DICEBOX_HOME to a folder that you can write to."
+            f"Cannot make the data folder {home} ({error.strerror})",
+            "set DICEBOX_HOME to a folder that you can write to",
         ) from error
     try:
-        with closing(sqlite3.connect(path, timeout=_PATIENCE_S, isolation_level=None)) as db:
-            db.row_factory = sqlite3.Row
-            db.execute("PRAGMA foreign_keys = ON")
-            db.execute("PRAGMA secure_delete = ON")  # an erased name must not linger in the file
-            _prepare(db, path)
+        with closing(connect(home, clock)) as db:
+            prepare(db)
             yield db
     except sqlite3.DatabaseError as error:
         if type(error) not in (sqlite3.DatabaseError, sqlite3.OperationalError):
             raise
-        raise Problem(f"Cannot use {path} ({error}): {_cure(str(error))}.") from error
+        if mending.is_damage(error) and _mend(home, clock):
+            raise Mended(f"{path} was damaged, and has been mended with nothing lost", "try again") from error
+        raise Problem(f"Cannot use {path} ({error})", _cure(error)) from error
 
 
-@contextmanager
-def transaction(db: sqlite3.Connection) -> Iterator[None]:
-    """All of it is stored, or none. Inside another transaction it is simply part of that one."""
-    if db.in_transaction:
-        yield
-        return
-    db.execute("BEGIN IMMEDIATE")
-    with db:
-        yield
+def connect(home: Path, clock: Clock) -> Store:
+    db = sqlite3.connect(home / FILE_NAME, timeout=_PATIENCE_S, isolation_level=None, factory=Store)
+    db.home, db.clock, db.row_factory = home, clock, sqlite3.Row
+    return db
 
 
-def _prepare(db: sqlite3.Connection, path: Path) -> None:
-    if _is_blank(db):
+def prepare(db: Store) -> None:
+    _check_it_is_ours(db)
+    db.execute("PRAGMA foreign_keys = ON")
+    db.execute("PRAGMA secure_delete = ON")  # an erased name must not linger in the file
+    db.execute("PRAGMA cache_spill = OFF")  # so that a long write keeps readers out only as it commits
+    if db.value("PRAGMA user_version") < FORMAT or not derived.is_current(db):
         with transaction(db):
-            if _is_blank(db):  # another process may have got there first
-                _create(db)
-    if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
+            _check_it_is_ours(db)  # another program may have got there first
+            migrate(db, MIGRATIONS)
+            derived.bring_up_to_date(db)
+
+
+def migrate(db: Store, migrations: list[Path]) -> None:
+    with transaction(db):
+        for script in migrations[db.value("PRAGMA user_version") :]:
+            db.run_script(script)
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        db.execute(f"PRAGMA user_version = {len(migrations)}")
+
+
+def _check_it_is_ours(db: Store) -> None:
+    path = db.home / FILE_NAME
+    if db.value("SELECT count(*) FROM sqlite_master") and db.value("PRAGMA application_id") != APPLICATION_ID:
         raise Problem(
-            f"{path} is not a dicebox database: move it away, or set DICEBOX_HOME to another folder."
+            f"{path} is not a dicebox database", "move it away, or set DICEBOX_HOME to another folder"
         )
-    if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+    if db.value("PRAGMA user_version") > FORMAT:
         raise Problem(
-            f"{path} was saved by a newer dicebox, and is left untouched: update dicebox to open it."
+            f"{path} was saved by a newer dicebox, and is left untouched", "update dicebox to open it"
         )
 
 
-def _is_blank(db: sqlite3.Connection) -> bool:
-    return not db.execute("SELECT 1 FROM sqlite_master LIMIT 1").fetchone()
+def _mend(home: Path, clock: Clock) -> bool:
+    with closing(connect(home, clock)) as db:
+        return mending.mend(db)
 
 
-def _create(db: sqlite3.Connection) -> None:
-    # One statement at a time, as executescript() would commit the transaction.
-    statement = ""
-    for name in _SCHEMAS:
-        for line in Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines(keepends=True):
-            statement += line
-            if sqlite3.complete_statement(statement):
-                db.execute(statement)
-                statement = ""
-    db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-    db.execute(f"PRAGMA user_version = {FORMAT}")
-
-
-def _cure(cause: str) -> str:
-    if "locked" in cause:
-        return "another dicebox is busy with it, so try again in a moment"
-    if "not a database" in cause or "malformed" in cause:
+def _cure(error: sqlite3.DatabaseError) -> str:
+    if mending.is_damage(error):
         return "move the damaged file away, then restore a backup and sync the boxes again"
+    if "locked" in str(error):  # Python 3.10 gives SQLite's codes only as text
+        return "another dicebox is busy with it, so try again in a moment"
     return "check that the disk has room and that the folder is yours, then try again"

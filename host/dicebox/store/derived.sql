@@ -1,4 +1,23 @@
--- Made from the records and syncs by replay.py, and safe to throw away.
+-- Made from the records and syncs by derived.py, and safe to throw away. No migration touches these.
+
+CREATE TABLE derivation (
+    rules TEXT NOT NULL,  -- a hash of the code that made these tables
+    outlook TEXT NOT NULL  -- how the laptop's clock stood when the sessions were dated
+);
+
+-- Games that are kept, but cannot be scored.
+CREATE TABLE unscored (
+    box TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    newer INTEGER NOT NULL,  -- 1 if it needs a later version's rules; 0 if its start is damaged
+    records INTEGER NOT NULL,
+    PRIMARY KEY (box, position)
+) WITHOUT ROWID;
+
+CREATE TABLE doubts (
+    box TEXT PRIMARY KEY,
+    times INTEGER NOT NULL  -- of its syncs and its games, how many are not believed
+) WITHOUT ROWID;
 
 CREATE TABLE sessions (
     id TEXT PRIMARY KEY,  -- BOX-POSITION
@@ -8,12 +27,22 @@ CREATE TABLE sessions (
     class_number INTEGER NOT NULL,
     settings TEXT NOT NULL,  -- JSON
     state TEXT NOT NULL,  -- finished, left, or open
-    not_before INTEGER,  -- NULL before a box's first sync; equal to not_after if the time is exact
-    not_after INTEGER NOT NULL,
     rolls TEXT NOT NULL,  -- every face rolled, one digit each
-    unreadable INTEGER NOT NULL  -- records that are damaged, or that the rules refuse
+    turn_count INTEGER NOT NULL,
+    differing INTEGER NOT NULL,  -- turns whose score the rules do not give
+    unreadable INTEGER NOT NULL,  -- records that are damaged, or that the rules refuse
+    played_to INTEGER NOT NULL,  -- where its last record ends, or 0 if that is damaged
+    stamp INTEGER,  -- the time that the box gave it, and the seconds since power-on
+    uptime INTEGER NOT NULL,
+    -- The rest is filled in by dates.py.
+    not_before INTEGER,  -- NULL before a box's first sync; equal to not_after if the time is exact
+    not_after INTEGER,  -- NULL until a sync by a clock that is believed
+    at INTEGER NOT NULL DEFAULT 0,  -- the time that it counts under: not_after, if that is known
+    doubted INTEGER NOT NULL DEFAULT 0  -- a clock that would have dated it is not believed
 ) WITHOUT ROWID;
 CREATE INDEX sessions_by_box ON sessions (box, position);
+CREATE INDEX sessions_by_time ON sessions (at, box, position, game, class_number);
+CREATE INDEX sessions_by_stamp ON sessions (stamp);
 
 CREATE TABLE players (
     session TEXT NOT NULL,

@@ -1,113 +1,113 @@
 """Takes in what a box said at a sync."""
 
-import re
-import sqlite3
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dicebox.store import replay
-from dicebox.store.database import transaction
+from dicebox.errors import Problem
+from dicebox.store import copies, dates, derived
+from dicebox.store import lines as log
+from dicebox.store.connection import Store, transaction
+from dicebox.store.derived import Tally
+from dicebox.store.lines import Line
+from dicebox.store.timeline import DAY
 from shared_rules import records
 
 # Two-player Division with one wrong try in five; tests hold the real figure below this.
 BYTES_PER_TURN = 70
+_OVERLAP = 2048  # bytes that are fetched again, to see that the log is the one that the store has
 
 
 @dataclass(frozen=True)
 class Visit:
-    """A box as one sync found it. See `boxes` and `syncs` in schema.sql."""
+    """The games that a box has under one id, as one sync found them. See `syncs` in the migrations."""
 
-    box: str
+    box_id: str
     at: int
+    since: int  # where the id's games begin
+    first: int  # where those that the box has not cleared begin
     log_end: int
     boot: int
     uptime: int
-    firmware: str
+    chip: int | None = None
+    of_copy: bool = False
 
 
 @dataclass(frozen=True)
 class Added:
-    turns: int = 0
-    sessions: int = 0
-    damaged: int = 0  # records that cannot be read, or that the rules cannot use
-    differing: int = 0  # scores that the rules do not give
-    gap: bool = False  # the box had cleared records that this store never saw
+    box: str
+    tally: Tally
+    sessions: int
+    gap: bool  # the box had cleared records that this store never saw
+    is_new_copy: bool
 
 
-def last_record(db: sqlite3.Connection, box: str) -> tuple[int, bytes]:
-    row = db.execute(
-        "SELECT position, line FROM records WHERE box = ? ORDER BY position DESC LIMIT 1", (box,)
-    ).fetchone()
-    return (row["position"], row["line"]) if row else (0, b"")
+def fetch_from(db: Store, visit: Visit, confirmed: int) -> int:
+    """Where to begin reading. `confirmed` is how far the box has been told that its log is stored."""
+    family = [box for box, _, _ in copies.family(db, visit.box_id)]
+    earliest = next(log.stored(db, visit.box_id), None)
+    if not earliest or earliest.position > visit.first:
+        return visit.first
+    known_to = max(log.end_of(db, box) for box in family)
+    return max(visit.first, min(known_to, confirmed, visit.log_end) - _OVERLAP)
 
 
-def split(position: int, data: bytes) -> list[tuple[int, int | None, bytes]]:
-    """Each line's position, session and bytes. Nothing is dropped."""
-    pieces: list[tuple[int, int | None, bytes]] = []
-    for found in re.finditer(rb"[^\n]*\n|[^\n]+", data):
-        line, start = found.group(), position + found.start()
-        # A damaged line end joins two records, and the second may be whole.
-        cuts = range(max(0, len(line) - records.MAX_LINE), len(line))
-        for cut in cuts:
-            if (record := records.decode(line[cut:])) and record[0] <= start + cut:
-                if cut:
-                    pieces.append((start, None, line[:cut]))
-                pieces.append((start + cut, record[0], line[cut:]))
-                break
-        else:
-            pieces.append((start, None, line))
-    return pieces
-
-
-def first_unshared(db: sqlite3.Connection, box: str, position: int, data: bytes) -> int:
-    """For the log of a copy of `box`: the start of the first session that is not wholly in `box` already."""
-    stored = dict(db.execute("SELECT position, line FROM records WHERE box = ?", (box,)).fetchall())
-    for at, session, line in split(position, data):
-        if stored.get(at) != line:
-            return max(position, at if session is None else session)
-    return position + len(data)
-
-
-def add(db: sqlite3.Connection, visit: Visit, position: int, data: bytes) -> Added:
-    """Stores `data`, the box's log from `position` to its end, and all that follows from it."""
+def add(db: Store, visit: Visit, position: int, data: bytes) -> Added:
+    """Stores the log from `position` to its end, and all that follows from it. May raise `Unplaced`."""
+    lines = log.split(position, data)
+    if position > visit.first and lines and not lines[0].is_whole and len(lines[0].data) <= records.MAX_LINE:
+        del lines[0]  # the reading began in the middle of it
+    _refuse_newer_formats(lines)
     with transaction(db):
-        db.execute(
-            "INSERT INTO boxes (id, firmware, room) VALUES (:box, :firmware, 0)"
-            " ON CONFLICT (id) DO UPDATE SET firmware = :firmware",
-            vars(visit),
-        )
-        db.execute(
-            "INSERT INTO syncs VALUES (:box, :log_end, :at, :at, :boot, :uptime)"
-            " ON CONFLICT (box, log_end) DO UPDATE SET last_at = max(last_at, :at)",
-            vars(visit),
-        )
-        if not data:
-            return Added()
-        last_position, last_line = last_record(db, visit.box)
-        before = _tally(db, visit.box, position)
-        pieces = split(position, data)
-        db.executemany(
-            "INSERT OR IGNORE INTO records VALUES (?, ?, ?, ?)", ((visit.box, *piece) for piece in pieces)
-        )
-        unplayable = replay.derive(db, visit.box, position)
-        turns, differing, unreadable = (
-            now - was for now, was in zip(_tally(db, visit.box, position), before, strict=True)
-        )
-        sessions = len({session for _, session, _ in pieces} - {None})
-        gap = position > last_position + len(last_line) and "." not in visit.box
-        return Added(turns, sessions, unreadable + unplayable, differing, gap)
+        placed = copies.place(db, visit.box_id, lines, is_all=position == visit.first)
+        box, new = placed.box, placed.added.get(placed.box, [])
+        is_first_today = _note_sync(db, box, visit)
+        tally, sessions = Tally(), 0
+        for holder, added in placed.added.items():
+            tally = tally.plus(derived.derive(db, holder, added[0].position))
+            keys = {f"{holder}-{line.session}" for line in added}
+            sessions += sum(db.value("SELECT 1 FROM sessions WHERE id = ?", key) for key in keys)
+        dates.settle(db, {*placed.added, *[box] * is_first_today})
+        gap = bool(new) and not placed.is_new_copy and _follows_gap(db, box, visit, new[0])
+        return Added(box, tally, sessions, gap, placed.is_new_copy)
 
 
-def note_room(db: sqlite3.Connection, box: str, room: int) -> None:
-    db.execute("UPDATE boxes SET room = ? WHERE id = ?", (room, box))
+def _refuse_newer_formats(lines: Sequence[Line]) -> None:
+    for line in lines:
+        if line.session == line.position and (record := records.decode(line.data)):
+            try:
+                records.read_start(record[1])
+            except records.NewerFormat as error:
+                raise Problem(
+                    "These games were saved by a newer dice box", "update dicebox to read them"
+                ) from error
+            except ValueError:
+                continue  # kept, to be read after an update
 
 
-def _tally(db: sqlite3.Connection, box: str, position: int) -> tuple[int, int, int]:
-    """Turns, differing scores and unreadable records, in the sessions that run past `position`."""
-    touched = """FROM sessions WHERE box = :box AND position >=
-        coalesce((SELECT max(position) FROM sessions WHERE box = :box AND position < :position), 0)"""
-    turns, differing, unreadable = db.execute(
-        f"SELECT count(*), total(differs), (SELECT total(unreadable) {touched})"
-        f" FROM turns WHERE session IN (SELECT id {touched})",
-        {"box": box, "position": position},
-    ).fetchone()
-    return turns, int(differing), int(unreadable)
+def _follows_gap(db: Store, box: str, visit: Visit, line: Line) -> bool:
+    before = log.last_before(db, box, line.position)
+    known_to = before.end if before else db.value("SELECT fork FROM boxes WHERE id = ?", box)
+    return line.position > max(known_to, visit.since)
+
+
+def _note_sync(db: Store, box: str, visit: Visit) -> bool:
+    """False if it only repeats one of the last day's."""
+    row = {
+        "box": box,
+        "log_end": visit.log_end,
+        "first_at": visit.at,
+        "last_at": visit.at,
+        "boot": visit.log_end if visit.of_copy else visit.boot,
+        "uptime": visit.uptime,
+        "chip": visit.chip,
+        "of_copy": visit.of_copy or visit.log_end < log.end_of(db, box),
+        "behind": dates.clock_is_behind(db),
+    }
+    repeated = db.execute(
+        f"""UPDATE syncs SET last_at = max(last_at, :last_at) WHERE box = :box AND log_end = :log_end
+            AND :first_at - first_at BETWEEN 0 AND {DAY} AND (of_copy = :of_copy OR first_at = :first_at)""",
+        row,
+    )
+    if not repeated.rowcount:
+        db.insert("syncs", row)
+    return not repeated.rowcount

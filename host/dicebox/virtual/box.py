@@ -37,6 +37,7 @@ class VirtualBox:
 
     def __init__(
         self,
+        home: Path,
         state: Path | None = None,
         micropython: str | None = None,
         *,
@@ -46,6 +47,7 @@ class VirtualBox:
         first_tick_ms: int = 0,
         blocks: int = FREE_BLOCKS,
     ) -> None:
+        self.home = home
         self.parts = parts or {}
         self.serial_output = b""
         self.reply: dict[str, Any] = {}
@@ -53,7 +55,7 @@ class VirtualBox:
         self._seed, self._boots = seed, 0
         self._lock = threading.RLock()
         with ExitStack() as closers:
-            self.state = closers.enter_context(folders.claim(state))
+            self.state = closers.enter_context(folders.claim(home, state))
             self._options = {
                 "firmware": str(paths.FIRMWARE),
                 "rules": str(paths.SHARED_RULES.parent),
@@ -104,11 +106,11 @@ class VirtualBox:
             self._process = self._launch()
             self._boot()
 
-    def plug(self, listed: bool = False) -> str:
+    def plug(self, listed: bool = False, kind: cable.Kind = cable.USUAL) -> str:
         """Gives it a serial port, and returns the port's name. `dicebox sync` finds a listed one unasked."""
-        port = self._closers.enter_context(cable.plugged(self.exchange))
+        port = self._closers.enter_context(cable.plugged(self.exchange, kind))
         if listed:
-            self._closers.enter_context(folders.listed(port))
+            self._closers.enter_context(folders.running(self.home).pinned(port))
         return port
 
     def exchange(self, data: bytes = b"", laptop_reads: bool = True) -> bytes:
@@ -136,8 +138,8 @@ class VirtualBox:
                 last_words = (line + self._process.stdout.read()).decode(errors="replace").strip()
                 cause = (last_words or "no message").splitlines()[-1]
                 raise Problem(
-                    f"The virtual box stopped under {self._interpreter[0]} ({cause}): "
-                    "start it again, and give --micropython only a MicroPython 1.29."
+                    f"The virtual box stopped under {self._interpreter[0]} ({cause})",
+                    "start it again, and give --micropython only a MicroPython 1.29",
                 ) from RuntimeError(last_words)
             reply: dict[str, Any] = json.loads(line.decode())
             self.reply = reply
@@ -157,8 +159,8 @@ class VirtualBox:
             )
         except OSError as error:
             raise Problem(
-                f"Cannot run {self._interpreter[0]} ({error.strerror}): "
-                "give --micropython a MicroPython 1.29 that was built for this computer."
+                f"Cannot run {self._interpreter[0]} ({error.strerror})",
+                "give --micropython a MicroPython 1.29 that was built for this computer",
             ) from error
 
     def _boot(self) -> None:
@@ -179,5 +181,5 @@ def _interpreter(micropython: str | None) -> list[str]:
     if found := shutil.which(micropython):
         return [found]
     raise Problem(
-        f"There is no program {micropython}: give the path of MicroPython 1.29, or leave --micropython out."
+        f"There is no program {micropython}", "give the path of MicroPython 1.29, or leave --micropython out"
     )

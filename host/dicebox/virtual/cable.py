@@ -63,10 +63,14 @@ class LoopbackSocket:
             self._client.close()
 
 
+Kind = type[Pty] | type[LoopbackSocket]
+USUAL: Kind = Pty if hasattr(os, "openpty") else LoopbackSocket
+
+
 @contextmanager
-def plugged(exchange: Exchange) -> Iterator[str]:
+def plugged(exchange: Exchange, kind: Kind) -> Iterator[str]:
     unplugged = threading.Event()
-    with closing(Pty() if hasattr(os, "openpty") else LoopbackSocket()) as end:
+    with closing(kind()) as end:
         thread = threading.Thread(target=_carry, args=(end, exchange, unplugged), daemon=True)
         thread.start()
         try:

@@ -36,11 +36,11 @@ def _obey(box: VirtualBox, line: str) -> None:
             if box.screen:
                 print(box.screen)
         case ["png", name]:
-            with replacing(Path(name)) as draft:
+            with replacing(Path(name), box.home) as draft:
                 picture(box.pixels()).save(draft, "PNG")
         case ["reboot"]:
             box.reboot()
         case []:
             pass
         case _:
-            raise Problem(f"Cannot do {line[:40]!r}: {_USAGE}.")
+            raise Problem(f"Cannot do {line[:40]!r}", _USAGE)

@@ -1,44 +1,54 @@
 """Puts the pages together. The sample class gets the same pages at /sample, over a store of its own."""
 
+import os
 from importlib import import_module
 from pathlib import Path
 
-from flask import Flask, render_template, request
+from flask import Flask, current_app, render_template, request, send_from_directory
 from flask.typing import ResponseReturnValue
+from jinja2 import FileSystemLoader
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
-from dicebox import paths
-from dicebox.classroom.tables import MAX_BYTES
-from dicebox.errors import Problem
-from dicebox.web import guard, wording
+from dicebox.errors import Advice, Mended, Problem
+from dicebox.reports import wording
+from dicebox.sheets.tables import MAX_BYTES
+from dicebox.store import notices
+from dicebox.web import guard
 from dicebox.web.hub import Hub
-from dicebox.web.views.common import back, is_refresh, link
-from dicebox.web.views.home import sample_home
+from dicebox.web.views.common import back, is_refresh, link, store
+from dicebox.web.words import BUTTONS, told
 
 CLASS_PARTS = ("classes", "sessions", "reports", "printables", "files")
 ALL_PARTS = (*CLASS_PARTS, "home", "lists", "backups", "boxes", "projector", "virtual")
+_FOLDERS = (Path(__file__).parent, wording.FOLDER)
 _FORM_BYTES = 64 * 1024  # room for what is sent along with a file
 
 
 def create_app(hub: Hub) -> DispatcherMiddleware:
-    sample = _app(hub, sample_home(), CLASS_PARTS)
-    return DispatcherMiddleware(_app(hub, paths.home(), ALL_PARTS), {"/sample": sample})
+    sample = _app(hub, hub.sample_home, CLASS_PARTS)
+    return DispatcherMiddleware(_app(hub, hub.platform.home, ALL_PARTS), {"/sample": sample})
 
 
 def _app(hub: Hub, home: Path, parts: tuple[str, ...]) -> Flask:
-    app = Flask(__name__)
+    app = Flask(__name__, static_folder=None)
+    app.jinja_loader = FileSystemLoader([folder / "templates" for folder in _FOLDERS])
+    app.add_url_rule("/static/<path:filename>", "static", _static)
     limit = MAX_BYTES + _FORM_BYTES
     app.config.update(HUB=hub, HOME=home, MAX_CONTENT_LENGTH=limit, MAX_FORM_MEMORY_SIZE=limit)
     wording.teach(app.jinja_env)
+    app.jinja_env.filters.update(told=told)
     app.jinja_env.globals.update(
+        BUTTONS=BUTTONS,
+        standing=_standing,
         served=parts,
         link=link,
-        in_sample=home == sample_home(),
+        in_sample=home == hub.sample_home,
         notices=lambda: [] if is_refresh() else hub.take_notices(),
     )
     app.before_request(guard.refuse_strangers)
     app.after_request(guard.add_headers)
+    app.register_error_handler(Mended, _try_again)
     app.register_error_handler(Problem, _explain)
     app.register_error_handler(RequestEntityTooLarge, _refuse_size)
     app.register_error_handler(HTTPException, _apologise)
@@ -47,17 +57,38 @@ def _app(hub: Hub, home: Path, parts: tuple[str, ...]) -> Flask:
     return app
 
 
+def _static(filename: str) -> ResponseReturnValue:
+    is_shared = filename in os.listdir(wording.FOLDER / "static")
+    return send_from_directory(_FOLDERS[is_shared] / "static", filename)
+
+
+def _standing() -> list[Advice]:
+    try:
+        with store() as db:
+            return notices.standing(db)
+    except Problem:
+        return []  # the page may be the one that tells of it
+
+
+def _try_again(mended: Mended) -> ResponseReturnValue:
+    """A form's files cannot be read twice, so for those the teacher is asked to."""
+    try:
+        return _explain(mended) if request.files else current_app.dispatch_request()
+    except Problem as problem:
+        return _explain(problem)
+
+
 def _explain(problem: Problem) -> ResponseReturnValue:
     if request.accept_mimetypes.best == "application/json":
-        return {"problem": str(problem)}, 400
+        return {"problem": told(problem)}, 400
     if request.method == "POST":
-        return back(str(problem), ok=False)
-    return render_template("message.html", title="That did not work", text=str(problem)), 400
+        return back(told(problem), ok=False)
+    return render_template("message.html", title="That did not work", text=told(problem)), 400
 
 
 def _refuse_size(_: RequestEntityTooLarge) -> ResponseReturnValue:
     megabytes = (request.max_content_length or 0) // 1_000_000
-    return _explain(Problem(f"That is larger than {megabytes} MB: check that you chose the right file."))
+    return _explain(Problem(f"That is larger than {megabytes} MB", "check that you chose the right file"))
 
 
 def _apologise(error: HTTPException) -> ResponseReturnValue:

@@ -1,7 +1,6 @@
 """Work that takes longer than a page should, with steps to watch and perhaps a question to answer."""
 
 import queue
-import threading
 from collections.abc import Callable
 
 from dicebox.errors import Problem
@@ -13,10 +12,10 @@ class Job:
     def __init__(self, work: "Callable[[Job], None]") -> None:
         self.steps: list[str] = []
         self.question = ""
-        self.problem = ""
+        self.problem: Problem | None = None
         self.running = True
         self._answers: queue.SimpleQueue[bool] = queue.SimpleQueue()
-        threading.Thread(target=self._run, args=(work,), daemon=True).start()
+        self._work = work
 
     def ask(self, question: str) -> bool:
         self._answers = queue.SimpleQueue()  # a double click must not answer the next question too
@@ -32,13 +31,13 @@ class Job:
         if question == self.question:
             self._answers.put(yes)
 
-    def _run(self, work: "Callable[[Job], None]") -> None:
+    def run(self) -> None:
         try:
-            work(self)
+            self._work(self)
         except Problem as problem:
-            self.problem = str(problem)
+            self.problem = problem
         except Exception as error:
-            self.problem = f"Something unexpected went wrong ({error!r}): try once more."
+            self.problem = Problem(f"Something unexpected went wrong ({error!r})", "try once more")
             raise
         finally:
             self.running = False

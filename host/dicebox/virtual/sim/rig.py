@@ -71,7 +71,7 @@ class Rig:
     def __init__(self, clock: "Clock", parts: "dict[str, Any]") -> None:
         for name in parts:
             if name not in DEFAULT_PARTS:
-                raise ValueError(f"The virtual box has no part called {name}.")
+                raise ValueError(f"The virtual box has no part called {name}")
         parts = dict(DEFAULT_PARTS, **parts)
         self.pins = pins = [Pin(number) for number in range(30)]
         self.bus = Bus(clock, pins[SDA], pins[SCL], parts["bus_hz"])
@@ -114,7 +114,7 @@ class Rig:
     def switch(self, name: str, down: bool) -> None:
         """Presses or lets go of a button, or of a key by its legend: 0 to 9, *, #, A to D."""
         if name not in self._contacts:
-            raise ValueError(f"This box has no button or key called {name}.")
+            raise ValueError(f"This box has no button or key called {name}")
         self._contacts[name].move(down)
 
     def move(self, kind: str) -> int:
@@ -156,7 +156,7 @@ class Rig:
             if state not in ("ok", "refuse"):
                 chip.reset()
         else:
-            raise ValueError(f"This box's {part} cannot be made {state}.")
+            raise ValueError(f"This box's {part} cannot be made {state}")
 
     def _power(self, source: str) -> None:
         self.pins[USB_SENSE].force(int(source == "usb"))

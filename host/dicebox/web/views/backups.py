@@ -1,14 +1,13 @@
 """Everything in one file, and such a file merged back in."""
 
-import tempfile
 from datetime import date
 from pathlib import Path
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from dicebox.errors import Problem
-from dicebox.store import backup
+from dicebox import backup
+from dicebox.files import scratch
 from dicebox.web.views.common import back, download, store, upload
 
 pages = Blueprint("backups", __name__, url_prefix="/files")
@@ -18,7 +17,7 @@ _MOST_BYTES = 500_000_000  # a backup holds whole school years, so the limit on 
 
 @pages.get("/backup")
 def save() -> ResponseReturnValue:
-    with tempfile.TemporaryDirectory() as folder, store() as db:
+    with store() as db, scratch(db.home) as folder:
         path = Path(folder, f"dicebox-backup-{date.today()}.sqlite")
         backup.write(db, path)
         return download(path.name, path.read_bytes())
@@ -28,11 +27,8 @@ def save() -> ResponseReturnValue:
 def restore() -> ResponseReturnValue:
     request.max_content_length = _MOST_BYTES
     given = upload()
-    with tempfile.TemporaryDirectory() as folder, store() as db:
+    with store() as db, scratch(db.home) as folder:
         path = Path(folder, "backup.sqlite")
         path.write_bytes(given.data)
-        try:
-            restored = backup.restore(db, path)
-        except Problem as problem:
-            raise Problem(str(problem).replace(str(path), given.name)) from problem
+        restored = backup.restore(db, path, given.name)
     return back("\n".join([restored.summary, *restored.notes]))

@@ -1,49 +1,43 @@
 """The boxes: what has synced, and install, check-up, settings and the fairness of their dice."""
 
-import tempfile
-from pathlib import Path
-
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from dicebox.box_names import box_name
 from dicebox.classroom import classes
-from dicebox.classroom import fairness as fair_dice
-from dicebox.classroom.text import counted
-from dicebox.device import install as installer
+from dicebox.device import uf2
 from dicebox.device.box_settings import settings_of_boxes
+from dicebox.device.bundle import compile_firmware
+from dicebox.device.deploy import Onlooker
 from dicebox.device.doctor import examine
-from dicebox.device.names import box_name
-from dicebox.errors import Problem
-from dicebox.store.logs import BYTES_PER_TURN
-from dicebox.virtual.folders import running_ports
+from dicebox.device.install import Installer
+from dicebox.errors import Problem, Problems
+from dicebox.reports import fairness as fair_dice
+from dicebox.store import boxes as stored_boxes
+from dicebox.text import counted
 from dicebox.web.job import Job
 from dicebox.web.views.common import go, hub, store, upload
-from dicebox.web.views.setting_labels import GROUPS
 from shared_rules import settings as rules
+from shared_rules.setting_table import SETTINGS
 
 pages = Blueprint("boxes", __name__, url_prefix="/boxes")
-
-_BOXES = "SELECT id, room, (SELECT max(last_at) FROM syncs WHERE box = id) AS synced_at FROM boxes"
 
 
 @pages.get("")
 def index() -> str:
-    hub().watcher.start()
+    hub().watch()
     plugged = hub().watcher.plugged.values()
     by_box = {each.box: each for each in plugged}
     with store() as db:
         boxes = [
-            {
-                **row,
-                "name": box_name(row["id"]),
-                "room": _roughly(row["room"] // BYTES_PER_TURN),
-                "plugged": by_box.get(row["id"]),
-            }
-            for row in db.execute(_BOXES)
+            {**vars(box), "name": box_name(box.id), "room": _roughly(box.room), "plugged": by_box.get(box.id)}
+            for box in stored_boxes.known(db)
         ]
     boxes.sort(key=lambda box: (not box["plugged"], box["name"]))
     strangers = [each for each in plugged if not each.box]
-    return render_template("boxes.html", boxes=boxes, strangers=strangers, virtual_ports=running_ports())
+    return render_template(
+        "boxes.html", boxes=boxes, strangers=strangers, virtual_ports=hub().platform.ports.virtual()
+    )
 
 
 def _roughly(count: int) -> int:
@@ -68,11 +62,7 @@ def doctor() -> ResponseReturnValue:
     if request.method != "POST":  # it collects crash notes from the boxes, so it is an action
         return go(url_for(".index"))
     with hub().watcher.cable():
-        findings = examine()
-    for port, name in _names().items():
-        findings = [
-            each._replace(what=each.what.replace(f"The box on {port} ", f"{name} ")) for each in findings
-        ]
+        findings = examine(hub().platform.ports, hub().platform.home)
     return render_template("doctor.html", findings=findings)
 
 
@@ -87,13 +77,12 @@ def settings() -> str:
     with store() as db:
         known = classes.all_classes(db)
     with hub().watcher.cable():
-        found = settings_of_boxes({}, list(names)) if names else []
+        found = settings_of_boxes(hub().platform.ports, {}, list(names)) if names else []
     boxes = [box for box in found if not box.problem]
     shared = set.intersection(*(set(box.values.items()) for box in boxes)) if boxes else set()
     return render_template(
         "settings.html",
-        groups=GROUPS,
-        rules=rules,
+        table=SETTINGS,
         classes=known,
         values=dict(shared),
         ports=[box.port for box in boxes],
@@ -106,7 +95,7 @@ def settings() -> str:
 def save_settings() -> ResponseReturnValue:
     ports = request.form.getlist("port")
     if not ports or not set(ports) <= set(_names()):
-        raise Problem("A box was unplugged, so nothing was changed: plug it in again, or save without it.")
+        raise Problem("A box was unplugged, so nothing was changed", "plug it in again, or save without it")
     # Only what the teacher changed is sent, so that boxes keep their other differences.
     given = {name: "".join(request.form.getlist(name)) for name in rules.DEFAULTS if name in request.form}
     changes = {
@@ -115,9 +104,9 @@ def save_settings() -> ResponseReturnValue:
         if value != request.form.get(f"was-{name}")
     }
     with hub().watcher.cable():
-        boxes = settings_of_boxes(changes, ports)
+        boxes = settings_of_boxes(hub().platform.ports, changes, ports)
     if problems := [box.problem for box in boxes if box.problem]:
-        raise Problem("\n".join(problems))
+        raise Problems(problems)
     return go(url_for(".index"), f"The settings are saved on {counted(len(boxes), 'box')}.")
 
 
@@ -131,17 +120,17 @@ def install() -> str:
 
 @pages.post("/install")
 def begin_install() -> ResponseReturnValue:
-    image, watcher = upload() if request.files.get("file") else None, hub().watcher
+    given = upload() if request.files.get("file") else None
+    platform, watcher = hub().platform, hub().watcher
 
     def work(job: Job) -> None:
-        with watcher.cable(), tempfile.TemporaryDirectory() as folder:
-            uf2 = Path(folder, "chosen.uf2")
-            if image:
-                uf2.write_bytes(image.data)
+        image = uf2.chosen(given.data, given.name) if given else None
+        installer = Installer(
+            platform.ports, platform.home, compile_firmware(), Onlooker(job.steps.append, job.ask)
+        )
+        with watcher.cable():
             try:
-                installer.install(None, uf2 if image else None, job.steps.append, job.ask)
-            except Problem as problem:
-                raise Problem(str(problem).replace(str(uf2), image.name if image else "")) from problem
+                installer.install(None, image)
             finally:
                 watcher.ask_again()
 

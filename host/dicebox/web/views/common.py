@@ -1,7 +1,6 @@
 """What every view needs: the store, the request's values, and ways to answer."""
 
 import io
-import sqlite3
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from datetime import date
@@ -12,19 +11,19 @@ from werkzeug import Response
 
 from dicebox.classroom import classes
 from dicebox.classroom.classes import Pupil, SchoolClass
-from dicebox.classroom.sessions import Selection
+from dicebox.classroom.selection import Selection
 from dicebox.errors import Problem
-from dicebox.store.database import open_store
+from dicebox.reports.wording import house_notation
+from dicebox.store.connection import Store
 from dicebox.web.hub import Hub, Notice, Upload
-from dicebox.web.wording import house_notation
 
 
 def hub() -> Hub:
     return cast(Hub, current_app.config["HUB"])
 
 
-def store() -> AbstractContextManager[sqlite3.Connection]:
-    return open_store(current_app.config["HOME"])
+def store() -> AbstractContextManager[Store]:
+    return hub().open_store(current_app.config["HOME"])
 
 
 def is_refresh() -> bool:
@@ -52,7 +51,7 @@ def choice(name: str, choices: Sequence[str]) -> str:
 def upload() -> Upload:
     file = request.files.get("file")
     if not file or not file.filename:
-        raise Problem("No file was chosen: choose one first.")
+        raise Problem("No file was chosen", "choose one first")
     return Upload(file.filename, file.read())
 
 
@@ -66,17 +65,19 @@ def day(name: str) -> date | None:
     try:
         return date.fromisoformat(value) if value else None
     except ValueError:
-        raise Problem(f"“{value}” is not a date: write it as year, month and day, like 2026-09-30.") from None
+        raise Problem(
+            f"“{value}” is not a date", "write it as year, month and day, like 2026-09-30"
+        ) from None
 
 
-def selection(db: sqlite3.Connection) -> Selection:
+def selection(db: Store) -> Selection:
     """What the filters above a page ask for."""
     number = request.values.get("class", type=int)
     school_class = None if number is None else classes.find(db, number)
     return Selection(school_class, request.values.get("game") or None, day("from"), day("to"))
 
 
-def pupil_of(db: sqlite3.Connection, class_number: int, number: int) -> tuple[SchoolClass, Pupil]:
+def pupil_of(db: Store, class_number: int, number: int) -> tuple[SchoolClass, Pupil]:
     school_class = classes.find(db, class_number)
     return school_class, classes.find_pupil(db, school_class, number)
 

@@ -7,10 +7,12 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from dicebox import exports
-from dicebox.classroom import class_list, classes
+from dicebox.classroom import classes
 from dicebox.errors import Problem
 from dicebox.exports import gradebook as gradebooks
+from dicebox.sheets import class_list
 from dicebox.web.views.common import choice, download, go, hub, link, selection, store, upload
+from dicebox.web.words import told
 
 pages = Blueprint("files", __name__, url_prefix="/files")
 
@@ -68,7 +70,7 @@ def gradebook() -> ResponseReturnValue:
         except class_list.Ambiguous as doubt:
             return render_template("columns.html", doubt=doubt)
         except Problem as problem:
-            return go(link(".gradebook", chosen.school_class), str(problem), ok=False)
+            return go(link(".gradebook", chosen.school_class), told(problem), ok=False)
     if "file" in request.args:
         return download(f"{PurePath(given.name).stem} (filled){filled.suffix}", filled.data)
     return render_template("gradebook.html", marks=filled.marks, column=filled.column, filled=filled, **page)

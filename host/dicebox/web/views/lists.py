@@ -3,11 +3,13 @@
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from dicebox.classroom import class_list, classes, roster
-from dicebox.classroom.text import counted
+from dicebox.classroom import classes, roster
 from dicebox.errors import Problem
+from dicebox.sheets import class_list
+from dicebox.text import counted
 from dicebox.web.hub import Upload
 from dicebox.web.views.common import go, hub, store, upload
+from dicebox.web.words import told
 
 pages = Blueprint("lists", __name__, url_prefix="/classes/list")
 
@@ -35,7 +37,7 @@ def preview() -> ResponseReturnValue:
     except class_list.Ambiguous as doubt:
         return render_template("columns.html", doubt=doubt)
     except Problem as problem:
-        return form(str(problem)), 400
+        return form(told(problem)), 400
     return render_template("list_preview.html", plan=plan)
 
 
@@ -53,7 +55,7 @@ def save() -> ResponseReturnValue:
 def _asked() -> tuple[class_list.ClassList, str, int | None]:
     given = hub().kept(request.args["key"])
     if not (given.name or given.data.strip()):
-        raise Problem("There are no names yet: paste them in, or choose a file.")
+        raise Problem("There are no names yet", "paste them in, or choose a file")
     listed = class_list.read(
         given.data if given.name else given.data.decode(), request.args.getlist("column")
     )

@@ -2,9 +2,10 @@
 
 from flask import Blueprint, abort, render_template
 
-from dicebox.classroom import classes, progress
+from dicebox.classroom import classes
+from dicebox.reports import progress
 from dicebox.web.views.common import choice, notation, pupil_of, selection, store
-from shared_rules.games import damult, division
+from shared_rules import games
 
 pages = Blueprint("printables", __name__, url_prefix="/print")
 
@@ -51,11 +52,11 @@ def practice(class_number: int, number: int) -> str:
 def sheet(name: str) -> str:
     if name not in SHEETS:
         abort(404)
+    options = notation()
     return render_template(
         f"print/{name}.html",
         title=SHEETS[name],
         count=int(choice("dice", ("3", "4"))),
-        notation=notation(),
-        division_moves=lambda dice: division.legal_moves(tuple(dice)),
-        damult_moves=damult.legal_moves,
+        notation=options,
+        moves=lambda game, dice: games.referee(game, options).legal_moves(tuple(dice)),
     )

@@ -5,8 +5,9 @@ from dataclasses import replace
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from dicebox.classroom import classes, progress
-from dicebox.web import report
+from dicebox.classroom import classes
+from dicebox.exports import report_file
+from dicebox.reports import progress
 from dicebox.web.views.common import download, notation, pupil_of, selection, store
 
 pages = Blueprint("reports", __name__, url_prefix="/report")
@@ -21,7 +22,7 @@ def index() -> ResponseReturnValue:
         school_class = chosen.school_class or known[0]
         chosen = replace(chosen, school_class=school_class)
         if "file" in request.args:
-            return download(f"Report {school_class.name}.html", report.render(db, chosen).encode())
+            return download(f"Report {school_class.name}.html", report_file.render(db, chosen).encode())
         found = progress.of_class(db, school_class, chosen.first_day, chosen.last_day)
     return render_template(
         "report/class.html", report=found, classes=known, selection=chosen, notation=notation()
@@ -34,6 +35,6 @@ def pupil(class_number: int, number: int) -> ResponseReturnValue:
         school_class, pupil = pupil_of(db, class_number, number)
         chosen = replace(selection(db), school_class=school_class)
         if "file" in request.args:
-            return download(f"Report {pupil.label}.html", report.render(db, chosen, pupil).encode())
+            return download(f"Report {pupil.label}.html", report_file.render(db, chosen, pupil).encode())
         own = progress.of_pupil(db, pupil, chosen.first_day, chosen.last_day)
     return render_template("report/pupil.html", own=own, selection=chosen, notation=notation())

@@ -3,10 +3,11 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from dicebox.box_names import box_name
 from dicebox.classroom import classes, edits, sessions
-from dicebox.device.names import box_name
+from dicebox.classroom.selection import count, keys
 from dicebox.errors import Problem
-from dicebox.store.database import transaction
+from dicebox.store.connection import transaction
 from dicebox.web.views.common import back, day, selection, store
 
 pages = Blueprint("sessions", __name__, url_prefix="/sessions")
@@ -19,13 +20,14 @@ GUEST = "guest"
 def index() -> str:
     with store() as db:
         known, chosen = classes.all_classes(db), selection(db)
-        found = sessions.select(db, chosen)[::-1]
-    first = max(0, request.args.get("first", 0, int))
+        total = count(db, chosen)
+        first = min(max(0, request.args.get("first", 0, int)), total)
+        shown = list(sessions.read(db, keys(db, chosen, newest=first + PAGE)[first:]))
     return render_template(
         "sessions.html",
-        sessions=found[first : first + PAGE],
+        sessions=shown,
         first=first,
-        total=len(found),
+        total=total,
         PAGE=PAGE,
         classes=known,
         selection=chosen,
@@ -60,7 +62,7 @@ def correct(key: str) -> ResponseReturnValue:
         for player in session.players:
             if wanted := request.form.get(f"seat-{player.seat}"):
                 if wanted not in (GUEST, *pupils):
-                    raise Problem("That pupil is no longer on a class list: choose another.")
+                    raise Problem("That pupil is no longer on a class list", "choose another")
                 made.append(edits.move_player(db, key, player.seat, pupils.get(wanted)))
     return back("Saved. The box’s own record is unchanged." if made else "Nothing was changed.")
 

@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from dicebox import exports
 from dicebox.device.sync import sync_box
 from dicebox.web.views.common import download, hub, store
+from dicebox.web.words import told
 
 pages = Blueprint("virtual", __name__, url_prefix="/virtual")
 
@@ -71,4 +72,5 @@ def scores() -> ResponseReturnValue:
 def _sync() -> list[str]:
     port = hub().virtual_box().port
     with hub().watcher.cable(), store() as db:
-        return sync_box(db, port).sentences()
+        synced = sync_box(db, hub().platform.ports, port)
+    return [synced.headline, *map(told, synced.notes)]

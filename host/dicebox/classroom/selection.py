@@ -1,0 +1,87 @@
+"""Chooses sessions by class, game and day, without loading them."""
+
+import heapq
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from itertools import islice
+
+from dicebox.classroom.classes import SchoolClass
+from dicebox.errors import Problem
+from dicebox.store.connection import Store
+from dicebox.text import quoted
+from shared_rules import games
+
+_EARLIEST, _LATEST = date(1971, 1, 1), date(2999, 1, 1)  # what every system can turn into a Unix time
+_LATEST_EDITS = """(SELECT session, value, max(id) FROM edits
+    WHERE field = '{}' AND NOT undone GROUP BY session, seat)"""
+_MOVED, _GIVEN, _DATED = map(_LATEST_EDITS.format, ("class", "pupil", "date"))
+_OF_CLASS = f"""(class_number = :number AND id NOT IN (SELECT session FROM {_MOVED})
+    OR id IN (SELECT session FROM {_MOVED} WHERE value = :class)
+    OR id IN (SELECT session FROM {_GIVEN} JOIN pupils ON pupils.id = value WHERE class = :class))"""
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which sessions are wanted. Both days are included."""
+
+    school_class: SchoolClass | None = None
+    game: str | None = None
+    first_day: date | None = None
+    last_day: date | None = None
+
+    def __post_init__(self) -> None:
+        names = sorted(game.name for game in games.GAMES)
+        if self.game not in (None, *names):
+            raise Problem(f"There is no game {quoted(str(self.game))}", f"choose from {', '.join(names)}")
+        if self.first_day and self.last_day and self.first_day > self.last_day:
+            raise Problem(f"The first day, {self.first_day}, is after the last, {self.last_day}", "swap them")
+
+
+EVERYTHING = Selection()
+
+
+def keys(db: Store, selection: Selection = EVERYTHING, newest: int | None = None) -> list[str]:
+    """The sessions' ids, oldest first; or else only so many of the newest, and newest first."""
+    by_clock, by_teacher, values = _queries(selection)
+    way = "ASC" if newest is None else "DESC"
+    order = f"at {way}, box {way}, position {way}"
+    rows = db.execute(
+        f"SELECT at, box, position, id {by_clock} ORDER BY {order} LIMIT :most",
+        values | {"most": -1 if newest is None else newest},
+    )
+    clocked = [(date.fromtimestamp(row[0]), *row) for row in rows]
+    rows = db.execute(
+        f"SELECT value, at, box, position, id {by_teacher} ORDER BY value {way}, {order}", values
+    )
+    given = [(date.fromisoformat(row[0]), *row[1:]) for row in rows]
+    return [str(row[-1]) for row in islice(heapq.merge(clocked, given, reverse=newest is not None), newest)]
+
+
+def count(db: Store, selection: Selection = EVERYTHING) -> int:
+    *queries, values = _queries(selection)
+    return sum(db.execute(f"SELECT count(*) {query}", values).fetchone()[0] for query in queries)
+
+
+def _queries(selection: Selection) -> tuple[str, str, dict[str, object]]:
+    """From FROM on: for the sessions that clocks have dated, and for those that the teacher has."""
+    wanted = selection.school_class
+    first, last = (
+        min(max(day, _EARLIEST), _LATEST)
+        for day in (selection.first_day or date.min, selection.last_day or date.max)
+    )
+    shared = "game = coalesce(:game, game)" + (f" AND {_OF_CLASS}" if wanted else "")
+    return (
+        f"FROM sessions WHERE at >= :start AND at < :stop AND {shared}"
+        f" AND id NOT IN (SELECT session FROM {_DATED})",
+        f"FROM {_DATED} CROSS JOIN sessions ON id = session WHERE value BETWEEN :first AND :last"
+        f" AND {shared}",
+        {
+            "game": selection.game,
+            "class": wanted and wanted.id,
+            "number": wanted and wanted.number,
+            "first": first.isoformat(),
+            "last": last.isoformat(),
+            "start": datetime.combine(first, time()).timestamp(),
+            "stop": datetime.combine(last + timedelta(1), time()).timestamp(),
+        },
+    )

@@ -1,0 +1,99 @@
+"""The desktop's ports, through pyserial, and why one will not open."""
+
+import errno
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import serial
+from serial.tools import list_ports
+
+from dicebox.desktop import drives
+from dicebox.device.bootsel import Drive, drive_at
+from dicebox.device.ports import Patience, Stream
+from dicebox.errors import Problem
+from dicebox.virtual import folders
+
+_MICROPYTHON_PICO = (0x2E8A, 0x0005)
+
+
+class PortBusy(Problem):
+    pass
+
+
+class UsbPorts:
+    def __init__(self, home: Path) -> None:
+        self.patience = Patience()
+        self._home = home
+
+    def boards(self) -> list[str]:
+        found = list_ports.comports()
+        return sorted(port.device for port in found if (port.vid, port.pid) == _MICROPYTHON_PICO)
+
+    def virtual(self) -> list[str]:
+        return folders.running(self._home).read()
+
+    def drives(self) -> list[Drive]:
+        return [drive for path in drives.mount_points() if (drive := drive_at(path))]
+
+    def has_unopened_drive(self) -> bool:
+        return drives.on_usb() and not self.drives()
+
+    @contextmanager
+    def open(self, port: str) -> Iterator[Stream]:
+        with self._connect(port) as connection:
+            yield _SerialStream(connection)
+
+    def _connect(self, port: str) -> serial.Serial:
+        """pyserial raises DTR as it opens, without which a Pico does not send."""
+        give_up = time.monotonic() + self.patience.busy
+        while True:
+            try:
+                return serial.serial_for_url(port, 115200, timeout=0.05, write_timeout=3, exclusive=True)
+            except (OSError, ValueError) as error:
+                problem = explain(port, error)
+                if not isinstance(problem, PortBusy) or time.monotonic() > give_up:
+                    raise problem from error
+            time.sleep(0.1)
+
+
+class _SerialStream:
+    def __init__(self, connection: serial.Serial) -> None:
+        self._connection = connection
+
+    def write(self, data: bytes) -> None:
+        try:
+            self._connection.write(data)
+        except serial.SerialTimeoutException as error:
+            raise TimeoutError from error
+
+    def read(self, wait: bool = True) -> bytes:
+        return self._connection.read(self._connection.in_waiting or int(wait))
+
+
+def explain(port: str, error: Exception, system: str = sys.platform) -> Problem:
+    code = getattr(error, "errno", None)
+    # On Windows a port is always exclusive, and pyserial gives its cause only as text.
+    if code in (errno.EBUSY, errno.EAGAIN) or (system == "win32" and "PermissionError" in str(error)):
+        return PortBusy(
+            f"{port} is busy", "close the other program that is using it, such as Thonny, and try again"
+        )
+    if code in (errno.EACCES, errno.EPERM):
+        return Problem(f"You have no permission to use {port}", _permission_cure(port, system))
+    if os.path.exists(port) and system != "win32":
+        return Problem(f"{port} is not a serial port", "leave --port out, and the box will be looked for")
+    return Problem(
+        f"There is no port {port}", "plug the box in with a data cable, or leave --port out to look for it"
+    )
+
+
+def _permission_cure(port: str, system: str) -> str:
+    if system != "linux":
+        return "allow the accessory when the computer asks, or ask whoever looks after it"
+    group = "dialout"
+    with suppress(OSError, KeyError):
+        group = Path(port).group().replace("root", group)
+    return f"run `sudo usermod -aG {group} $USER`, then log out and in again"

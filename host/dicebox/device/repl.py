@@ -1,0 +1,184 @@
+"""A board's files, reached through mpremote. Whatever the board was running is stopped meanwhile.
+
+mpremote calls its Python API unstable. Only this file uses it, and pyproject.toml pins the version.
+"""
+
+import ast
+import hashlib
+import io
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from typing import Any
+
+from mpremote.transport import TransportError, TransportExecError  # type: ignore[import-untyped]
+from mpremote.transport_serial import SerialTransport  # type: ignore[import-untyped]
+
+from dicebox.device.ports import Ports, Stream
+from dicebox.errors import Action, Problem
+from shared_rules import wire
+
+CHUNK = 2048
+SOFT_RESET = b"\x04"  # at the ordinary prompt this runs main.py, and unlike a hard reset keeps the port
+
+_TOOLS = """
+import hashlib, os, sys
+def walk(folder):
+    for entry in os.ilistdir(folder or '.'):
+        path = folder + entry[0]
+        if entry[1] == 0x4000:
+            yield path + '/'
+            yield from walk(path + '/')
+        else:
+            yield path
+def digest(path):
+    total = hashlib.sha256()
+    try:
+        with open(path, 'rb') as file:
+            while chunk := file.read(1024):
+                total.update(chunk)
+    except OSError:
+        return None
+    return total.digest()
+def save(path, content, expected):
+    if hashlib.sha256(content).digest() != expected:
+        return
+    parts = path.split('/')
+    for depth in range(1, len(parts)):
+        try:
+            os.mkdir('/'.join(parts[:depth]))
+        except OSError as error:
+            if error.errno != 17:
+                raise
+    with open(path, 'wb') as file:
+        file.write(content)
+"""
+
+
+class Repl:
+    def __init__(self, port: str, transport: Any) -> None:
+        self.port = port
+        self._transport = transport
+        self._call(transport.exec, _TOOLS)
+
+    def micropython_version(self) -> tuple[int, ...]:
+        return tuple(self._value("sys.implementation.version[:3]"))
+
+    def paths(self) -> list[str]:
+        """Every file and folder. A folder ends in a slash, and comes before what it holds."""
+        return sorted(self._value("list(walk(''))"))
+
+    def holds(self, path: str, content: bytes) -> bool:
+        return bool(self._value(f"digest({path!r})") == hashlib.sha256(content).digest())
+
+    def read(self, path: str) -> bytes:
+        content = bytes(self._call(self._transport.fs_readfile, path, CHUNK))
+        self._verify(path, content)
+        return content
+
+    def write(self, path: str, content: bytes) -> None:
+        """Whole or not at all, though a cut may leave a new file empty.
+
+        The content is checked in the board's RAM, and littlefs keeps the old until the file is closed.
+        Renaming a draft would be less safe: a cut in a rename can hide other files, main.py among them.
+        """
+        self._call(self._transport.exec, "content = b''")
+        for start in range(0, len(content), CHUNK):
+            self._call(self._transport.exec, f"content += {content[start : start + CHUNK]!r}")
+        self._value(f"save({path!r}, content, {hashlib.sha256(content).digest()!r})")
+        self._verify(path, content)
+
+    def remove(self, path: str) -> None:
+        self._value(f"os.rmdir({path[:-1]!r})" if path.endswith("/") else f"os.remove({path!r})")
+
+    def error_from_main(self) -> str:
+        """Runs a main.py that is known to fail. Gives the place and the error."""
+        _, traceback = self._call(self._transport.exec_raw, "import main")
+        return " ".join(line.strip() for line in traceback.decode(errors="replace").splitlines()[-2:])
+
+    def _verify(self, path: str, content: bytes) -> None:
+        if not self.holds(path, content):
+            raise Problem(
+                f"A file was damaged on its way to or from the board on {self.port}",
+                "install again with another cable, and if that fails too, use another board",
+            )
+
+    def _value(self, expression: str) -> Any:
+        return self._call(
+            lambda: ast.literal_eval(self._transport.eval(f"repr({expression})", False).decode())
+        )
+
+    def _call(self, action: Any, *arguments: object) -> Any:
+        try:
+            with redirect_stdout(io.StringIO()):  # mpremote prints what it did not expect
+                return action(*arguments)
+        except (TransportError, OSError, SyntaxError, ValueError) as error:
+            raise self._explain(error) from error
+
+    def _explain(self, error: Exception) -> Problem:
+        said = error.error_output.strip().splitlines()[-1] if isinstance(error, TransportExecError) else ""
+        if said == "OSError: 28" or getattr(error, "errno", None) == 28:
+            return Problem(
+                f"The board on {self.port} has no room for the new program",
+                "use Thonny to remove any other program's files from its data folder, then install again",
+            )
+        if said:
+            return Problem(f"The board on {self.port} failed ({said})", "plug it in afresh and install again")
+        return Problem(
+            f"The board on {self.port} stopped answering",
+            "plug it in afresh and install again; its games and settings are safe",
+        )
+
+
+def at_prompt(heard: bytes) -> bool:
+    """Whether what came back from a request is the echo of MicroPython's prompt."""
+    return wire.REQUEST.encode() in heard
+
+
+def needs_micropython(cause: str) -> Problem:
+    cure = "switch off the board's batteries, hold its BOOTSEL button while you plug it in, and {action}"
+    return Problem(cause, cure, Action.INSTALL)
+
+
+class _AsSerial:
+    """A stream, with the three methods of pyserial's that mpremote uses."""
+
+    def __init__(self, stream: Stream, patience_s: float) -> None:
+        self.write = stream.write
+        self._stream, self._patience_s = stream, patience_s
+        self._unread = bytearray()
+
+    def inWaiting(self) -> int:
+        self._unread += self._stream.read(wait=False)
+        return len(self._unread)
+
+    def read(self, count: int) -> bytes:
+        give_up = time.monotonic() + self._patience_s
+        while len(self._unread) < count and time.monotonic() < give_up:
+            self._unread += self._stream.read()
+        data = bytes(self._unread[:count])
+        del self._unread[:count]
+        return data
+
+
+@contextmanager
+def stopped(ports: Ports, port: str) -> Iterator[Repl]:
+    """Stops the board's program, and starts whichever is there at the end, even after a failure."""
+    patience_s = ports.patience.prompt
+    with ports.open(port) as stream:
+        transport = SerialTransport("loop://")
+        transport.serial = _AsSerial(stream, patience_s)
+        transport.is_pty = True  # makes it wait in read(), where it would otherwise sleep 10 ms a reply
+        try:
+            with redirect_stdout(io.StringIO()):
+                transport.enter_raw_repl(timeout_overall=patience_s)
+        except (TransportError, OSError) as error:
+            raise needs_micropython(f"MicroPython does not answer on {port}") from error
+        try:
+            yield Repl(port, transport)
+        finally:
+            with suppress(OSError):
+                transport.exit_raw_repl()
+                transport.read_until(1, b">>> ", timeout_overall=patience_s)
+                stream.write(SOFT_RESET)
+                transport.read_until(1, b"soft reboot\r\n", timeout_overall=patience_s)

@@ -1,0 +1,77 @@
+"""Syncs each box when it is plugged in, and again every few seconds while it stays."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
+
+from dicebox.device.link import Silent
+from dicebox.device.ports import Ports, candidates
+from dicebox.device.sync import sync_box
+from dicebox.errors import Advice, Problem
+from dicebox.store.connection import Store
+
+_PATIENCE_S = 9
+_SILENCES_FORGIVEN = 2  # in a row, of a box that has answered before
+
+
+@dataclass
+class Plugged:
+    port: str
+    due: float | None  # when to ask next; None for a board that is left in peace
+    box: str = ""  # its id, once it has answered
+    new_turns: int = 0  # since it was plugged in
+    notes: dict[Advice, None] = field(default_factory=dict)  # what its syncs had to tell, once each
+    silences: int = 0
+    problem: Problem | None = None
+
+
+class Watcher:
+    def __init__(self, ports: Ports, open_store: Callable[[], AbstractContextManager[Store]]) -> None:
+        self.plugged: dict[str, Plugged] = {}  # replaced whole, so that pages can read it without a lock
+        self.is_stopping = False
+        self._ports, self._open_store = ports, open_store
+        self._cable = threading.Lock()
+
+    @contextmanager
+    def cable(self) -> Iterator[None]:
+        """Held by whoever talks to a board, so that a sync never finds its port taken by this program."""
+        if not self._cable.acquire(timeout=_PATIENCE_S):
+            raise Problem("A board is being set up or synced", "let that finish, then try again")
+        try:
+            yield
+        finally:
+            self._cable.release()
+
+    def ask_again(self) -> None:
+        for plugged in self.plugged.values():
+            plugged.due = 0
+
+    def look(self) -> None:
+        # A new board is first asked at the next look, so that it has time to start.
+        soon = time.monotonic() + self._ports.patience.look
+        self.plugged = {
+            port: self.plugged.get(port) or Plugged(port, soon) for port in candidates(self._ports)
+        }
+        for plugged in self.plugged.values():
+            if self.is_stopping or self._cable.locked():
+                return
+            if plugged.due is not None and plugged.due <= time.monotonic():
+                self._sync(plugged)
+
+    def _sync(self, plugged: Plugged) -> None:
+        plugged.due = time.monotonic() + self._ports.patience.resync
+        try:
+            with self.cable(), self._open_store() as db:
+                synced = sync_box(db, self._ports, plugged.port)
+        except Problem as problem:
+            plugged.problem = problem
+            if isinstance(problem, Silent):
+                plugged.silences += 1
+                if not plugged.box or plugged.silences > _SILENCES_FORGIVEN:
+                    plugged.due = None
+        else:
+            plugged.box, plugged.problem, plugged.silences = synced.box, None, 0
+            plugged.new_turns += synced.new_turns
+            plugged.notes = plugged.notes | dict.fromkeys(synced.notes)

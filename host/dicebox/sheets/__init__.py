@@ -1,0 +1,1 @@
+"""Reading people's tables, however they were saved."""

@@ -1,0 +1,90 @@
+"""What a column's heading means, in the common European languages and in each gradebook's export."""
+
+from collections.abc import Sequence
+
+from dicebox.text import words
+
+DEEPEST = 30  # how far down a file its header may be
+
+NAME = "name"  # whole, or the half that the other name column lacks: `Name, Vorname` and `Name, Surname`
+FIRST = "first"
+LAST = "last"
+PARTICLE = "particle"
+PUPIL = "pupil"  # a whole name, unless it holds numbers
+NUMBER = "number"
+ID = "id"
+ROLE = "role"
+STATUS = "status"
+GROUP = "group"
+OTHER = "other"
+
+_HEADINGS = {
+    NAME: """name, names, nom, noms, nombre, nombres, nome, nomes, naam, namen, namn, navn, nimi, nafn,
+        név, nume, numele, имя, ім'я, име, όνομα, jméno, meno, ime, vardas, vārds, isim, ainm, enw,
+        名前, الاسم, שם""",
+    PUPIL: """student, students, pupil, pupils, child, children, kid, kids, learner, learners,
+        full name, student name, student names, student's name, pupil name, pupil names, pupil's name,
+        child name, child's name, learner name, name of student, name of pupil, name of child,
+        display name, student full name, schüler, schülerin, schüler/in, schüler:in, schülerinnen,
+        schülername, vollständiger name, élève, élèves, nom complet, nom de l'élève, alumno, alumna,
+        alumnos, alumno/a, estudiante, estudiantes, nombre completo, nombre del alumno, alunno, alunni,
+        studente, nominativo, nome completo, aluno, alunos, nome do aluno, leerling, leerlingen,
+        volledige naam, elev, elever, oppilas, uczeń, žák, žiak, tanuló, öğrenci, ученик, учень, фио,
+        піб, μαθητής, ονοματεπώνυμο, 姓名, 氏名, 이름""",
+    FIRST: """first name, first names, first, given name, given names, forename, forenames,
+        christian name, student first name, legal forename, legal first name, vorname, vornamen, prénom,
+        prénoms, nombre de pila, primeiro nome, nome próprio, voornaam, roepnaam, förnamn, fornavn,
+        etunimi, eesnimi, imię, imiona, křestní jméno, keresztnév, utónév, prenume, prenumele, ad, adı""",
+    LAST: """last name, last names, last, surname, surnames, family name, student last name,
+        legal surname, legal last name, nachname, familienname, nom de famille, apellido, apellidos,
+        primer apellido, segundo apellido, apellido 1, apellido 2, apellido paterno, apellido materno,
+        cognome, cognom, cognoms, sobrenome, apelido, achternaam, efternamn, etternavn, efternavn,
+        sukunimi, perekonnanimi, nazwisko, příjmení, priezvisko, vezetéknév, prezime, priimek, pavardė,
+        uzvārds, soyad, soyadı, фамилия, прізвище, επώνυμο, επίθετο, sloinne, cyfenw""",
+    PARTICLE: "tussenvoegsel, voorvoegsel",
+    NUMBER: """#, no, nr, num, number, n°, nº, №, numéro, número, nummer, lp, lfd nr, α/α, pupil number,
+        pupil no, roll no, roll number, list number, register number""",
+    ID: """id, student id, pupil id, user id, sis id, sis user id, sis login id, integration id,
+        id number, student num, student number, student no, sourcedid, identifier, upn,
+        admission number, username, login, email, email address, mail, e-mail-adresse, id-nummer,
+        adresse de courriel, courriel, correo, correo electrónico, dirección de correo,
+        numéro d'identification, número de id""",
+    ROLE: "role, rolle, rol, ruolo",
+    STATUS: "status",
+    GROUP: "class, section, homeroom, klasse, classe, clase, klas, klass, klasa, turma, класс",
+    OTHER: """score, grade, gender, age, notes, comments, teacher, group, date of birth, dob, birthday,
+        password, institution, department, middle name""",
+}
+_MEANINGS = {
+    "".join(words(heading)) or heading: meaning
+    for meaning, text in _HEADINGS.items()
+    for heading in map(str.strip, text.split(","))
+}
+_JOINERS = {"and", "et", "und", "y", "e", "i", "en", "och", "og", "a", "и", "ve", "si"}
+NAMES = (NAME, PUPIL, FIRST, LAST)
+
+
+def key(heading: str) -> str:
+    """The same for `E-mail` and `email`."""
+    return "".join(words(heading)) or heading.strip()
+
+
+def meaning(heading: str) -> str | None:
+    if len(heading) > 60:
+        return None
+    for text in (heading, heading.partition("(")[0]):
+        if known := _MEANINGS.get(key(text)):
+            return known
+    # Both halves in one column, such as `Nom et prénom` or `Last name, first name`.
+    parts = [word for word in words(heading) if word not in _JOINERS]
+    for cut in range(1, len(parts)):
+        halves = {_MEANINGS.get("".join(half)) for half in (parts[:cut], parts[cut:])}
+        if len(halves) == 2 and halves <= {NAME, FIRST, LAST}:
+            return PUPIL
+    return None
+
+
+def score(row: Sequence[str]) -> int:
+    """How much a row looks like the header of a list of names: 0 if not at all."""
+    meanings = [meaning(cell) for cell in row[:50] if cell]
+    return sum(map(bool, meanings)) if any(each in NAMES for each in meanings) else 0

@@ -1,0 +1,148 @@
+"""Finds whose log this is, among boxes that share an id because one's flash was copied to the others.
+
+Such logs agree up to some record and then part. The first to arrive is kept under the id itself. Each
+other is kept as `ID.2`, `ID.3` and so on, from where it parts, so what they share is stored once. Only
+whole records are evidence: a damaged one proves neither that two logs agree nor that they differ.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count, islice
+
+from dicebox.store import lines as log
+from dicebox.store.connection import Store
+from dicebox.store.lines import Line
+
+
+class Unplaced(Exception):
+    """The end of a log does not show whose it is: all of it is needed."""
+
+
+@dataclass
+class Placed:
+    box: str
+    is_new_copy: bool = False
+    added: dict[str, list[Line]] = field(default_factory=dict)  # by box: a shared part goes to its holder
+
+
+@dataclass(frozen=True)
+class _Comparison:
+    box: str
+    fork: int
+    agrees_to: int  # the end of the last record that both have, or 0
+    differs_at: int | None
+
+
+def family(db: Store, box_id: str) -> list[tuple[str, int, str | None]]:
+    """Each box that has this id, with its fork and its parent. A parent comes before its copies."""
+    query = "SELECT id, fork, parent FROM boxes WHERE id = ? OR id LIKE ? ORDER BY length(id), id"
+    return db.tuples(query, box_id, box_id + ".%").fetchall()
+
+
+def id_of(box: str) -> str:
+    return box.partition(".")[0]
+
+
+def inherited(db: Store, box: str, start: int = 0, stop: int = log.ENDLESS) -> list[Line]:
+    """The lines in this range that a copy shares with the boxes that it came from."""
+    fork, parent = db.execute("SELECT fork, parent FROM boxes WHERE id = ?", (box,)).fetchone()
+    if not parent or start >= fork:
+        return []
+    stop = min(stop, fork)
+    return [*inherited(db, parent, start, stop), *log.stored(db, parent, start, stop)]
+
+
+def holder(db: Store, box: str, position: int) -> str:
+    """The box that holds this position of the log of `box`."""
+    fork, parent = db.execute("SELECT fork, parent FROM boxes WHERE id = ?", (box,)).fetchone()
+    return holder(db, parent, position) if parent and position < fork else box
+
+
+def place(db: Store, box_id: str, lines: Sequence[Line], is_all: bool = True) -> Placed:
+    """Stores those of the lines that are new. Needs a transaction."""
+    db.execute("INSERT OR IGNORE INTO boxes (id, firmware, room) VALUES (?, '', 0)", (box_id,))
+    if not lines:
+        return Placed(box_id)
+    best = max(
+        _compare_with_family(db, box_id, lines), key=lambda each: (each.agrees_to, each.differs_at is None)
+    )
+    if not is_all and not (best.agrees_to and best.differs_at is None):
+        raise Unplaced
+    box, fork = best.box, best.fork
+    if best.differs_at is not None:
+        fork = best.agrees_to or lines[0].position
+        box = _add_copy(db, box_id, fork, best.box if best.agrees_to else None)
+    shared = _index(lines, fork)
+    added = place(db, box_id, lines[:shared]).added if shared else {}
+    if new := _store(db, box, lines[shared:]):
+        added[box] = new
+    return Placed(box, box != best.box, added)
+
+
+def _compare_with_family(db: Store, box_id: str, lines: Sequence[Line]) -> Iterator[_Comparison]:
+    compared: dict[str | None, _Comparison] = {}
+    for box, fork, parent in family(db, box_id):
+        above = compared.get(parent)
+        has_parted = parent and (not above or (above.differs_at is not None and above.differs_at < fork))
+        if fork <= lines[-1].position and not has_parted:
+            agrees_to, differs_at = _compare(db, box, lines, _index(lines, fork))
+            shared = min(fork, above.agrees_to) if above else 0
+            compared[box] = _Comparison(box, fork, agrees_to or shared, differs_at)
+            yield compared[box]
+
+
+def _compare(db: Store, box: str, lines: Sequence[Line], first: int) -> tuple[int, int | None]:
+    ours = (line for line in _stored_over(db, box, lines[first].position) if line.is_whole)
+    ahead, passed_to, agrees_to = next(ours, None), 0, 0
+    for line in islice(lines, first, None):
+        while ahead and ahead.position < line.position:
+            passed_to, ahead = max(passed_to, ahead.end), next(ours, None)
+        if line == ahead:
+            agrees_to = line.end
+        elif line.is_whole and (passed_to > line.position or (ahead and ahead.position < line.end)):
+            return agrees_to, line.position
+    return agrees_to, None
+
+
+def _add_copy(db: Store, box_id: str, fork: int, parent: str | None) -> str:
+    taken = {box for box, _, _ in family(db, box_id)}
+    box = next(name for number in count(2) if (name := f"{box_id}.{number}") not in taken)
+    db.insert("boxes", {"id": box, "firmware": "", "room": 0, "fork": fork, "parent": parent})
+    return box
+
+
+def _store(db: Store, box: str, lines: Sequence[Line]) -> list[Line]:
+    """A whole line takes the place of damage. Of a damaged one, only what lies past the known is kept."""
+    ours = list(_stored_over(db, box, lines[0].position, lines[-1].end))
+    known = set(ours)
+    unknown = [line for line in lines if line not in known]
+    whole = [line for line in unknown if line.is_whole]
+    mended = {old for line in whole for old in _overlapping(ours, line) if not old.is_whole}
+    db.executemany(
+        "DELETE FROM records WHERE box = ? AND position = ?", ((box, old.position) for old in mended)
+    )
+    ours, new = [line for line in ours if line not in mended], []
+    for line in unknown:
+        start = max((old.end for old in _overlapping(ours, line)), default=line.position)
+        if start == line.position:
+            new.append(line)
+        elif start < line.end:
+            new.append(Line(start, None, line.data[start - line.position :]))
+    db.insert_many("records", ["box", "position", "session", "line"], ((box, *line) for line in new))
+    return new
+
+
+def _stored_over(db: Store, box: str, start: int, stop: int = log.ENDLESS) -> Iterator[Line]:
+    """With the line that `start` may fall inside."""
+    before = log.last_before(db, box, start)
+    return log.stored(db, box, before.position if before else start, stop)
+
+
+def _overlapping(lines: Sequence[Line], line: Line) -> list[Line]:
+    near = lines[max(0, _index(lines, line.position) - 1) : _index(lines, line.end)]
+    return [each for each in near if each.end > line.position]
+
+
+def _index(lines: Sequence[Line], position: int) -> int:
+    return bisect_left(lines, (position,))

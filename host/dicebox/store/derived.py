@@ -1,0 +1,198 @@
+"""Keeps the derived tables in step with the records, and with the rules that made them."""
+
+import hashlib
+import json
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from dicebox import paths
+from dicebox.store import copies, dates, replay
+from dicebox.store import lines as log
+from dicebox.store.connection import Store
+from dicebox.store.lines import Line
+from dicebox.store.replay import Played
+from shared_rules import games, match, settings
+from shared_rules.games.division import Division
+
+_SCHEMA = Path(__file__).with_name("derived.sql")
+TABLES = re.findall(r"CREATE TABLE (\w+)", _SCHEMA.read_text(encoding="utf-8"))
+_TURN_COLUMNS = (
+    "session number seat dice move dividend divisor tries first_answer first_mistake answer mistake"
+    " points move_points best_move best_points differs note"
+)
+
+
+@dataclass(frozen=True)
+class Tally:
+    turns: int = 0
+    differing: int = 0  # scores that the rules do not give
+    damaged: int = 0  # records that cannot be read, or that the rules cannot use
+
+    def plus(self, other: "Tally", sign: int = 1) -> "Tally":
+        return Tally(*(getattr(self, name) + sign * amount for name, amount in vars(other).items()))
+
+
+def is_current(db: Store) -> bool:
+    return _has_our_tables(db) and dates.are_current(db)
+
+
+def bring_up_to_date(db: Store) -> None:
+    """Needs a transaction, as does all that follows."""
+    if not _has_our_tables(db):
+        make_afresh(db)
+    dates.settle(db)
+
+
+def make_afresh(db: Store) -> None:
+    for table in TABLES:
+        db.execute(f"DROP TABLE IF EXISTS {table}")
+    db.run_script(_SCHEMA)
+    db.insert("derivation", {"rules": _fingerprint(), "outlook": ""})
+    for (box,) in db.execute("SELECT id FROM boxes").fetchall():
+        derive(db, box)
+    dates.settle(db)
+
+
+def derive(db: Store, box: str, since: int = 0) -> Tally:
+    """Takes in the box's records from `since` on, and returns what they added. They are not yet dated."""
+    previous = log.last_before(db, box, since, whole=True)
+    first = previous.session or 0 if previous else 0
+    before = _tally(db, box, first)
+    resumed = _resumable(db, box, first, since)
+    _forget(db, box, first + bool(resumed))
+    for session, lines in log.by_session(log.stored(db, box, since if resumed else first), first):
+        try:
+            if resumed and session == first:
+                resumed.play([line.data for line in lines])
+                _add_play(db, f"{box}-{session}", resumed, lines)
+            else:
+                _derive_session(db, box, session, lines)
+        except replay.Newer:
+            _forget(db, box, session)
+            db.insert("unscored", {"box": box, "position": session, "newer": True, "records": len(lines)})
+    return _tally(db, box, first).plus(before, -1)
+
+
+def newer_games(db: Store, box: str | None = None) -> int:
+    return db.value("SELECT count(*) FROM unscored WHERE newer AND box = coalesce(?, box)", box)
+
+
+@cache
+def _fingerprint() -> str:
+    sources = [*paths.SHARED_RULES.rglob("*.py"), *_SCHEMA.parent.glob("*.py"), _SCHEMA]
+    return hashlib.sha256(b"".join(sorted(path.read_bytes() for path in sources))).hexdigest()
+
+
+def _has_our_tables(db: Store) -> bool:
+    present = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+    return present >= set(TABLES) and bool(db.value("SELECT rules = ? FROM derivation", _fingerprint()))
+
+
+def _tally(db: Store, box: str, first: int) -> Tally:
+    scope = "WHERE box = ? AND position >= ?"
+    sums = db.execute(
+        f"SELECT total(turn_count), total(differing), total(unreadable) FROM sessions {scope}", (box, first)
+    )
+    turns, differing, unreadable = map(int, sums.fetchone())
+    unscored = db.value(f"SELECT sum(records) FROM unscored {scope} AND NOT newer", box, first)
+    return Tally(turns, differing, unreadable + unscored)
+
+
+def _resumable(db: Store, box: str, session: int, since: int) -> Played | None:
+    """A run of quick rolls has no end, so it is taken up where it stopped, and not played again."""
+    if db.value("SELECT played_to = ? FROM sessions WHERE id = ?", since, f"{box}-{session}"):
+        for start in log.stored(db, box, session, session + 1):
+            played = replay.begin(start.data)
+            if played and played.game.INDEPENDENT:
+                return played
+    return None
+
+
+def _forget(db: Store, box: str, first: int) -> None:
+    scope = "WHERE box = ? AND position >= ?"
+    for table in ("turns", "players"):
+        db.execute(f"DELETE FROM {table} WHERE session IN (SELECT id FROM sessions {scope})", (box, first))
+    for table in ("sessions", "unscored"):
+        db.execute(f"DELETE FROM {table} {scope}", (box, first))
+
+
+def _derive_session(db: Store, box: str, session: int, own: list[Line]) -> None:
+    # A flash that was copied in the middle of a game leaves that game's first turns with the other box.
+    shared = copies.inherited(db, box, session) if session < own[0].position else []
+    start, *rest = shared + own
+    if start.position > session:
+        return  # the box had cleared its beginning before this laptop saw it
+    if not (played := replay.begin(start.data)):
+        db.insert("unscored", {"box": box, "position": session, "newer": False, "records": len(own)})
+        return
+    if shared:
+        played.play([line.data for line in shared[1:]])
+        played, rest = Played(played.start, played.game), own
+    played.play([line.data for line in rest])
+    played.finish()
+    if played.turns or not shared:
+        _add_session(db, box, session, played)
+        _add_play(db, f"{box}-{session}", played, own)
+
+
+def _add_session(db: Store, box: str, position: int, played: Played) -> None:
+    key, start, game = f"{box}-{position}", played.start, played.game
+    options = {name: value for name, value in start.options.items() if name not in settings.HARDWARE}
+    row = {"id": key, "box": box, "position": position, "game": start.game, "state": "open"}
+    row |= {"class_number": int(options["class"]), "settings": json.dumps(options), "rolls": ""}
+    row |= {"stamp": start.time, "uptime": start.uptime}
+    db.insert("sessions", row | dict.fromkeys(("turn_count", "differing", "unreadable", "played_to"), 0))
+    for seat, player in enumerate(start.players):
+        kind = {match.GUEST: "guest", match.BOX: "box"}.get(player, "pupil")
+        who = {
+            "kind": kind,
+            "pupil_number": int(player) if kind == "pupil" else None,
+            "label": game.label(seat),
+        }
+        db.insert("players", {"session": key, "seat": seat, **who, "total": 0, "won": False})
+
+
+def _add_play(db: Store, key: str, played: Played, lines: list[Line]) -> None:
+    game, turns = played.game, played.turns
+    is_over = game.winners or not games.listing(played.start.game).scores
+    first_number = db.value("SELECT turn_count FROM sessions WHERE id = ?", key) + 1
+    db.execute(
+        """UPDATE sessions SET state = :state, rolls = rolls || :rolls, turn_count = turn_count + :turns,
+            differing = differing + :differing, unreadable = unreadable + :unreadable, played_to = :played_to
+        WHERE id = :id""",
+        {
+            "id": key,
+            "state": "finished" if is_over else "left" if played.left else "open",
+            "rolls": "".join(played.rolls),
+            "turns": len(turns),
+            "differing": sum(turn.differs for turn in turns),
+            "unreadable": played.unreadable,
+            "played_to": lines[-1].end if lines[-1].is_whole else 0,
+        },
+    )
+    db.executemany(
+        "UPDATE players SET total = total + ?, won = ? WHERE session = ? AND seat = ?",
+        ((total, seat in game.winners, key, seat) for seat, total in enumerate(game.totals)),
+    )
+    rows = ((key, number, *_turn_columns(turn)) for number, turn in enumerate(turns, first_number))
+    db.insert_many("turns", _TURN_COLUMNS.split(), rows)
+
+
+def _turn_columns(turn: match.Turn) -> tuple[object, ...]:
+    move = turn.move
+    return (
+        turn.seat,
+        " ".join(map(str, turn.dice)),
+        move and move.word,
+        *((move.dividend, move.divisor) if isinstance(move, Division) else (None, None)),
+        len(turn.tries),
+        *((*turn.tries[0], *turn.tries[-1]) if turn.tries else (None,) * 4),
+        turn.points,
+        move and move.points,
+        turn.best and turn.best.word,
+        turn.best_points,
+        turn.differs,
+        turn.note,
+    )

@@ -1,0 +1,38 @@
+"""What the teacher must hear about the stored games, whichever way they came."""
+
+from dicebox.errors import Advice
+from dicebox.store import dates, derived
+from dicebox.store.connection import Store, transaction
+from dicebox.text import counted
+
+
+def standing(db: Store, box: str | None = None) -> list[Advice]:
+    """These hold until the teacher acts."""
+    notices = []
+    if newer := derived.newer_games(db, box):
+        notices.append(
+            Advice(
+                f"{counted(newer, 'game')} from a newer dice box {'is' if newer == 1 else 'are'} kept, "
+                "but cannot be scored yet",
+                f"update dicebox to see {'it' if newer == 1 else 'them'}",
+            )
+        )
+    if dates.clock_is_behind(db):
+        notices.append(
+            Advice(
+                "This computer's clock seems to be wrong, so no date is taken from it",
+                "put its date and time right, then sync again",
+            )
+        )
+    return notices
+
+
+def take_news(db: Store, box: str | None = None) -> list[Advice]:
+    """After a sync or a restore: the standing ones, and those that are told only once."""
+    with transaction(db):
+        has_doubts = dates.take_new_doubts(db, box) and not dates.clock_is_behind(db)
+    doubts = Advice(
+        "The clock of a box or a laptop has been wrong, and the dates that it gave are not believed",
+        "check this computer's date; Sessions marks any game whose date is in doubt",
+    )
+    return standing(db, box) + [doubts] * has_doubts

@@ -1,0 +1,177 @@
+"""Dates one box's games from the clocks that saw it, any of which may have been wrong.
+
+A log only grows, so the times of its games and its syncs must rise along it. Where they do not, the
+weightiest set of times that does rise is believed, and the rest are not.
+"""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+DAY = 86_400
+SLACK_S = 600  # two clocks that differ by less agree
+IMPOSSIBLE_BEFORE = 1_640_995_200  # 2022: a clock chip starts from 2000, and a Pico from 2021
+UNLIKELY_BEFORE = 1_767_225_600  # 2026, the year of the first release
+_STAMPS_WEIGHT = 0.5  # against 1 for a day of syncs: a box's clock only repeats what some laptop told it
+_UNLIKELY_WEIGHT = 0.1
+
+
+class Sync(NamedTuple):
+    """A row of `syncs`."""
+
+    log_end: int
+    first_at: int
+    last_at: int
+    boot: int
+    uptime: int
+    chip: int | None
+    of_copy: bool
+    behind: bool
+
+
+class Begun(NamedTuple):
+    """A game, as its start record tells of it."""
+
+    position: int
+    stamp: int | None
+    uptime: int
+
+
+class Dated(NamedTuple):
+    not_before: int | None
+    not_after: int | None
+    doubted: bool
+
+
+@dataclass(slots=True)
+class _Claim:
+    place: int
+    time: int
+    weight: float
+    source: Sync | Begun
+    total: float = 0  # the weight of the best rising run that ends here
+    previous: "_Claim | None" = None
+
+
+class Timeline:
+    """`syncs` and `games` are in the log's order. Nothing after `horizon` can have happened yet."""
+
+    def __init__(self, syncs: list[Sync], games: list[Begun], horizon: int) -> None:
+        self._syncs, self._games, self._horizon = syncs, games, horizon
+        self._believed: set[Sync | Begun] = _heaviest_rising(self._claims())
+        self._disputed: set[Sync] = set()  # still a latest time, but not a clock to count back from
+        self._settle_disputes()
+        self._believe_copies()
+        self._good = [sync for sync in syncs if sync in self._believed]
+
+    @property
+    def doubts(self) -> int:
+        """How many times are not believed."""
+        stamped = [game for game in self._games if game.stamp is not None]
+        return sum(each not in self._believed for each in (*self._syncs, *stamped))
+
+    def date(self, game: Begun) -> Dated:
+        at = _first_after(self._good, game)
+        after = self._good[at] if at < len(self._good) else None
+        if game in self._believed and game.stamp is not None:
+            exact = min(game.stamp, after.first_at) if after else game.stamp
+            return Dated(exact, exact, False)
+        fetched_by = self._syncs[_first_after(self._syncs, game) :][:1]
+        doubted = game.stamp is not None or fetched_by != [after] or after in self._disputed
+        earliest = next(
+            (self._good[i].last_at for i in reversed(range(at)) if not self._good[i].of_copy), None
+        )
+        if not after:
+            return Dated(earliest, None, doubted)
+        if game.position >= after.boot and after not in self._disputed:
+            exact = after.first_at - max(0, after.uptime - game.uptime)
+            return Dated(exact, exact, doubted)
+        return Dated(earliest if earliest and earliest <= after.first_at else None, after.first_at, doubted)
+
+    def _is_possible(self, time: int) -> bool:
+        return IMPOSSIBLE_BEFORE <= time <= self._horizon
+
+    def _claims(self) -> list[_Claim]:
+        claims = [*self._sync_claims(), *self._stamp_claims()]
+        for claim in claims:
+            claim.weight *= _UNLIKELY_WEIGHT if claim.time < UNLIKELY_BEFORE else 1
+        possible = [claim for claim in claims if self._is_possible(claim.time)]
+        return sorted(possible, key=lambda claim: claim.place)  # stable: a sync, then the game begun after it
+
+    def _sync_claims(self) -> Iterator[_Claim]:
+        syncs = [sync for sync in self._syncs if not (sync.of_copy or sync.behind)]
+        on_day = Counter(sync.first_at // DAY for sync in syncs)
+        for sync in syncs:
+            yield _Claim(sync.log_end, sync.first_at, 1 / on_day[sync.first_at // DAY], sync)
+
+    def _stamp_claims(self) -> Iterator[_Claim]:
+        """The games between two syncs are dated by one clock, so however many they are, they share a vote."""
+        for _, between in groupby(self._games, lambda game: _first_after(self._syncs, game)):
+            stamped = [(game, game.stamp) for game in between if game.stamp is not None]
+            for game, stamp in stamped:
+                yield _Claim(game.position, stamp, _STAMPS_WEIGHT / len(stamped), game)
+
+    def _settle_disputes(self) -> None:
+        """Times that are in order may still disagree about how long passed between them."""
+        before: list[Sync] = []
+        for sync in [sync for sync in self._syncs if sync in self._believed]:
+            while before and _saw_games_too_soon(before[-1], sync):
+                self._believed.discard(earlier := before.pop())
+                self._distrust(earlier.first_at, earlier, sync)
+            if sync.chip is not None and sync.chip < sync.first_at - DAY:
+                self._distrust(sync.chip, before[-1] if before else None, sync)
+                if before and before[-1].first_at <= sync.chip and not _agrees_with_chip(before[-1]):
+                    self._believed.discard(before.pop())  # it may be what set the chip wrong
+            before.append(sync)
+
+    def _distrust(self, slower_time: int, earlier: Sync | None, later: Sync) -> None:
+        start = earlier.log_end if earlier else 0
+        self._believed -= {game for game in self._games if start <= game.position < later.log_end}
+        if slower_time >= UNLIKELY_BEFORE or later.first_at < UNLIKELY_BEFORE:
+            self._disputed.add(later)  # either clock may be the wrong one
+
+    def _believe_copies(self) -> None:
+        """A copy shows that its games had been played by then, unless they are known to be later."""
+        for sync in self._syncs:
+            if sync.of_copy and not sync.behind and self._is_possible(sync.first_at):
+                known = [
+                    each.first_at
+                    for each in self._syncs
+                    if each in self._believed and each.log_end < sync.log_end
+                ]
+                if sync.first_at + SLACK_S >= max(known, default=0):
+                    self._believed.add(sync)
+
+
+def _first_after(syncs: list[Sync], game: Begun) -> int:
+    return bisect_right(syncs, game.position, key=lambda sync: sync.log_end)
+
+
+def _saw_games_too_soon(earlier: Sync, later: Sync) -> bool:
+    """By the later clock, the box had not yet been switched on to play them."""
+    return later.boot < earlier.log_end and later.first_at - later.uptime > earlier.first_at + DAY
+
+
+def _agrees_with_chip(sync: Sync) -> bool:
+    return sync.chip is not None and abs(sync.chip - sync.first_at) <= DAY
+
+
+def _heaviest_rising(claims: list[_Claim]) -> set[Sync | Begun]:
+    """Of runs that weigh the same, the one with the later times: a latest time is then still true."""
+    ends: list[_Claim] = []  # the best runs so far, by their last time; each outweighs those before it
+    for claim in claims:
+        reach = bisect_right(ends, claim.time + SLACK_S, key=lambda end: end.time)
+        claim.previous = ends[reach - 1] if reach else None
+        claim.total = claim.weight + (claim.previous.total if claim.previous else 0)
+        at = bisect_right(ends, claim.time, key=lambda end: end.time)
+        while at < len(ends) and ends[at].total < claim.total - 1e-9:
+            del ends[at]
+        ends.insert(at, claim)
+    believed, last = set(), ends[-1] if ends else None
+    while last:
+        believed.add(last.source)
+        last = last.previous
+    return believed

@@ -1,0 +1,83 @@
+"""The desktop platform, cut off from this computer's own boards, browser, desktop and clock."""
+
+import time
+from contextlib import contextmanager
+from dataclasses import replace
+from queue import Queue
+
+from dicebox import cli
+from dicebox.desktop import Desktop, drives
+from dicebox.desktop.icon import DesktopIcon
+from dicebox.desktop.usb import UsbPorts
+from dicebox.device.bootsel import drive_at
+from dicebox.device.bundle import compile_firmware
+from dicebox.device.deploy import Onlooker
+from dicebox.device.install import Installer
+from dicebox.device.sync import sync_box
+from dicebox.store.database import open_store
+
+
+class Sockets(UsbPorts):
+    """Opens any port that is named, but finds only what a test has plugged in or mounted."""
+
+    def __init__(self, home):
+        super().__init__(home)
+        self.plugged_in = []
+        self.mounts, self.usb = home.with_name("mounts"), home.with_name("usb")
+
+    def boards(self):
+        return list(self.plugged_in)
+
+    def drives(self):
+        mounted = drives.mount_points(self.mounts) if self.mounts.exists() else []
+        return [drive for path in mounted if (drive := drive_at(path))]
+
+    def has_unopened_drive(self):
+        return drives.on_usb(self.usb) and not self.drives()
+
+    def wait(self, **seconds):
+        self.patience = replace(self.patience, **seconds)
+
+
+class Laptop(Desktop):
+    def __init__(self, home):
+        super().__init__(home)
+        self.ports = Sockets(home)
+        self.icon = DesktopIcon(home, home.with_name("Desktop"), "linux")
+        self.shown = Queue()
+        self.says = None  # the time on its clock, if that is not the true one
+        self.works_unasked = True
+
+    def now(self):
+        return self.says or time.time()
+
+    def show(self, address):
+        self.shown.put(address)
+
+    @contextmanager
+    def repeating(self, work, every_s):
+        with super().repeating(lambda: self.works_unasked and work(), every_s or 1):
+            yield
+
+    def store(self):
+        return open_store(self.home, self.now)
+
+    def install(self, port=None, bundle=None, image=None, **onlooker):
+        Installer(self.ports, self.home, bundle or compile_firmware(), Onlooker(**onlooker)).install(
+            port, image
+        )
+
+    def run(self, *arguments):
+        """Runs a command in this process. Gives its exit code, or the sentence that it failed with."""
+        try:
+            cli.main(list(map(str, arguments)), self)
+        except SystemExit as ending:
+            return ending.code
+
+
+def sync(db, port, progress=None):
+    return sync_box(db, Sockets(db.home), port, progress)
+
+
+def notes(synced):
+    return " ".join(note.sentence() for note in synced.notes)
