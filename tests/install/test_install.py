@@ -110,7 +110,8 @@ def test_somebody_elses_program_is_kept_on_the_laptop(dicebox, blank_board, firm
     assert worked and str(copy) in said
     with zipfile.ZipFile(copy) as archive:
         assert {name: archive.read(name) for name in archive.namelist()} == THEIRS
-    assert blank_board.files() == {**firmware.files, "data/readings.csv": b"21.5\n"}
+    assert program_of(blank_board.files()) == firmware.files
+    assert data_of(blank_board.files()) == {"data/readings.csv": b"21.5\n"}
 
 
 def test_nothing_is_replaced_if_no_copy_can_be_kept(laptop, blank_board, home):

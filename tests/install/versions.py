@@ -30,7 +30,8 @@ def flash_of_earlier_box(scratch):
 
 
 def data_of(files):
-    return {path: content for path, content in files.items() if path.startswith("data/")}
+    """But for the empty file in which a new box names its chip."""
+    return {path: data for path, data in files.items() if path.startswith("data/") and "/owner-" not in path}
 
 
 def program_of(files):

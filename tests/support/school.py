@@ -134,10 +134,10 @@ def build(db, turns=2000, boxes=3, pupils=None, name="4A", number=None, weeks=8,
         fleet = [Box(f"b{seed:03x}{made.number:04x}{at:04x}", seed) for at in range(boxes)]
         for week in range(weeks):
             monday = FIRST_DAY + 7 * DAY * week
-            while sum(box.turns for box in fleet) < turns * (week + 1) / weeks:
+            while (weeks_done := sum(box.turns for box in fleet) * weeks / turns) < week + 1:
                 box = rng.choice(fleet)
                 numbers = rng.sample(range(1, len(pupils) + 1), min(len(pupils), rng.randint(2, 3)))
-                at = monday + rng.randrange(4) * DAY if box is fleet[0] else None
+                at = monday + int(4 * (weeks_done - week)) * DAY if box is fleet[0] else None
                 box.play(rng.choice(games), {n: pupils[n - 1] for n in numbers}, at, class_=made.number)
             for box in fleet:
                 box.sync(db, monday + 4 * DAY)

@@ -2,10 +2,8 @@ import re
 from datetime import date
 
 import pytest
-from typer.testing import CliRunner
 
 from dicebox.classroom import roster
-from dicebox.cli import app
 from dicebox.errors import Problem
 from dicebox.exports import report_file
 from dicebox.reports import progress, teaching, wording
@@ -87,11 +85,11 @@ def test_the_answer_key_is_right_by_the_rules_in_every_form(given):
             assert answers.mistake(dividend, divisor, wording.solution(wrong).rstrip("…")) is None
 
 
-def test_the_command_reports_on_a_class_or_one_pupil(played, tmp_path):
+def test_the_command_reports_on_a_class_or_one_pupil(played, laptop, tmp_path):
     path = tmp_path / "report.html"
-    assert CliRunner().invoke(app, ["report", str(path)]).exit_code == 0
+    assert not laptop.run("report", path)
     assert "Child 05" in path.read_text(encoding="utf-8")
-    CliRunner().invoke(app, ["report", str(path), "--class", "4A", "--pupil", "3", "--from", "2025-09-08"])
+    laptop.run("report", path, "--class", "4A", "--pupil", "3", "--from", "2025-09-08")
     page = path.read_text(encoding="utf-8")
     assert "<h1>Child 03</h1>" in page
     assert "Since 8 Sep 2025" in page

@@ -102,7 +102,7 @@ def _download(url: str) -> Image:
             content = reply.read(LARGEST + 1)
     except (OSError, http.client.HTTPException) as error:
         raise Problem(
-            f"Cannot download MicroPython ({getattr(error, 'reason', error)})", f"{cure}"
+            f"Cannot download MicroPython ({getattr(error, 'reason', error)})", cure, Action.INSTALL_IMAGE
         ) from error
     try:
         return parse(content)

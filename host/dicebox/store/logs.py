@@ -105,7 +105,8 @@ def _note_sync(db: Store, box: str, visit: Visit) -> bool:
     }
     repeated = db.execute(
         f"""UPDATE syncs SET last_at = max(last_at, :last_at) WHERE box = :box AND log_end = :log_end
-            AND :first_at - first_at BETWEEN 0 AND {DAY} AND (of_copy = :of_copy OR first_at = :first_at)""",
+            AND :first_at - first_at BETWEEN 0 AND {DAY - 1}
+            AND (of_copy = :of_copy OR first_at = :first_at)""",
         row,
     )
     if not repeated.rowcount:

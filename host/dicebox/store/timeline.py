@@ -5,10 +5,9 @@ weightiest set of times that does rise is believed, and the rest are not.
 """
 
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 DAY = 86_400
@@ -17,6 +16,8 @@ IMPOSSIBLE_BEFORE = 1_640_995_200  # 2022: a clock chip starts from 2000, and a 
 UNLIKELY_BEFORE = 1_767_225_600  # 2026, the year of the first release
 _STAMPS_WEIGHT = 0.5  # against 1 for a day of syncs: a box's clock only repeats what some laptop told it
 _UNLIKELY_WEIGHT = 0.1
+_REMOTE_WEIGHT = 0.4  # for a time that is far from the next sync's
+_LONGER_THAN_A_HOLIDAY_S = 180 * DAY
 
 
 class Sync(NamedTuple):
@@ -66,6 +67,8 @@ class Timeline:
         self._settle_disputes()
         self._believe_copies()
         self._good = [sync for sync in syncs if sync in self._believed]
+        # The latest time at which the box itself was seen, by each number of those syncs.
+        self._last_seen = [0, *accumulate((0 if sync.of_copy else sync.last_at for sync in self._good), max)]
 
     @property
     def doubts(self) -> int:
@@ -81,9 +84,7 @@ class Timeline:
             return Dated(exact, exact, False)
         fetched_by = self._syncs[_first_after(self._syncs, game) :][:1]
         doubted = game.stamp is not None or fetched_by != [after] or after in self._disputed
-        earliest = next(
-            (self._good[i].last_at for i in reversed(range(at)) if not self._good[i].of_copy), None
-        )
+        earliest = self._last_seen[at] or None
         if not after:
             return Dated(earliest, None, doubted)
         if game.position >= after.boot and after not in self._disputed:
@@ -96,16 +97,23 @@ class Timeline:
 
     def _claims(self) -> list[_Claim]:
         claims = [*self._sync_claims(), *self._stamp_claims()]
-        for claim in claims:
-            claim.weight *= _UNLIKELY_WEIGHT if claim.time < UNLIKELY_BEFORE else 1
-        possible = [claim for claim in claims if self._is_possible(claim.time)]
-        return sorted(possible, key=lambda claim: claim.place)  # stable: a sync, then the game begun after it
+        claims = [claim for claim in claims if self._is_possible(claim.time)]
+        claims.sort(key=lambda claim: claim.place)  # stable: a sync, then the game begun after it
+        next_sync = None
+        for claim in reversed(claims):
+            if claim.time < UNLIKELY_BEFORE:
+                claim.weight *= _UNLIKELY_WEIGHT
+            if next_sync and abs(next_sync - claim.time) > _LONGER_THAN_A_HOLIDAY_S:
+                claim.weight *= _REMOTE_WEIGHT
+            if isinstance(claim.source, Sync):
+                next_sync = claim.time
+        return claims
 
     def _sync_claims(self) -> Iterator[_Claim]:
+        """A day's run of syncs is by one clock, so they share a vote."""
         syncs = [sync for sync in self._syncs if not (sync.of_copy or sync.behind)]
-        on_day = Counter(sync.first_at // DAY for sync in syncs)
-        for sync in syncs:
-            yield _Claim(sync.log_end, sync.first_at, 1 / on_day[sync.first_at // DAY], sync)
+        for run in (list(run) for _, run in groupby(syncs, lambda sync: sync.first_at // DAY)):
+            yield from (_Claim(sync.log_end, sync.first_at, 1 / len(run), sync) for sync in run)
 
     def _stamp_claims(self) -> Iterator[_Claim]:
         """The games between two syncs are dated by one clock, so however many they are, they share a vote."""

@@ -61,7 +61,9 @@ def gradebook() -> ResponseReturnValue:
         page = {"classes": known, "selection": chosen}
         if "key" not in request.args:
             marks = gradebooks.marks(db, *scope)
-            return render_template("gradebook.html", marks=marks, column=gradebooks.column(marks), **page)
+            return render_template(
+                "gradebook.html", marks=marks, column=gradebooks.column(marks), filled=None, **page
+            )
         given = hub().kept(request.args["key"])
         try:
             filled = gradebooks.fill(
