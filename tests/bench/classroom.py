@@ -27,11 +27,11 @@ RUNS_A_ROUND = {"year": 10, "ten_times": 1}
 
 def figures() -> dict:
     """By job, then `year` or `ten_times`, then `seconds` or `peak_mb`."""
-    stores = {"year": _store(YEAR), "ten_times": _store(10 * YEAR)}
+    stores = {"year": store_of(YEAR), "ten_times": store_of(10 * YEAR)}
     return {job: _means(job, stores) for job in JOBS}
 
 
-def _store(turns):
+def store_of(turns):
     """One class played it all, which is the worst case for its report."""
     recipe = [*sorted((ROOT / "host/dicebox/store").rglob("*.sql")), Path(school.__file__)]
     home = ROOT / "build" / f"school-{turns}-{zlib.crc32(b''.join(path.read_bytes() for path in recipe)):08x}"
@@ -41,7 +41,8 @@ def _store(turns):
         with open_store(draft) as db:
             school.build(db, turns, boxes=10, pupils=school.children(30), weeks=36)
         draft.rename(home)
-    return home
+    with open_store(home):  # which derives it afresh if the rules have changed
+        return home
 
 
 def _means(job, stores):

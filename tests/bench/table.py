@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.bench import classroom, simulated
+from tests.bench import classroom, simulated, store
 
 FRAME_MS, ERASE_MS = 23, 45
 
@@ -75,6 +75,19 @@ def laptop_rows():
         row("Ten times the data: memory", more["peak_mb"] / year["peak_mb"], "×", memory, 11)
 
 
+def store_rows():
+    found = store.figures()
+    heading("The store")
+    print(f"| Syncing {store.TRAY} nearly full boxes at once | {found['tray_ms'] / 1000:.0f} s | | | |")
+    for what, name, beside, base, times in (
+        ("Restoring a year, with its class renumbered", "restore_renumbering", "plain", "restore_plain", 2),
+        ("Storing one more roll after 10,000", "long_run", "after 100", "short_run", 2),
+        ("The Sessions page, with ten years' games", "page_ten_years", "with one", "page_year", 3),
+    ):
+        usual = found[f"{base}_ms"]
+        row(what, found[f"{name}_ms"], " ms", f"{beside}, {usual:,.1f} ms", times * usual)
+
+
 if __name__ == "__main__":
     if uf2 := sys.argv[1:]:
         from tests.rp2040 import measure
@@ -83,3 +96,4 @@ if __name__ == "__main__":
     else:
         box_rows(simulated.figures(), on_rp2=False)
     laptop_rows()
+    store_rows()

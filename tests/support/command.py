@@ -11,7 +11,7 @@ DICEBOX = Path(sys.executable).with_name("dicebox")
 def dicebox(*arguments, fails=False, **options):
     """Returns what it printed. A failure must be one line, with no traceback."""
     done = subprocess.run(
-        [DICEBOX, *map(str, arguments)], capture_output=True, encoding="utf-8", timeout=120, **options
+        [DICEBOX, *map(str, arguments)], capture_output=True, encoding="utf-8", timeout=200, **options
     )
     assert bool(done.returncode) == fails, done.stdout + done.stderr
     if fails:

@@ -63,8 +63,9 @@ def run() -> None:
         in_os.update(cpython.use_folder(options["flash"], options["blocks"]))
         in_sys["print_exception"] = cpython.print_exception
     modules.update({"os": Overlay(os, in_os), "sys": Overlay(sys, in_sys)})
-    sys.path.insert(0, options["firmware"])
-    sys.path.append(options["rules"])
+    sys.path.insert(0, options["rules"])
+    __import__("shared_rules")  # the laptop's own, whatever other copy is installed
+    sys.path[0] = options["firmware"]
     sys.modules.update(modules)
     try:
         exec(main, remote.main)
