@@ -9,6 +9,7 @@ HARDWARE = tuple(sorted(row.name for row in _table.SETTINGS if row.group == _tab
 ASKED = _table.ASKED
 del _table  # so that the box can free the table's words while a game needs the heap
 
+LIST = "list"  # in a start record: the token of the class list that the players chose from
 MAX_PUPIL = 99
 SMALLEST_DECK = 15  # two hands of seven, and one card to draw
 
@@ -25,7 +26,10 @@ def is_valid(name: str, value: str) -> bool:
 
 def all_known(options: dict[str, str]) -> bool:
     """False if a game with these options was played by rules that this version does not have."""
-    return all(is_valid(name, value) or value in ASKED.get(name, ()) for name, value in options.items())
+    return all(
+        name == LIST or is_valid(name, value) or value in ASKED.get(name, ())
+        for name, value in options.items()
+    )
 
 
 def target(setting: str, dice_count: int) -> int:

@@ -34,6 +34,7 @@ class App:
         self.ui = Ui(self.board, self._next_press)
         self.session: Session | None = None  # the game that is being played
         self.may_have_room = False  # a laptop has just stored the log
+        self.arriving = b""  # the pieces of a file that a laptop is sending
         self._link = Link(self)
         self._last_press_s = 0
         self._lit = True

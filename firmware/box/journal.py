@@ -45,11 +45,19 @@ class Journal:
         self.end = self._measure_end()
         self.boot = self.end
         self._no_room = False
+        self._drawn = ""
+
+    def box_id(self) -> str:
+        """Without writing. A new box keeps the one that it draws only once it has played or met a laptop."""
+        if self._folder:
+            return (self._owners[-1].split("-")[3] if self._owners else self._folder)[-12:]
+        self._drawn = self._drawn or self._new_id()
+        return self._drawn
 
     def ids(self) -> list[tuple[str, int]]:
         """Each id that the log has had, with the position where its games begin. The last is the box's."""
         if not self._folder:
-            folder = f"log{records.FORMAT}-{self._new_id()}"
+            folder = f"log{records.FORMAT}-{self.box_id()}"
             flash.make_folder(flash.DATA)
             os.mkdir(flash.DATA + "/" + folder)
             self._folder = folder

@@ -2,6 +2,7 @@
 
 import select
 import sys
+from binascii import a2b_base64, crc32
 
 import shared_rules
 from box import flash
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from box.app import App
 
 CRASH_FILE = "crash"
+CLASSES_FILE = "classes"
 _BYTES_A_POLL = 64  # so that a flood cannot hold up the buttons
 
 
@@ -129,6 +131,30 @@ def _settings(app: "App", words: list[str]) -> dict[str, object]:
     return dict(app.settings.values.items())
 
 
+def _classes(app: "App", words: list[str]) -> bytes:
+    return flash.read(CLASSES_FILE)[: wire.MAX_READ]
+
+
+def _classes_piece(app: "App", words: list[str]) -> dict[str, object]:
+    offset, piece = words
+    at = lines.number(offset)
+    whole = app.arriving[:at] + a2b_base64(piece)
+    if at > len(app.arriving) or len(whole) > wire.MAX_READ:
+        raise wire.Refusal("bad-position")
+    app.arriving = whole
+    return {}
+
+
+def _classes_save(app: "App", words: list[str]) -> dict[str, object]:
+    (checksum,) = map(lines.number, words)
+    if checksum == crc32(app.arriving):
+        flash.write(CLASSES_FILE, app.arriving)
+    elif checksum != crc32(flash.read(CLASSES_FILE)):  # if it is, this request is a repeat
+        raise wire.Refusal("incomplete")
+    app.arriving = b""
+    return {}
+
+
 def _crash(app: "App", words: list[str]) -> bytes:
     if words == ["clear"]:
         flash.write(CRASH_FILE, b"")
@@ -150,6 +176,9 @@ _COMMANDS: "dict[str, Callable[[App, list[str]], dict[str, object] | bytes]]" = 
     "stored": _stored,
     "time": _time,
     "settings": _settings,
+    "classes": _classes,
+    "classes-piece": _classes_piece,
+    "classes-save": _classes_save,
     "crash": _crash,
     "screen": _screen,
     "where": _where,

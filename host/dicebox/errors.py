@@ -15,6 +15,9 @@ class Action(Enum):
     INSTALL_IMAGE = "run `dicebox install --uf2 FILE` with that file"
     DOCTOR = "run `dicebox doctor`"
     SYNC = "run `dicebox sync`"
+    FIND_PORT = "leave --port out to look for the box"
+    NEW_YEAR = "add --new-year if they are a new year's children, or --same-class if they join this class"
+    SETTLE = "run `dicebox waiting` to say whose"
     ADD_CLASS = "add one on the teacher's page, or with `dicebox roster import`"
 
 

@@ -1,9 +1,11 @@
+import re
 import shutil
 
 import pytest
 
 from box import journal
 from dicebox.store.logs import BYTES_PER_TURN
+from shared_rules.box_names import box_name
 from tests.support import logs
 from tests.support.played_box import on_flash
 
@@ -16,7 +18,7 @@ def test_after_a_power_cut_the_same_game_is_offered_on_the_same_roll(box):
     box.roll(2, 5, 6)
     before = box.screen
     box.box.reboot()
-    assert "Carry on?\nPupil 3, Pupil 7" in box.screen
+    assert "Carry on?\nClass 1\nPupil 3, Pupil 7" in box.screen
     box.press("OK")
     assert box.screen == before
 
@@ -153,9 +155,10 @@ def test_a_game_that_missed_a_record_saves_no_later_ones(full_box):
     assert full_box.ask("hello")["end"] == str(end)
 
 
-def test_a_new_id_is_never_a_number_to_a_spreadsheet(box):
-    box.box.do("plan_random", list(bytes.fromhex("12345678901e")))
-    assert box.ask("hello")["id"] == "a2345678901e"
+def test_a_new_id_is_never_a_number_to_a_spreadsheet_and_is_the_name_on_the_screen(new_box):
+    for box in (new_box() for _ in range(10)):
+        shown, box_id = box.screen, box.ask("hello")["id"]
+        assert re.fullmatch("[a-f][0-9a-f]{11}", box_id) and box_name(box_id) in shown
 
 
 def test_a_copy_takes_a_new_id_with_its_first_game_and_keeps_it(box, new_box, tmp_path):

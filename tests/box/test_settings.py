@@ -46,12 +46,14 @@ def test_a_game_keeps_the_settings_it_began_with(box):
 
 
 def test_a_wrong_display_is_put_right_with_the_buttons(new_box):
-    right = new_box().box.pixels()
+    (plain := new_box()).press("OK")
+    right = plain.box.pixels()
     box = new_box(parts={"display": "sh1106", "mounted": "turned", "held": ["BACK"]})
     box.box.do("switch", "BACK", False)
     box.choose("sh1106,turned")
     box.box.parts = {"display": "sh1106", "mounted": "turned"}
     box.box.reboot()
+    box.press("OK")
     assert box.box.pixels() == right
 
 

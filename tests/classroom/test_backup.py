@@ -8,6 +8,7 @@ from dicebox.errors import Problem
 from dicebox.store.database import open_store
 from tests.support import school
 from tests.support.school import DAY, FIRST_DAY, Box
+from tests.support.teacher import correct
 
 FILE = Path("backup.sqlite")
 
@@ -32,7 +33,7 @@ def bring(db, other):
     backup.write(other, FILE)
     restored = backup.restore(db, FILE)
     once = list(db.iterdump())
-    assert "no new" in backup.restore(db, FILE).summary
+    assert "no new" in backup.restore(db, FILE).summary()
     assert list(db.iterdump()) == once
     return restored
 
@@ -44,9 +45,9 @@ def who(db, session):
 
 def test_a_new_laptop_gets_everything(db, other):
     school.build(other, turns=300)
-    edits.leave_out(other, sessions.select(other)[0].id)
+    correct(other, "leave_out", sessions.select(other)[0].id)
     restored = bring(db, other)
-    assert (restored.classes, restored.pupils, restored.edits, restored.notes) == (1, 24, 1, [])
+    assert ([*restored.added.values()][1:], restored.notes, restored.advice) == ([1, 24, 1], [], [])
     assert exports.to_bytes(db, ".csv", turns=True) == exports.to_bytes(other, ".csv", turns=True)
 
 
@@ -58,7 +59,7 @@ def test_one_box_on_two_laptops_is_not_doubled_and_is_dated_by_both(db, other):
     box.sync(db, FIRST_DAY + DAY // 2)
     play(box, 1)
     box.sync(db, FIRST_DAY + 5 * DAY)
-    assert bring(db, other).games == 0
+    assert bring(db, other).added["game"] == 0
     spans = [(session.not_before, session.not_after) for session in sessions.select(db)]
     assert spans == [(None, FIRST_DAY), (FIRST_DAY + DAY, FIRST_DAY + 5 * DAY)]
 
@@ -96,18 +97,19 @@ def test_a_game_that_each_laptop_gives_to_another_child_is_reported(db, other):
     assert who(db, game) == ("4A", "Ana")
 
 
-def test_games_with_no_class_list_are_not_adopted_in_silence(db, other):
+def test_games_with_no_class_list_are_not_adopted(db, other):
     roster.make_class(db, "4A", ["Ana"])
     play(Box(), 1, other)
-    assert "went to 4A" in bring(db, other).notes[0]
+    assert "1 game waits" in bring(db, other).advice[0].cause
+    assert sessions.select(db)[0].school_class is None
 
 
 def test_corrections_and_their_undoing_travel(db, other):
     roster.make_class(db, "4A", ["Ana", "Ben"])
     made = roster.make_class(other, "4A", ["Ana", "Ben"])
     game = play(Box(), 1, db, other)
-    edit = edits.move_player(other, game, 0, classes.find_pupil(other, made, "Ben"))
-    assert bring(db, other).notes == []
+    edit = correct(other, "give", game, 0, classes.find_pupil(other, made, "Ben"))
+    assert bring(db, other).disputes == []
     assert who(db, game) == ("4A", "Ben")
     edits.undo(other, edit)
     bring(db, other)
@@ -146,8 +148,8 @@ def test_copied_boxes_that_each_laptop_met_alone_keep_their_games_and_correction
     for box, pupil, laptop in ((first, 1, db), (second, 2, other)):
         play(box, 3)
         game = play(box, pupil, laptop)
-    edits.move_player(other, game, 0, classes.find_pupil(other, made, "Cy"))
-    assert bring(db, other).games == 1
+    correct(other, "give", game, 0, classes.find_pupil(other, made, "Cy"))
+    assert bring(db, other).added["game"] == 1
     bring(other, db)
     for laptop in (db, other):
         assert sorted(each.players[0].name for each in sessions.select(laptop)) == ["Ana", "Cy", "Cy"]

@@ -167,7 +167,7 @@ def packed(size):
         (lambda: b"Ana\n" + b"x" * 101, "Row 2"),
         (lambda: b"Name\nAna\0\nBen Lee\n", "not a list of names"),
         (lambda: b"%PDF-1.7", "a PDF"),
-        (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "old Excel"),
+        (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "is not an Excel workbook"),
         (lambda: workbook([["Ana"]])[:-40], "damaged"),
         (lambda: b"a" * (tables.MAX_BYTES + 1), "5 MB"),
         (lambda: packed(tables.MAX_BYTES + 1), "5 MB"),

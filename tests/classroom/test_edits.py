@@ -7,6 +7,7 @@ from dicebox.classroom.selection import Selection
 from dicebox.errors import Problem
 from dicebox.reports import progress
 from tests.support.school import Box
+from tests.support.teacher import correct
 
 
 @pytest.fixture
@@ -31,55 +32,61 @@ def marked(db, name):
 
 def test_a_moved_session_stays_moved_after_a_sync_until_undone(db, box):
     records = db.execute("SELECT * FROM records").fetchall()
-    edit = edits.move_session(db, box.key, classes.find(db, "4B"))
+    edit = correct(db, "move", box.key, classes.find(db, "4B"))
     assert db.execute("SELECT * FROM records").fetchall() == records
     box.turn("256", "56/2", "28")
     box.sync(db)
     assert seated(db, box) == ["Cy", "Guest 1", "Box"]
-    assert [each.what for each in edits.history(db)] == ["Moved the game to 4B"]
+    assert [each.what for each in edits.history(db)] == ["Moved to 4B"]
     edits.undo(db, edit)
     assert (seated(db, box)[0], edits.history(db)) == ("Ana", [])
 
 
 def test_a_guest_can_be_a_pupil_of_another_class(db, box):
-    edits.move_player(db, box.key, 1, classes.find_pupil(db, classes.find(db, "4B"), "Di"))
+    correct(db, "give", box.key, 1, classes.find_pupil(db, classes.find(db, "4B"), "Di"))
     assert (marked(db, "4A"), marked(db, "4B")) == (1, 1)
     assert len(sessions.select(db, Selection(classes.find(db, "4B")))) == 1
 
 
 def test_the_latest_edit_counts_and_undoing_it_uncovers_the_one_before(db, box):
-    edits.move_player(db, box.key, 0, classes.find_pupil(db, classes.find(db, "4A"), 2))
-    latest = edits.move_player(db, box.key, 0, None)
+    correct(db, "give", box.key, 0, classes.find_pupil(db, classes.find(db, "4A"), 2))
+    latest = correct(db, "give", box.key, 0, None)
     assert seated(db, box)[0] == "Guest"
     edits.undo(db, latest)
     assert seated(db, box)[0] == "Ben"
 
 
-def test_one_pupil_in_two_seats_has_two_names(db, box):
-    edits.move_player(db, box.key, 1, classes.find_pupil(db, classes.find(db, "4A"), "Ana"))
-    assert len(set(seated(db, box))) == 3
+def test_one_pupil_cannot_have_two_seats_even_by_an_undo(db, box):
+    ana = classes.find_pupil(db, classes.find(db, "4A"), "Ana")
+    with pytest.raises(Problem, match="Ana would have two seats"):
+        correct(db, "give", box.key, 1, ana)
+    freed = correct(db, "give", box.key, 0, None)
+    correct(db, "give", box.key, 1, ana)
+    with pytest.raises(Problem, match="two seats"):
+        edits.undo(db, freed)
+    assert seated(db, box) == ["Guest", "Ana", "Box"]
 
 
 @pytest.mark.parametrize("seat", [None, 0])
 def test_what_is_left_out_does_not_count_until_put_back(db, box, seat):
-    edits.leave_out(db, box.key, seat)
+    correct(db, "leave_out", box.key, seat)
     assert marked(db, "4A") == 0
-    edits.leave_out(db, box.key, seat, out=False)
+    correct(db, "leave_out", box.key, seat, out=False)
     assert marked(db, "4A") == 1
 
 
 def test_a_given_date_decides_the_range(db, box):
     day = date(2025, 6, 2)
-    edits.set_date(db, box.key, day)
+    correct(db, "set_date", box.key, day)
     (session,) = sessions.select(db, Selection(first_day=day, last_day=day))
     assert session.date_is == "set by the teacher"
 
 
 def test_edits_that_make_no_sense_are_refused(db, box):
     with pytest.raises(Problem, match="No child"):
-        edits.move_player(db, box.key, 2, classes.find_pupil(db, classes.find(db, "4A"), "Ana"))
+        correct(db, "give", box.key, 2, classes.find_pupil(db, classes.find(db, "4A"), "Ana"))
     with pytest.raises(Problem, match="no game"):
-        edits.leave_out(db, "nothing")
+        correct(db, "leave_out", "nothing")
     with pytest.raises(Problem, match="cannot have been played"):
-        edits.set_date(db, box.key, date.max)
+        correct(db, "set_date", box.key, date.max)
     assert edits.history(db) == []

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from dicebox import exports
-from dicebox.classroom import edits, roster
+from dicebox.classroom import roster
 from dicebox.classroom.selection import EVERYTHING
 from dicebox.errors import Problem
 from dicebox.exports import rows, workbook
@@ -16,6 +16,7 @@ from dicebox.exports.rows import Sheet
 from dicebox.files import replacing
 from dicebox.store.database import open_store
 from tests.support.school import DAY, FIRST_DAY, Box
+from tests.support.teacher import correct
 
 
 @pytest.fixture
@@ -120,7 +121,7 @@ def test_filters(dicebox, played, options, games):
 
 
 def test_a_player_who_is_left_out_is_not_exported(db, played):
-    edits.leave_out(db, played, seat=1)
+    correct(db, "leave_out", played, seat=1)
     assert [exports.write(db, Path("s.csv"), turns) for turns in (False, True)] == [5, 3]
 
 

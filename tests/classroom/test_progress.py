@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from dicebox.classroom import roster
+from dicebox.classroom import roster, waiting
 from dicebox.reports import fairness, progress
 from dicebox.reports.progress import Rate
 from tests.support import school
@@ -57,7 +57,7 @@ def test_guests_the_box_and_unlisted_numbers_count_for_no_pupil(db):
     box.play("division", {"g": Child("guest"), "box": Child("box"), 9: Child("stranger")})
     box.sync(db)
     report = progress.of_class(db, made)
-    assert (report.figures.accuracy, report.unknown_numbers) == (Rate(), {9: 1})
+    assert (report.figures.accuracy, [batch.number for batch in waiting.batches(db)]) == (Rate(), [9])
 
 
 def test_planted_misconceptions_lead_the_report(db):

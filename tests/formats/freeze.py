@@ -17,6 +17,7 @@ from dicebox.store.database import FILE_NAME, open_store
 from tests.support import micropython
 from tests.support.laptop import sync
 from tests.support.played_box import MENU_GAMES, PlayedBox
+from tests.support.teacher import correct
 
 
 def rows_of(db, folder):
@@ -78,10 +79,10 @@ def freeze(frozen):
             first, second, third = (
                 row["id"] for row in db.execute("SELECT id FROM sessions WHERE position LIMIT 3")
             )
-            edits.move_player(db, first, 2, classes.pupils(db, classes.find(db, "Trees"))[2])
-            edits.set_date(db, first, date(2026, 9, 1))
-            edits.leave_out(db, second)
-            edits.undo(db, edits.leave_out(db, third))
+            correct(db, "give", first, 2, classes.pupils(db, classes.find(db, "Trees"))[2])
+            correct(db, "set_date", first, date(2026, 9, 1))
+            correct(db, "leave_out", second)
+            edits.undo(db, correct(db, "leave_out", third))
             expected["from_database"] = rows_of(db, scratch)
         (scratch / "expected.json").write_text(json.dumps(expected), encoding="utf-8")
         for name in ("flash.img", FILE_NAME, "expected.json"):

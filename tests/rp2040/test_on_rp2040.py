@@ -55,7 +55,9 @@ def box(installed, tmp_path):
 
 def test_the_bus_carries_the_same_pixels_as_in_the_virtual_box(box):
     with VirtualBox(paths.home()) as virtual:
-        for button in ("OK", "OK", "RIGHT", "OK", "LEFT", "OK"):
+        for each in (box, virtual):
+            each.press("OK")  # past the home screen, where each has its own name
+        for button in ("OK", "RIGHT", "OK", "LEFT", "OK"):
             assert any(box.pixels()) and (box.screen, box.pixels()) == (virtual.screen, virtual.pixels())
             box.press(button)
             virtual.press(button)

@@ -18,6 +18,7 @@ from dicebox.store.database import open_store
 from tests.support import logs, school
 from tests.support.command import dicebox
 from tests.support.laptop import notes, sync
+from tests.support.teacher import correct
 
 
 def steps_of(db, work):
@@ -57,12 +58,12 @@ def edited(tmp_path_factory):
     with open_store(tmp_path_factory.mktemp("edited")) as db:
         made = [school.build(db, 500, name=name, weeks=3) for name in ("4A", "4B")]
         for at, key in enumerate(selection.keys(db)[::3]):
-            edits.set_date(db, key, date(2025, 9, 1 + at * 7 % 25))
-            edit = edits.move_session(db, key, made[at % 2])
+            correct(db, "set_date", key, date(2025, 9, 1 + at * 7 % 25))
+            edit = correct(db, "move", key, made[at % 2])
             if at % 3 == 0:
                 edits.undo(db, edit)
             if at % 4 == 0:
-                edits.move_player(db, key, 0, classes.pupils(db, made[at // 4 % 2])[0])
+                correct(db, "give", key, 0, classes.pupils(db, made[at // 4 % 2])[0])
         yield db
 
 

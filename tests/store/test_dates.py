@@ -120,7 +120,7 @@ def test_the_backup_of_a_wrong_laptop_replaces_no_right_date(box, laptop, tmp_pa
     sync_at(wrong := Laptop(tmp_path / "wrong"), box, today + error)
     with wrong.store() as theirs, laptop.store() as db:
         backup.write(theirs, tmp_path / "backup")
-        assert WRONG_CLOCK in " ".join(backup.restore(db, tmp_path / "backup").notes)
+        assert WRONG_CLOCK in backup.restore(db, tmp_path / "backup").advice[0].cause
     ((_, not_after),) = dates(laptop)
     assert not_after == near(today)
 

@@ -6,12 +6,13 @@ from base64 import b64decode, b64encode
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
+from zlib import crc32
 
 from dicebox import paths, virtual
 from dicebox.demo.hands import Hands
 from dicebox.demo.players import Group, Habits
 from dicebox.virtual.box import FREE_BLOCKS, VirtualBox
-from shared_rules import games, lines, records, wire
+from shared_rules import class_lists, games, lines, records, wire
 
 MENU_GAMES = [game.name for game in games.GAMES if game.flow]
 AVERAGE_PUPIL = Habits(slips=0.2, finds_best=0.5)
@@ -64,6 +65,13 @@ class PlayedBox(Hands):
 
     def settings(self, **values):
         self.ten_sided = self.ask("settings", *lines.to_pairs(values))["dice"].endswith("10")
+
+    def hold(self, *classes):
+        """As a sync would tell it. Each class is its token, number, label and pupil numbers."""
+        data = class_lists.encode([class_lists.ClassList(*each[:3], bytes(each[3])) for each in classes])
+        for at in range(0, len(data), 200):
+            self.ask("classes-piece", at, b64encode(data[at : at + 200]).decode())
+        self.ask("classes-save", crc32(data))
 
     def log(self):
         hello, data = self.ask("hello"), b""

@@ -15,6 +15,7 @@ BOXES = 4 if TORTURE else 1
 PLACES = [*MENU_GAMES, "quick", "settings", "self-test"]
 MOVES_A_VISIT = 500 if TORTURE else 150
 ROUNDS = 63 if TORTURE else 3  # of every place
+CLASSES = [("aaaaaa000001", "1", "4A", range(1, 29)), ("bbbbbb000001", "2", "W" * 16, range(1, 100))]
 MOST_HEAP_GROWTH = 2048
 
 
@@ -49,6 +50,7 @@ def visit(box, place, random):
     options = {name: random.choice(choices) for name, choices in settings.CHOICES.items()}
     deck = random.choice(["4" * 13, "2" * 13, "4443000000000"])
     box.settings(**options, target=random.choice(["usual", 50, 150, 9999]), deck=deck)
+    box.hold(*CLASSES[: random.randrange(len(CLASSES) + 1)])
     if place == "settings":
         box.open_settings()
     elif place == "self-test":

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from dicebox.errors import Problem
 from dicebox.sheets import class_list, tables
+from dicebox.sheets.grid import MAX_PUPILS
 from dicebox.text import MAX_NAME, tidy
 
 PIECES = [
@@ -34,7 +35,7 @@ def read_or_refuse(data, columns=()):
     except Problem as problem:
         said = [str(problem)]
     else:
-        assert 0 < len(listed.entries) <= tables.MAX_PUPILS
+        assert 0 < len(listed.entries) <= MAX_PUPILS
         assert all(0 < len(entry.name) <= MAX_NAME for entry in listed.entries)
         said = listed.notes + [entry.name for entry in listed.entries]
     assert all(text == tidy(text) and len(text) < 1000 for text in said)

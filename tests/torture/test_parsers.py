@@ -84,7 +84,24 @@ def test_a_log_that_is_one_endless_line_is_one_damaged_record():
 
 
 WORD = ODD | st.sampled_from(["0", "4096", "clear", "target=50", "deck=", "=", *settings.DEFAULTS])
-VERB = st.sampled_from(["hello", "status", "read", "stored", "time", "settings", "crash", "screen"]) | ODD
+VERB = (
+    st.sampled_from(
+        [
+            "hello",
+            "status",
+            "read",
+            "stored",
+            "time",
+            "settings",
+            "crash",
+            "screen",
+            "classes",
+            "classes-piece",
+            "classes-save",
+        ]
+    )
+    | ODD
+)
 
 
 @given(st.binary(max_size=600), st.lists(st.one_of(VERB, WORD), max_size=3), VERB)

@@ -147,6 +147,21 @@ def test_cuts_during_a_change_of_settings(box):
     print(f"settings: {cuts} cuts")
 
 
+def test_cuts_while_it_is_told_its_classes(box):
+    cuts = 0
+    for year in range(10 if TORTURE else 2):
+        before = box.ask("classes")
+        told = [(f"{year}{number:011}", str(number), "4A", range(1, 60)) for number in range(1, 6)]
+        seen = []
+        cuts += cut_everywhere(
+            box, partial(box.hold, *told), lambda _, seen=seen: seen.append(box.ask("classes"))
+        )
+        assert box.ask("classes") != before
+        assert all(each in (before, box.ask("classes")) for each in seen)
+    assert cuts
+    print(f"classes: {cuts} cuts")
+
+
 def test_cuts_during_a_sync(box):
     cuts = 0
     for _ in range(30 if TORTURE else 2):

@@ -2,11 +2,11 @@ import io
 
 import pytest
 
-from dicebox.box_names import box_name
 from dicebox.desktop.usb import PortBusy
 from dicebox.device.box_settings import settings_of_boxes
 from dicebox.device.link import Silent
 from dicebox.virtual.box import VirtualBox
+from shared_rules.box_names import box_name
 from tests.install.pty_board import PtyBoard
 
 
@@ -36,8 +36,8 @@ def test_a_box_syncs_while_it_is_plugged_in_and_is_remembered_after(teacher, box
     assert "Not plugged in" in teacher.visit("/boxes").words
 
 
-@pytest.mark.parametrize(("problem", "asks"), [(Silent("COM9", b""), 1), (PortBusy("COM9 is busy"), 3)])
-def test_a_silent_board_is_asked_once_but_a_busy_one_again(teacher, look, ports, problem, asks):
+@pytest.mark.parametrize("problem", [Silent("COM9", b""), PortBusy("COM9 is busy")])
+def test_a_board_that_fails_is_asked_again_however_often_it_has(teacher, look, ports, problem):
     asked = []
 
     def fail(port):
@@ -45,15 +45,18 @@ def test_a_silent_board_is_asked_once_but_a_busy_one_again(teacher, look, ports,
         raise problem
 
     ports.plugged_in, ports.open = ["COM9"], fail
-    for _ in range(3):
+    for _ in range(20):
         look()
-    assert len(asked) == asks
+    assert len(asked) == 20
     seen = teacher.visit("/boxes").words
     assert "COM9" in seen
     assert "`dicebox" not in seen
+    ports.wait(resync=1000)
+    for _ in range(2):
+        look()
     teacher.send("/boxes/sync")
     look()
-    assert len(asked) == asks + 1
+    assert len(asked) == 22
 
 
 def test_the_check_up_reports_on_each_box_by_name(teacher, hub, box):

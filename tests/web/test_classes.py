@@ -44,6 +44,8 @@ def test_renaming_and_erasing(teacher, db, played, home):
     teacher.visit("/classes/1")
     assert "3 Zebedee" in teacher.send("/classes/1/rename-pupil", pupil=3, name="Zebedee").words
     assert "Otters" in teacher.send("/classes/1/rename", name="Otters").words
-    assert "Zebedee" not in teacher.send("/classes/1/erase-pupil", pupil=3).words
+    assert "Zebedee, number 3 in Otters" in teacher.send("/classes/1/erase-pupil", pupil=3).words
+    assert "Zebedee" not in teacher.send("/classes/1/erase-pupil", pupil=3, id=played.id, confirmed=1).words
     assert b"Zebedee" not in (home / FILE_NAME).read_bytes()
-    assert "No classes yet" in teacher.send("/classes/1/erase").words
+    assert "Otters, with 7 names" in teacher.send("/classes/1/erase").words
+    assert "No classes yet" in teacher.send("/classes/1/erase", id=played.id, confirmed=1).words

@@ -33,6 +33,7 @@ def test_a_backup_restores_on_another_laptop_without_doubling(teacher, db, playe
         backup.write(theirs, tmp_path / "theirs.sqlite")
     for data in ((tmp_path / "theirs.sqlite").read_bytes(), teacher.get("/files/backup").data):
         teacher.send("/files/restore", file=(io.BytesIO(data), "backup.sqlite"))
+        teacher.send(teacher.at)
         assert [each.name for each in classes.all_classes(db)] == ["4A", "5C"]
         assert len(sessions.select(db)) == games
 

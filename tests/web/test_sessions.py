@@ -25,13 +25,13 @@ def test_a_turn_is_shown_beside_the_best_move_as_the_class_writes_it(teacher, ga
     assert "2 Sep 2025 or before" in seen
 
 
-def test_corrections_are_made_together_and_undone_singly(teacher, db, game):
+def test_corrections_are_made_together_and_undone_together(teacher, db, game):
     cy = classes.find_pupil(db, classes.find(db, 1), "Cy")
     teacher.send(f"/sessions/{game}", seat_0="", seat_1=cy.id, date="2025-08-30", class_="")
     session = sessions.get(db, game)
     assert ([player.name for player in session.players], session.day) == (["Ana", "Cy"], date(2025, 8, 30))
     assert "Guest 1" in teacher.send(f"/sessions/undo/{edits.history(db)[0].id}").words
-    assert sessions.get(db, game).day == date(2025, 8, 30)
+    assert sessions.get(db, game).day == date(2025, 9, 2)
 
 
 def test_one_bad_correction_saves_none(teacher, db, game):

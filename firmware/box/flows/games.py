@@ -3,7 +3,7 @@
 from box import session
 from box.borrow import Borrowed
 from box.ui import dialogs, scores
-from shared_rules import games, match, records
+from shared_rules import games, records
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,24 +17,32 @@ def start(app: "App", name: str) -> bool:
     listing = games.listing(name)
     dialogs.show_loading(app.ui, listing.heading)
     with Borrowed(listing.flow) as flow:
-        if seating := _seat_players(app, listing, flow):
-            _play(app, flow, session.begin(app, name, *seating))
-    return bool(seating)
+        if first := _seat_players(app, listing, flow):
+            _play(app, listing, flow, first)
+    return bool(first)
 
 
-def _seat_players(
-    app: "App", listing: games.Listing, flow: "Any"
-) -> "tuple[list[str], dict[str, str]] | None":
-    options = app.settings.values
-    most = flow.most_players(options) if hasattr(flow, "most_players") else listing.players[1]
+def _most_players(app: "App", listing: games.Listing, flow: "Any") -> int:
+    return flow.most_players(app.settings.values) if hasattr(flow, "most_players") else listing.players[1]
+
+
+def _seat_players(app: "App", listing: games.Listing, flow: "Any") -> "session.Session | None":
     with Borrowed("players") as players:
-        while seating := players.choose(app.ui, listing, options["class"], most):
+        while seating := players.choose(app, listing, _most_players(app, listing, flow)):
             more = flow.set_up(app.ui) if hasattr(flow, "set_up") else {}
             if more is not None:
-                seats, extras = seating
-                extras.update(more)
-                return seats, extras
+                return session.begin(app, listing.name, seating[0], dict(seating[1], **more))
     return None
+
+
+def _seat_again(
+    app: "App", listing: games.Listing, flow: "Any", last: records.Start
+) -> "session.Session | None":
+    dialogs.show_loading(app.ui, listing.heading)
+    with Borrowed("players") as players:
+        if seating := players.again(app, last, _most_players(app, listing, flow)):
+            return session.begin(app, listing.name, *seating)
+        return _seat_players(app, listing, flow)
 
 
 def offer_unfinished(app: "App") -> None:
@@ -42,24 +50,26 @@ def offer_unfinished(app: "App") -> None:
     for listing in games.GAMES:
         if found and listing.flow and listing.name == found[1].game:
             number, begun = found
-            names = [match.label(begun.players, seat) for seat in range(len(begun.players))]
-            who = ", ".join(names[:2]) + (f"\nand {len(names) - 2} more" if len(names) > 2 else "")
+            with Borrowed("players") as players:
+                who = players.describe(begun)
             keys = (("OK", "play on"), ("BACK", "leave"))
             try:
-                offer = dialogs.message("carry-on", listing.menu, "Carry on?", who, keys)
-                dialogs.ask_in_game(app.ui, offer, "OK", "ROLL")
+                # Not ROLL, which the next class would press without reading.
+                dialogs.ask_in_game(
+                    app.ui, dialogs.message("carry-on", listing.menu, "Carry on?", who, keys), "OK"
+                )
             except dialogs.Leave:
                 app.journal.append(number, records.encode(number, [records.END]))
                 return
             dialogs.show_loading(app.ui, listing.menu)
             with Borrowed(listing.flow) as flow:
-                _play(app, flow, session.resume(app, number, begun))
+                _play(app, listing, flow, session.resume(app, number, begun))
 
 
-def _play(app: "App", flow: "Any", current: session.Session) -> None:
+def _play(app: "App", listing: games.Listing, flow: "Any", current: "session.Session | None") -> None:
     ui = app.ui
     try:
-        while True:
+        while current:
             app.session = current
             final_scores = flow.play(ui, current)
             current.end()
@@ -68,8 +78,9 @@ def _play(app: "App", flow: "Any", current: session.Session) -> None:
                 flow.after(ui, current)
             if ui.ask(final_scores, "OK", "BACK") == "BACK":
                 return
-            current = session.begin(app, current.start.game, current.start.players, current.start.options)
+            current = _seat_again(app, listing, flow, current.start)
     except dialogs.Leave:
-        current.end()
+        if current:
+            current.end()
     finally:
         app.session = None

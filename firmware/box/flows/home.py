@@ -4,6 +4,7 @@ from box.borrow import Borrowed
 from box.flows import games, quick
 from box.ui import dialogs
 from box.ui.ui import ROLLS, SAVING_AGAIN, STEPS
+from shared_rules.box_names import box_name
 from shared_rules.games import GAMES
 
 TYPE_CHECKING = False
@@ -37,7 +38,8 @@ def _home_screen(app: "App") -> "Screen":
     text = "or shake me!" if can_shake else ""
     if not app.ui.saving:
         text = "Tell your teacher to plug me into the laptop."
-    return dialogs.message("home", "Dice Box", "Press ROLL", text, (("ROLL", "roll"), ("OK", "games")))
+    keys = (("ROLL", "roll"), ("OK", "games"))
+    return dialogs.message("home", "Dice Box", "Press ROLL", text, keys, box_name(app.journal.box_id()))
 
 
 def _menu(app: "App") -> bool:

@@ -1,63 +1,142 @@
-"""Who is playing: how many, which pupils, and how hard the box tries."""
+"""Who is playing: which class, how many, which pupils, and how hard the box tries."""
 
-from box.ui import dialogs
+from box import classes
+from box.ui import dialogs, seating
 from shared_rules import match, settings
+from shared_rules.class_lists import UNLISTED, class_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from box.ui.screen import Screen
+    from box.app import App
     from box.ui.ui import Ui
+    from shared_rules.class_lists import ClassList
     from shared_rules.games import Listing
+    from shared_rules.records import Start
+
+    # The players as the records name them, and the options that come with them.
+    Seating = tuple[list[str], dict[str, str]]
 
 _LEVELS = (("easy", "Easy"), ("hard", "Hard"))
-_NUMBERS = [str(number) for number in range(1, settings.MAX_PUPIL + 1)]  # too slow to make at each press
 
 
-def choose(
-    ui: "Ui", game: "Listing", class_number: str, most: int
-) -> "tuple[list[str], dict[str, str]] | None":
-    """The players as the records name them, and any setting that comes with them."""
-    title, count = game.heading, None
-    counts = [(match.BOX, "Me v Box")] * game.box_plays
-    counts += [(str(number), str(number)) for number in range(game.players[0], most + 1)]
-    if len(counts) == 1:
-        return _seat(ui, title, class_number, counts[0][0])
-    while count := dialogs.pick(
-        ui, "how-many", title, "How many players?", counts, count or str(min(2, most))
-    ):
-        if seating := _seat(ui, title, class_number, count):
-            return seating
-    return None
-
-
-def _seat(ui: "Ui", title: str, class_number: str, count: str) -> "tuple[list[str], dict[str, str]] | None":
-    while players := _pupils(ui, title, class_number, 1 if count == match.BOX else int(count)):
-        if count != match.BOX:
-            return players, {}
-        if level := dialogs.pick(ui, "level", title, "How does the box play?", _LEVELS):
-            return players + [match.BOX], {"level": level}
-    return None
-
-
-def _pupils(ui: "Ui", title: str, class_number: str, count: int) -> list[str]:
-    players: list[str] = []
-    while len(players) < count:
-        if player := _pupil(ui, title, class_number, players):
-            players.append(player)
-        elif players:
-            players.pop()
-        else:
+def choose(app: "App", game: "Listing", most: int) -> "Seating | None":
+    held, (token, last_players) = classes.held(), classes.last_seating()
+    usual = classes.find(held, app.settings.values["class"], token)
+    while chosen := _which_class(app.ui, held, usual) if len(held) > 1 else usual:
+        is_same_class = chosen.token not in ("", UNLISTED) and class_of(chosen.token) == class_of(token)
+        seats = _Seats(app.ui, game, most, chosen, bool(held))
+        if players := seats.fill(last_players if is_same_class else []):
+            if chosen.token:
+                _remember(app, chosen, players)
+            return players, dict(seats.extras, **_options(chosen))
+        if len(held) < 2:
             break
-    return players
+    return None
 
 
-def _pupil(ui: "Ui", title: str, class_number: str, taken: list[str]) -> "str | None":
-    values = [match.GUEST] + [number for number in _NUMBERS if number not in taken]
+def again(app: "App", last: "Start", most: int) -> "Seating | None":
+    """The same players under today's settings. None if their numbers may now be other children's."""
+    token, number = last.options.get(settings.LIST, ""), app.settings.values["class"]
+    now = classes.find(classes.held(), number, token)
+    if token == UNLISTED and number == last.options["class"]:
+        now = classes.without_list(number, token)
+    if class_of(now.token) != class_of(token) or len(last.players) > most or not _are_on(now, last.players):
+        return None
+    asked = {name: last.options[name] for name in settings.ASKED if name in last.options}
+    return last.players, dict(asked, **_options(now))
 
-    def draw(at: int) -> "Screen":
+
+def describe(start: "Start") -> str:
+    """Its class and its players, in two lines."""
+    token, number = start.options.get(settings.LIST, ""), start.options["class"]
+    found = classes.find(classes.held(), number, token)
+    if class_of(found.token) != class_of(token):
+        found = classes.without_list(number, token if token == UNLISTED else "")
+    names = [match.label(start.players, seat) for seat in range(len(start.players))]
+    return found.label + "\n" + ", ".join(names[:2]) + (f" +{len(names) - 2}" if len(names) > 2 else "")
+
+
+def _which_class(ui: "Ui", held: "list[ClassList]", usual: "ClassList") -> "ClassList | None":
+    choices = [usual] + [each for each in held if each is not usual]
+    choices.append(classes.without_list(usual.number, UNLISTED))
+    key = dialogs.menu(ui, "class", "Which class?", [(each.token or "-", each.label) for each in choices])
+    return {each.token or "-": each for each in choices}.get(key or "")
+
+
+def _options(chosen: "ClassList") -> dict[str, str]:
+    return {"class": chosen.number, settings.LIST: chosen.token} if chosen.token else {}
+
+
+def _are_on(listed: "ClassList", players: list[str]) -> bool:
+    numbers = list(listed.pupils)
+    return all(int(player) in numbers for player in players if player.isdigit())
+
+
+def _remember(app: "App", chosen: "ClassList", players: list[str]) -> None:
+    if chosen.token != UNLISTED:
+        classes.remember(chosen.token, players)
+    try:
+        if chosen.number != app.settings.values["class"]:
+            app.settings.change({"class": chosen.number})
+    except (OSError, ValueError):
+        pass  # the game's own record has the class
+
+
+class _Seats:
+    """The questions that follow the class. BACK from any of them goes to the one before."""
+
+    def __init__(self, ui: "Ui", game: "Listing", most: int, chosen: "ClassList", begin_blank: bool) -> None:
+        self._ui, self._game, self._most, self._class = ui, game, most, chosen
+        self._first_value = seating.BLANK if begin_blank else match.GUEST
+        self._numbers = [str(number) for number in chosen.pupils]
+        self.extras: dict[str, str] = {}
+
+    def fill(self, last: list[str]) -> list[str]:
+        fits = self._game.players[0] <= len(last) <= self._most
+        if not (fits and _are_on(self._class, last)) or (match.BOX in last and not self._game.box_plays):
+            return self._new_players()
+        while answer := seating.same_players(self._ui, self._class.label, last):
+            if players := self._with_level(last) if answer == "yes" else self._new_players():
+                return players
+        return []
+
+    def _new_players(self) -> list[str]:
+        game, count = self._game, None
+        counts = [(match.BOX, "Me v Box")] * game.box_plays
+        counts += [(str(number), str(number)) for number in range(game.players[0], self._most + 1)]
+        if len(counts) == 1:
+            return self._seat(counts[0][0])
+        while count := dialogs.pick(
+            self._ui, "how-many", game.heading, "How many players?", counts, count or str(min(2, self._most))
+        ):
+            if players := self._seat(count):
+                return players
+        return []
+
+    def _seat(self, count: str) -> list[str]:
+        while pupils := self._pupils(1 if count == match.BOX else int(count)):
+            if players := self._with_level(pupils + [match.BOX] * (count == match.BOX)):
+                return players
+        return []
+
+    def _with_level(self, players: list[str]) -> list[str]:
+        if match.BOX in players:
+            level = dialogs.pick(self._ui, "level", self._game.heading, "How does the box play?", _LEVELS)
+            if not level:
+                return []
+            self.extras["level"] = level
+        return players
+
+    def _pupils(self, count: int) -> list[str]:
         # A box left on the last lesson's class would put these games under other children's names.
-        note, text = "class " + class_number, f"Player {len(taken) + 1}: your number?"
-        return dialogs.question("pupil", title, note, text, "Pupil " + values[at] if at else "Guest")
-
-    at = ui.choose(values, draw)
-    return None if at is None else values[at]
+        chosen = self._class
+        players: list[str] = []
+        heading = (chosen.label, "") if chosen.token else (self._game.heading, "class " + chosen.number)
+        while len(players) < count:
+            if player := seating.pupil(self._ui, heading, self._numbers, players, self._first_value):
+                players.append(player)
+            elif players:
+                players.pop()
+            else:
+                break
+        return players

@@ -72,8 +72,8 @@ def pick(ui: "Ui", id: str, title: str, text: str, rows: "Rows", first: "str | N
     return choose(ui, rows, lambda at: question(id, title, "", text, rows[at][1]), first)
 
 
-def message(id: str, title: str, headline: str, text: str, keys: "Keys" = NEXT) -> Screen:
-    screen = Screen(id, title, "", keys)
+def message(id: str, title: str, headline: str, text: str, keys: "Keys" = NEXT, note: str = "") -> Screen:
+    screen = Screen(id, title, note, keys)
     screen.text(headline, MIDDLE, TOP + 2, LARGE)
     screen.paragraph(text, 34)
     return screen

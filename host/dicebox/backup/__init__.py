@@ -2,17 +2,20 @@
 
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from dicebox.backup import pairing
+from dicebox.backup.games import Dispute, Games
 from dicebox.backup.logs import join_logs
-from dicebox.backup.merge import Merge
-from dicebox.classroom import selection
-from dicebox.errors import Problem
+from dicebox.backup.pairing import Pair
+from dicebox.backup.people import People
+from dicebox.classroom import classes, selection, waiting
+from dicebox.errors import Advice, Problem
 from dicebox.files import replacing, scratch
-from dicebox.store import database, mending, notices
+from dicebox.store import database, mending, notices, owners
 from dicebox.store.connection import Store, transaction
 from dicebox.text import counted
 
@@ -20,20 +23,25 @@ _OTHER_BACKUP = "choose a file that dicebox saved as a backup"
 
 
 @dataclass(frozen=True)
+class Choices:
+    """The teacher's corrections to what a restore would do."""
+
+    same: Mapping[str, str] = field(default_factory=dict)  # by the backup's id: ours, or pairing.APART
+    apart: Sequence[str] = ()  # the same, for classes, by their names in the backup
+    trust_backup: bool = False  # over this laptop, for the disputed games
+
+
+@dataclass(frozen=True)
 class Restored:
-    """How many of each were new here."""
-
-    games: int
-    classes: int
-    pupils: int
-    edits: int
+    added: dict[str, int]  # how many of each thing were new here
+    pairs: list[Pair]
+    disputes: list[Dispute]
     notes: list[str]  # sentences that the teacher should read
+    advice: list[Advice]
 
-    @property
-    def summary(self) -> str:
-        counts = {"game": self.games, "class": self.classes, "pupil": self.pupils, "correction": self.edits}
-        added = [counted(count, noun) for noun, count in counts.items() if count]
-        return f"Added {', '.join(added)}." if added else "The backup has no new games, classes or pupils."
+    def summary(self, verb: str = "Added") -> str:
+        added = [counted(count, noun) for noun, count in self.added.items() if count]
+        return f"{verb} {', '.join(added)}." if added else "The backup has no new games, classes or pupils."
 
 
 def write(db: Store, path: Path) -> None:
@@ -49,7 +57,9 @@ def write(db: Store, path: Path) -> None:
             raise OSError(str(error)) from error
 
 
-def restore(db: Store, path: Path, name: str = "") -> Restored:
+def restore(
+    db: Store, path: Path, name: str = "", choices: Choices | None = None, dry_run: bool = False
+) -> Restored:
     """`name` is what the teacher knows the file by, if that is not its path."""
     name = name or str(path)
     with _opened(db, path, name) as theirs, transaction(db):
@@ -57,10 +67,45 @@ def restore(db: Store, path: Path, name: str = "") -> Restored:
             raise Problem(
                 f"{name} holds simulated games, which are kept apart from real ones", "choose another"
             )
-        games, merge = selection.count(db), Merge(db, theirs)
-        merge.run(join_logs(db, theirs))
-        notes = merge.notes + [notice.sentence() for notice in notices.take_news(db)]
-        return Restored(selection.count(db) - games, merge.classes, merge.pupils, merge.edits, notes)
+        restored = _join(db, theirs, choices or Choices())
+        if dry_run:
+            db.rollback()
+        return restored
+
+
+def _join(db: Store, theirs: Store, choices: Choices) -> Restored:
+    games_before, waited = selection.count(db), {game.id for game in waiting.games(db)}
+    is_replacement = not pairing.sides(db)
+    apart = {classes.find(theirs, name).id: pairing.APART for name in choices.apart}
+    pairs = pairing.pair(db, theirs, {**choices.same, **apart})
+    pairing.check(pairs)
+    _hold_back_classless(db, {each.theirs.school_class.number for each in pairs if not each.ours})
+    people = People(db, theirs)
+    people.join(pairs)
+    games = Games(db, theirs, people, join_logs(db, theirs, people.numbers_agree))
+    games.join(is_replacement)
+    owners.assign(db)
+    disputes, notes = games.disputes(), people.notes
+    if choices.trust_backup:
+        games.take_theirs(disputes)
+    if disputes:
+        notes.append(
+            f"The laptops disagree on who played {counted(len(disputes), 'game')} that both have: "
+            f"{'the backup' if choices.trust_backup else 'this laptop'}'s names are kept."
+        )
+    if found := len(waited - {game.id for game in waiting.games(db)}):
+        notes.append(f"The backup says whose {counted(found, 'waiting game is', 'waiting games are')}.")
+    added = {"game": selection.count(db) - games_before, "class": people.classes, "pupil": people.pupils}
+    advice = [*notices.take_news(db), *filter(None, [waiting.notice(db)])]
+    return Restored(added | {"correction": games.corrections}, pairs, disputes, notes, advice)
+
+
+def _hold_back_classless(db: Store, numbers: set[int]) -> None:
+    """A game here that has no class must not go to the other laptop's class just for having its number."""
+    classless = "SELECT id, class_number FROM sessions WHERE id NOT IN (SELECT session FROM owners)"
+    for key, number in db.tuples(classless).fetchall():
+        if number in numbers:
+            owners.put(db, key, None, {}, owners.Doubt.OTHER_LAPTOP)
 
 
 @contextmanager

@@ -8,10 +8,11 @@ _SYNC_COLUMNS = "log_end, first_at, last_at, boot, uptime, chip, of_copy, behind
 _LAST_SEEN = "SELECT max(last_at) FROM syncs WHERE box = ?"
 
 
-def join_logs(db: Store, theirs: Store) -> dict[str, str]:
+def join_logs(db: Store, theirs: Store, numbers_agree: bool) -> dict[str, str]:
     """Returns this laptop's id for each session that the other knows by another.
 
-    Those differ when the laptops met copied boxes in another order.
+    Those differ when the laptops met copied boxes in another order. Unless the laptops' numbers
+    agree, a box that the other has synced is marked as shared.
     """
     renamed, ours = {}, set()
     for box in theirs.execute("SELECT * FROM boxes ORDER BY length(id), id").fetchall():
@@ -21,10 +22,16 @@ def join_logs(db: Store, theirs: Store) -> dict[str, str]:
             derived.derive(db, holder, added[0].position)
         if theirs.value(_LAST_SEEN, box["id"]) > db.value(_LAST_SEEN, placed.box) and box["firmware"]:
             db.execute(
-                "UPDATE boxes SET firmware = :firmware, room = :room, filled_at = :filled_at WHERE id = :id",
+                "UPDATE boxes SET firmware = :firmware, room = :room, filled_at = :filled_at,"
+                " class_number = :class_number, classes = :classes WHERE id = :id",
                 dict(box, id=placed.box),
             )
-        ours |= _join_syncs(db, theirs, box["id"], placed.box) | set(placed.added)
+        synced = _join_syncs(db, theirs, box["id"], placed.box)
+        if box["shared"] or (synced and not numbers_agree):
+            db.executemany(
+                "UPDATE boxes SET shared = 1 WHERE id = ?", [(each,) for each in {placed.box, *synced}]
+            )
+        ours |= synced | set(placed.added)
         last_lines = {line.session: line.position for line in own if line.is_whole}
         for session, position in last_lines.items():
             if (holder := copies.holder(db, placed.box, position)) != box["id"]:
@@ -34,13 +41,15 @@ def join_logs(db: Store, theirs: Store) -> dict[str, str]:
 
 
 def _join_syncs(db: Store, theirs: Store, their_box: str, our_box: str) -> set[str]:
-    """Returns the boxes that they went to."""
+    """Returns the boxes that have gained any."""
     holders = set()
     for sync in theirs.execute(f"SELECT {_SYNC_COLUMNS} FROM syncs WHERE box = ?", (their_box,)).fetchall():
-        holders.add(holder := copies.holder(db, our_box, sync["log_end"] - 1))
-        db.execute(
+        holder = copies.holder(db, our_box, sync["log_end"] - 1)
+        added = db.execute(
             f"INSERT INTO syncs (box, {_SYNC_COLUMNS}) VALUES (?{', ?' * len(sync)})"
-            " ON CONFLICT (box, log_end, first_at) DO UPDATE SET last_at = max(last_at, excluded.last_at)",
+            " ON CONFLICT (box, log_end, first_at) DO UPDATE SET last_at = excluded.last_at"
+            " WHERE excluded.last_at > last_at",
             (holder, *sync),
         )
+        holders |= {holder} if added.rowcount else set()
     return holders

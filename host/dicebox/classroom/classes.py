@@ -2,11 +2,15 @@
 
 import json
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import date
+from itertools import count
+from zlib import crc32
 
 from dicebox.errors import Problem
+from dicebox.store import owners
 from dicebox.store.connection import Store, transaction
-from dicebox.text import MAX_NAME, quoted, some, tidy
+from dicebox.text import MAX_NAME, loosely, quoted, some, tidy
 from shared_rules import settings
 
 NUMBERS = range(settings.RANGES["class"][0], settings.RANGES["class"][1] + 1)
@@ -19,8 +23,13 @@ def new_id() -> str:
 @dataclass(frozen=True)
 class SchoolClass:
     id: str
-    number: int
+    number: int  # what addresses it. For a finished class it is 100 or more
     name: str
+    box_number: int = field(compare=False)  # what the boxes call it, or called it
+
+    @property
+    def is_finished(self) -> bool:
+        return self.number not in NUMBERS
 
 
 @dataclass(frozen=True)
@@ -31,6 +40,7 @@ class Pupil:
     name: str | None  # None once erased
     school_ids: dict[str, str] = field(default_factory=dict, compare=False)
     listed: bool = True  # False for a leaver
+    trace: int | None = field(default=None, compare=False)  # see the migrations
 
     @property
     def label(self) -> str:
@@ -38,12 +48,26 @@ class Pupil:
 
 
 def all_classes(db: Store) -> list[SchoolClass]:
-    rows = db.execute("SELECT id, number, name FROM classes WHERE name IS NOT NULL ORDER BY number")
+    """Finished ones come last."""
+    rows = db.execute(
+        "SELECT id, number, name, box_number FROM classes WHERE name IS NOT NULL ORDER BY number"
+    )
     return [SchoolClass(*row) for row in rows]
+
+
+def current(db: Store) -> list[SchoolClass]:
+    return [each for each in all_classes(db) if not each.is_finished]
 
 
 def named(db: Store, name: str) -> SchoolClass | None:
     return next((each for each in all_classes(db) if each.name.casefold() == tidy(name).casefold()), None)
+
+
+def with_id(db: Store, class_id: str) -> SchoolClass:
+    for each in all_classes(db):
+        if each.id == class_id:
+            return each
+    raise Problem("That class has been erased, so nothing was changed")
 
 
 def find(db: Store, name_or_number: str | int) -> SchoolClass:
@@ -61,7 +85,7 @@ def find(db: Store, name_or_number: str | int) -> SchoolClass:
 def free_number(db: Store) -> int:
     if free := set(NUMBERS) - {each.number for each in all_classes(db)}:
         return min(free)
-    raise Problem(f"All {len(NUMBERS)} class numbers are in use", "erase a class that you no longer teach")
+    raise Problem(f"All {len(NUMBERS)} class numbers are in use", "finish a class that you no longer teach")
 
 
 def pupils(db: Store, school_class: SchoolClass, leavers: bool = False) -> list[Pupil]:
@@ -75,6 +99,7 @@ def pupils(db: Store, school_class: SchoolClass, leavers: bool = False) -> list[
             row["name"],
             json.loads(row["school_ids"]),
             bool(row["listed"]),
+            row["trace"],
         )
         for row in rows
         if leavers or row["listed"]
@@ -106,28 +131,52 @@ def checked_name(name: str) -> str:
     return tidy(name)
 
 
+def trace_of(name: str) -> int:
+    return crc32(loosely(name).encode()) % 1024
+
+
 def put_class(db: Store, school_class: SchoolClass) -> None:
     db.execute(
-        "INSERT OR IGNORE INTO classes (id, number, name) VALUES (:id, :number, :name)", vars(school_class)
+        "INSERT OR IGNORE INTO classes (id, number, name, box_number, began_at)"
+        " VALUES (:id, :number, :name, :box_number, :now)",
+        {**vars(school_class), "now": owners.moment(db)},
     )
 
 
 def put_pupil(db: Store, pupil: Pupil) -> None:
     db.execute(
-        "INSERT INTO pupils (id, class, number, name, school_ids, listed)"
-        " VALUES (:id, :class_id, :number, :name, :school_ids, :listed)"
-        " ON CONFLICT (id) DO UPDATE SET name = :name, school_ids = :school_ids, listed = :listed",
-        {**vars(pupil), "school_ids": json.dumps(pupil.school_ids)},
+        """INSERT INTO pupils (id, class, number, name, school_ids, listed, trace)
+        VALUES (:id, :class_id, :number, :name, :school_ids, :listed, :trace)
+        ON CONFLICT (id) DO UPDATE SET name = :name, school_ids = :school_ids, listed = :listed,
+            named_at = CASE WHEN name IS :name THEN named_at ELSE max(named_at + 1, :now) END,
+            listed_at = CASE WHEN listed = :listed THEN listed_at ELSE max(listed_at + 1, :now) END""",
+        {**vars(pupil), "school_ids": json.dumps(pupil.school_ids), "now": db.microseconds()},
     )
 
 
 def rename_class(db: Store, school_class: SchoolClass, name: str) -> None:
     with transaction(db):
         if (other := named(db, name)) and other.id != school_class.id:
-            raise Problem(f"There is already a class {quoted(other.name)}", "choose another name")
-        db.execute("UPDATE classes SET name = ? WHERE id = ?", (checked_name(name), school_class.id))
+            if not other.is_finished:
+                raise Problem(f"There is already a class {quoted(other.name)}", "choose another name")
+            give_up_name(db, other)
+        db.execute(
+            "UPDATE classes SET name = ?, named_at = max(named_at + 1, ?) WHERE id = ?",
+            (checked_name(name), db.microseconds(), school_class.id),
+        )
+
+
+def give_up_name(db: Store, finished: SchoolClass) -> None:
+    """So that another class can have it."""
+    ended = date.fromtimestamp(db.value("SELECT ended_at FROM classes WHERE id = ?", finished.id))
+    rename_class(db, finished, unused_name(db, f"{finished.name[: MAX_NAME - 25]} (until {ended:%b %Y})"))
+
+
+def unused_name(db: Store, name: str) -> str:
+    names = (f"{name} ({copy})" if copy > 1 else name for copy in count(1))
+    return next(each for each in names if not named(db, each))
 
 
 def rename_pupil(db: Store, pupil: Pupil, name: str) -> None:
     with transaction(db):
-        db.execute("UPDATE pupils SET name = ? WHERE id = ?", (checked_name(name), pupil.id))
+        put_pupil(db, replace(pupil, name=checked_name(name)))

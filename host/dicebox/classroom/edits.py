@@ -1,91 +1,161 @@
-"""The teacher's corrections. They never change the boxes' records, so each can be undone."""
+"""The teacher's corrections. They never change the boxes' records, so each Save can be undone."""
 
-import sqlite3
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime
+from sqlite3 import Row
 
 from dicebox.classroom import sessions
 from dicebox.classroom.classes import Pupil, SchoolClass
+from dicebox.classroom.sessions import Player, Session
 from dicebox.errors import Problem
+from dicebox.store import owners
 from dicebox.store.connection import Store, transaction
+from dicebox.text import counted, some
 
 _MICROSECONDS = 1_000_000
 
 
 @dataclass(frozen=True)
 class Edit:
-    id: int
+    id: int  # to give to `undo`
     made_at: datetime
-    session: str
-    what: str  # such as "Moved the game to 4A"
+    what: str  # such as "Moved 3 games to 4A"
 
 
-def move_session(db: Store, session: str, school_class: SchoolClass) -> int:
-    """Like every edit, returns the id to give to `undo`."""
-    return _correct(db, session, None, "class", school_class.id)
+class Save:
+    """Any number of corrections, which are undone together. One that would change nothing is not kept."""
+
+    def __init__(self, db: Store) -> None:
+        self._db = db
+        # After every other edit, even if the clock was set back.
+        self.id = self._next = max(db.microseconds(), db.value("SELECT max(id) FROM edits") + 1)
+        self.changed: set[str] = set()  # the sessions
+        self._reseated: set[str] = set()
+
+    def move(self, session: Session, school_class: SchoolClass) -> None:
+        if session.school_class != school_class:
+            self.own(session.id, school_class.id, owners.seats_in(self._db, session.id, school_class.id))
+
+    def own(self, session_id: str, class_id: str, seats: owners.Seats) -> None:
+        self._add(session_id, None, "class", class_id, owners.to_json(seats))
+
+    def give(self, session: Session, seat: int, pupil: Pupil | None) -> None:
+        """The pupil may be of any class. None makes the player a guest."""
+        player = _child_at(session, seat)
+        if (player.pupil, player.kind) != (pupil, "pupil" if pupil else "guest"):
+            self._add(session.id, seat, "pupil", pupil.id if pupil else None)
+
+    def dismiss(self, session: Session, seat: int | None = None) -> None:
+        """A waiting game, or one seat of it, is nobody's on this laptop."""
+        self._add(session.id, seat, "dismissed", "yes")
+
+    def set_date(self, session: Session, day: date) -> None:
+        if not date(2000, 1, 1) <= day <= date.fromtimestamp(self._db.now()):
+            raise Problem(f"A game cannot have been played on {day}", "choose today or a day not long past")
+        if (session.day, session.date_is) != (day, sessions.SET_BY_TEACHER):
+            self._add(session.id, None, "date", day.isoformat())
+
+    def leave_out(self, session: Session, seat: int | None = None, out: bool = True) -> None:
+        """Takes a session, or one player of it, out of every report and export; or puts it back."""
+        if out != (session if seat is None else _child_at(session, seat)).left_out:
+            self._add(session.id, seat, "left_out", "yes" if out else "no")
+
+    def check(self) -> None:
+        refuse_two_seats(self._db, self._reseated)
+
+    def _add(
+        self, session: str, seat: int | None, field: str, value: str | None, seats: str | None = None
+    ) -> None:
+        where = {"id": self._next, "batch": self.id, "session": session, "seat": seat}
+        self._db.insert(
+            "edits", {**where, "field": field, "value": value, "seats": seats, "by_teacher": True}
+        )
+        self._next += 1
+        self.changed.add(session)
+        if field in ("class", "pupil"):
+            self._reseated.add(session)
 
 
-def move_player(db: Store, session: str, seat: int, pupil: Pupil | None) -> int:
-    """The pupil may be of any class. None makes the player a guest."""
-    return _correct(db, session, seat, "pupil", pupil.id if pupil else None)
-
-
-def set_date(db: Store, session: str, day: date) -> int:
-    if not date(2000, 1, 1) <= day <= date.fromtimestamp(db.now()):
-        raise Problem(f"The game cannot have been played on {day}", "choose today or a day not long past")
-    return _correct(db, session, None, "date", day.isoformat())
-
-
-def leave_out(db: Store, session: str, seat: int | None = None, out: bool = True) -> int:
-    """Takes a session, or one player of it, out of every report and export; or puts it back."""
-    return _correct(db, session, seat, "left_out", "yes" if out else "no")
-
-
-def undo(db: Store, edit: int) -> None:
+@contextmanager
+def saving(db: Store) -> Iterator[Save]:
     with transaction(db):
-        db.execute("UPDATE edits SET undone = 1 WHERE id = CAST(? AS INTEGER) AND by_teacher", (str(edit),))
+        yield (save := Save(db))
+        save.check()
 
 
-def history(db: Store, session: str | None = None) -> list[Edit]:
+def undo(db: Store, edit: int) -> bool:
+    """Undoes the Save that the edit was part of. False if there is none to undo."""
+    scope = "batch = (SELECT batch FROM edits WHERE id = CAST(? AS INTEGER)) AND NOT undone"
+    with transaction(db):
+        reseated = db.tuples(
+            f"SELECT session FROM edits WHERE {scope} AND field IN ('class', 'pupil')", str(edit)
+        )
+        keys = [key for (key,) in reseated]
+        undone = db.execute(f"UPDATE edits SET undone = 1 WHERE {scope}", (str(edit),)).rowcount
+        refuse_two_seats(db, keys)
+    return bool(undone)
+
+
+def refuse_two_seats(db: Store, session_ids: Iterable[str]) -> None:
+    for session in sessions.read(db, list(session_ids)):
+        pupils = [player.pupil for player in session.players if player.pupil]
+        for pupil in pupils:
+            if pupils.count(pupil) > 1:
+                raise Problem(
+                    f"{pupil.label} would have two seats in the game of {session.day.day} {session.day:%b}, "
+                    "so nothing was changed",
+                    "give the other seat to somebody else first, or to a guest",
+                )
+
+
+def history(db: Store, session: str | None = None, most: int = 50) -> list[Edit]:
     """What can be undone, newest first."""
-    rows = db.execute(
-        """SELECT edits.*, label, classes.name AS class,
-            coalesce(pupils.name, 'Pupil ' || pupils.number) AS pupil
-        FROM edits LEFT JOIN players USING (session, seat)
-            LEFT JOIN classes ON classes.id = value LEFT JOIN pupils ON pupils.id = value
-        WHERE by_teacher AND NOT undone AND session = coalesce(?, session) ORDER BY edits.id DESC""",
-        (session,),
-    )
+    where = "" if session is None else "AND session = :session"
+    batches = db.execute(
+        f"SELECT DISTINCT batch FROM edits WHERE NOT undone {where} ORDER BY batch DESC LIMIT :most",
+        {"session": session, "most": most},
+    ).fetchall()
     return [
-        Edit(row["id"], datetime.fromtimestamp(row["id"] // _MICROSECONDS), row["session"], _describe(row))
-        for row in rows
+        Edit(batch, datetime.fromtimestamp(batch // _MICROSECONDS), _describe(db, batch))
+        for (batch,) in batches
     ]
 
 
-def add(db: Store, session: str, seat: int | None, field: str, value: str | None, by_teacher: bool) -> int:
-    """See `edits` in the migrations. It comes after every other edit, even if the clock was set back."""
-    added = db.execute(
-        "INSERT INTO edits (id, session, seat, field, value, by_teacher)"
-        " VALUES (max(?, (SELECT coalesce(max(id), 0) + 1 FROM edits)), ?, ?, ?, ?, ?)",
-        (int(db.clock() * _MICROSECONDS), session, seat, field, value, by_teacher),
+def _child_at(session: Session, seat: int) -> Player:
+    for player in session.players:
+        if player.seat == seat and player.kind != "box":
+            return player
+    raise Problem("No child played in that seat", "choose one of the game's pupils or guests")
+
+
+def _describe(db: Store, batch: int) -> str:
+    rows = db.execute(
+        """SELECT session, field, value, label, classes.name AS class,
+            coalesce(pupils.name, 'Pupil ' || pupils.number) AS pupil
+        FROM edits LEFT JOIN players USING (session, seat)
+            LEFT JOIN classes ON classes.id = value LEFT JOIN pupils ON pupils.id = value
+        WHERE batch = ? ORDER BY edits.id""",
+        (batch,),
     )
-    return added.lastrowid or 0
+    games = defaultdict(set)
+    for row in rows:
+        games[_deed(row)].add(row["session"])
+    return some(
+        [deed + f" ({counted(len(keys), 'game')})" * (len(keys) > 1) for deed, keys in games.items()], 4
+    )
 
 
-def _correct(db: Store, session: str, seat: int | None, field: str, value: str | None) -> int:
-    with transaction(db):
-        people = [player.seat for player in sessions.get(db, session).players if player.kind != "box"]
-        if seat is not None and seat not in people:
-            raise Problem("No child played in that seat", "choose one of the game's pupils or guests")
-        return add(db, session, seat, field, value, by_teacher=True)
-
-
-def _describe(row: sqlite3.Row) -> str:
-    who = row["label"] or "the game"
+def _deed(row: Row) -> str:
+    who = f"{row['label']} " if row["label"] else ""
     if row["field"] == "class":
-        return f"Moved the game to {row['class'] or 'a class that is now erased'}"
+        return f"Moved to {row['class'] or 'a class that is now erased'}"
     if row["field"] == "pupil":
-        return f"Gave the turns of {who} to {row['pupil'] or 'a guest'}"
+        return f"Gave the turns of {who}to {row['pupil'] or 'a guest'}"
     if row["field"] == "date":
-        return f"Dated the game {row['value']}"
-    return f"Left {who} out" if row["value"] == "yes" else f"Put {who} back in"
+        return f"Dated {row['value']}"
+    if row["field"] == "dismissed":
+        return f"Gave {who}to nobody"
+    return f"Left {who}out" if row["value"] == "yes" else f"Put {who}back in"

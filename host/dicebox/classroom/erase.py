@@ -1,30 +1,33 @@
 """Erases names for good. The games stay, as a box's records hold nothing but numbers."""
 
-from dicebox import files
-from dicebox.classroom import edits, sessions
-from dicebox.classroom.classes import Pupil, SchoolClass
-from dicebox.classroom.selection import Selection
-from dicebox.store.connection import Store, transaction
+from dataclasses import replace
 
-_FORGET = "UPDATE pupils SET name = NULL, school_ids = '{}', listed = 0"
+from dicebox import files
+from dicebox.classroom import classes, years
+from dicebox.classroom.classes import Pupil, SchoolClass
+from dicebox.store.connection import Store, transaction
 
 
 def erase_pupil(db: Store, pupil: Pupil) -> None:
     """The number stays taken, so nobody inherits the scores."""
     with transaction(db):
-        db.execute(f"{_FORGET} WHERE id = ?", (pupil.id,))
+        _forget(db, pupil)
     _scrub(db)
 
 
 def erase_class(db: Store, school_class: SchoolClass) -> None:
-    """Its games then belong to no class, and its number is free for a new one."""
+    """Its games are then nobody's, and its number is free for a new one."""
     with transaction(db):
-        for session in sessions.select(db, Selection(school_class)):
-            if session.school_class == school_class:
-                edits.add(db, session.id, None, "class", school_class.id, by_teacher=False)
-        db.execute(f"{_FORGET} WHERE class = ?", (school_class.id,))
+        for pupil in classes.pupils(db, years.finish(db, school_class), leavers=True):
+            _forget(db, pupil)
         db.execute("UPDATE classes SET name = NULL, number = NULL WHERE id = ?", (school_class.id,))
     _scrub(db)
+
+
+def _forget(db: Store, pupil: Pupil) -> None:
+    if pupil.name:
+        classes.put_pupil(db, replace(pupil, name=None, school_ids={}, listed=False))
+        db.execute("UPDATE pupils SET trace = ? WHERE id = ?", (classes.trace_of(pupil.name), pupil.id))
 
 
 def _scrub(db: Store) -> None:

@@ -1,12 +1,14 @@
 """Finds the pupils that a list means: by the school's ids where it has them, and else by name."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from functools import partial
 
 from dicebox.classroom.classes import Pupil
 from dicebox.sheets.class_list import Entry
-from dicebox.text import loosely
+from dicebox.text import loosely, words
 
 
 @dataclass
@@ -17,47 +19,124 @@ class Matches:
 
 
 _Key = Callable[[Entry], Hashable]
+_Test = Callable[[Entry, Pupil], bool]
+_RESPELT = 0.8  # names that are this alike may be one name
+_LONGEST_HOME_MADE_ID = 4
 
 
-def match(entries: Sequence[Entry], pupils: Sequence[Pupil]) -> Matches:
-    """No pupil is matched twice. Surer evidence is used first, and those on the list come before leavers."""
-    named = [pupil for pupil in pupils if pupil.name]
-    known = [Entry(pupil.label, pupil.number, pupil.school_ids) for pupil in named]
-    headings = _trusted_headings(entries, known)
-    matches = Matches()
-    open_entries, open_pupils = dict(enumerate(entries)), dict(enumerate(known))
+def match(entries: Sequence[Entry], pupils: Sequence[Pupil], trust_ids: bool = False) -> Matches:
+    """No pupil is matched twice. Surer evidence is used first, and those on the list come before leavers.
 
-    def pair(key: _Key, leavers: bool, last: bool = False) -> None:
-        candidates = _grouped(
-            {at: each for at, each in open_pupils.items() if leavers or named[at].listed}, key
+    With `trust_ids`, any id will do for a pupil who is on the list, whatever the name beside it.
+    """
+    return _Matcher(entries, [pupil for pupil in pupils if pupil.name]).run(trust_ids)
+
+
+def looks_like(entry: Entry, pupil: Pupil) -> bool:
+    """Too little to match them on, but enough to ask."""
+    shares_id = bool(entry.school_ids.items() & pupil.school_ids.items())
+    return shares_id or loosely(entry.name) == loosely(pupil.label) or _is_respelt(entry, pupil)
+
+
+class _Matcher:
+    def __init__(self, entries: Sequence[Entry], pupils: list[Pupil]) -> None:
+        self._entries, self._pupils = entries, pupils
+        self._known = [Entry(pupil.label, pupil.number, pupil.school_ids) for pupil in pupils]
+        self._headings = _trusted_headings(entries, self._known)
+        self._open_entries, self._open_pupils = dict(enumerate(entries)), dict(enumerate(self._known))
+        self._matches = Matches()
+        self._written = {entry.number for entry in entries} - {None}
+        self._taken = {pupil.number for pupil in pupils}
+        self._is_renumbered, self._is_turned_round = _habits(entries, self._known)
+
+    def run(self, trust_ids: bool) -> Matches:
+        for heading in self._headings:
+            self._pair(_by_id(heading), partial(_id_is_enough, heading), leavers=True)
+            if trust_ids:
+                self._pair(_by_id(heading), _always, leavers=False)
+        for leavers in (False, True):
+            self._pair(lambda each: each.name, self._name_is_enough, leavers)
+            self._pair(lambda each: each.number and (loosely(each.name), each.number), _always, leavers)
+            self._pair(lambda each: loosely(each.name), self._name_is_enough, leavers, last=True)
+        if not self._is_renumbered:
+            self._pair(lambda each: each.number, _is_respelt, leavers=True)
+        return self._matches
+
+    def _name_is_enough(self, entry: Entry, pupil: Pupil) -> bool:
+        if entry.number == pupil.number:
+            return True
+        has_own_number = (
+            entry.number and entry.number not in self._taken and pupil.number not in self._written
         )
-        for value, wanted in _grouped(open_entries, key).items():
+        if has_own_number and not self._is_renumbered:
+            return False
+        if not pupil.listed and len(words(entry.name)) < 2 and entry.name.isascii():
+            return False  # a first name alone is many children's
+        return self._is_turned_round or not _is_reversed(entry.name, pupil.label)
+
+    def _pair(self, key: _Key, is_enough: _Test, leavers: bool, last: bool = False) -> None:
+        among = {at: each for at, each in self._open_pupils.items() if leavers or self._pupils[at].listed}
+        candidates = _grouped(among, key)
+        for value, wanted in _grouped(self._open_entries, key).items():
             found = candidates.get(value, [])
+            entries, pupils = [self._entries[at] for at in wanted], [self._pupils[at] for at in found]
             if len(wanted) == len(found) == 1:
-                ours, theirs = known[found[0]].school_ids, entries[wanted[0]].school_ids
-                agree = [ours[each] == theirs[each] for each in headings if each in ours and each in theirs]
-                if not agree or any(agree):
-                    matches.pupils[wanted[0]] = named[found[0]]
-                    del open_entries[wanted[0]], open_pupils[found[0]]
-            elif (
-                found
-                and last
-                and not all_have_ids([entries[at] for at in wanted] + [known[at] for at in found])
-            ):
-                matches.namesakes.append((wanted, [named[at] for at in found]))
+                if self._ids_allow(entries[0], pupils[0]) and is_enough(entries[0], pupils[0]):
+                    self._matches.pupils[wanted[0]] = pupils[0]
+                    del self._open_entries[wanted[0]], self._open_pupils[found[0]]
+            elif found and last and not self._all_have_ids([*entries, *pupils]):
+                self._matches.namesakes.append((wanted, pupils))
                 for at in wanted:
-                    del open_entries[at]
+                    del self._open_entries[at]
 
-    def all_have_ids(group: list[Entry]) -> bool:
-        return any(all(heading in each.school_ids for each in group) for heading in headings)
+    def _ids_allow(self, entry: Entry, pupil: Pupil) -> bool:
+        ours, theirs = pupil.school_ids, entry.school_ids
+        agree = [ours[each] == theirs[each] for each in self._headings if each in ours and each in theirs]
+        return not agree or any(agree)
 
-    for heading in headings:
-        pair(_by_id(heading), leavers=True)
-    for leavers in (False, True):
-        pair(lambda each: each.name, leavers)
-        pair(lambda each: each.number and (loosely(each.name), each.number), leavers)
-        pair(lambda each: loosely(each.name), leavers, last=True)
-    return matches
+    def _all_have_ids(self, group: Sequence[Entry | Pupil]) -> bool:
+        return any(all(heading in each.school_ids for each in group) for heading in self._headings)
+
+
+def _always(entry: Entry, pupil: Pupil) -> bool:
+    return True
+
+
+def _id_is_enough(heading: str, entry: Entry, pupil: Pupil) -> bool:
+    """A school's own ids last, but a teacher may give a leaver's short one to the next newcomer."""
+    if len(entry.school_ids[heading]) > _LONGEST_HOME_MADE_ID or loosely(entry.name) == loosely(pupil.label):
+        return True
+    shares_a_word = not set(words(entry.name)).isdisjoint(words(pupil.label))
+    return pupil.listed and (shares_a_word or _is_respelt(entry, pupil))
+
+
+def _is_respelt(entry: Entry, pupil: Pupil) -> bool:
+    return SequenceMatcher(None, loosely(entry.name), loosely(pupil.label)).ratio() >= _RESPELT
+
+
+def _is_reversed(name: str, other: str) -> bool:
+    """`James Thomas` is not `Thomas James`, but may be `Thomas, James` or `THOMAS James`."""
+    is_marked = any(
+        "," in each or (any(map(str.isupper, each.split())) and not each.isupper()) for each in (name, other)
+    )
+    return words(name) != words(other) and not is_marked
+
+
+def _habits(entries: Sequence[Entry], known: Sequence[Entry]) -> tuple[bool, bool]:
+    """Whether the list has numbers of its own, and whether it writes most names the other way round."""
+    by_name = {loosely(each.name): each for each in known}
+    pairs = [(entry, by_name[name]) for entry in entries if (name := loosely(entry.name)) in by_name]
+    taken = {each.number for each in known}
+    same_names = Counter(loosely(each.name) for each in known)
+    are_line_numbers = all(entry.number == line for line, entry in enumerate(entries, 1))
+    is_renumbered = any(
+        (are_line_numbers or entry.number in taken)
+        and entry.number != each.number
+        and same_names[loosely(each.name)] == 1
+        for entry, each in pairs
+    )
+    turned = sum(words(entry.name) != words(each.name) for entry, each in pairs)
+    return is_renumbered, 2 * turned > len(pairs)
 
 
 def _by_id(heading: str) -> _Key:

@@ -1,84 +1,143 @@
 """Makes or updates a class from a list. A pupil keeps their number, and no number is given out twice."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import count, islice, product
 
-from dicebox.classroom import classes
+from dicebox.classroom import classes, years
 from dicebox.classroom.classes import Pupil, SchoolClass
-from dicebox.classroom.matching import match
-from dicebox.errors import Problem
+from dicebox.classroom.matching import looks_like, match
+from dicebox.errors import Action, Problem
 from dicebox.sheets.class_list import ClassList, Entry
+from dicebox.store import owners
 from dicebox.store.connection import Store, transaction
 from dicebox.text import counted, loosely, quoted, some
 from shared_rules.settings import DEFAULTS, MAX_PUPIL
+
+NEW_CHILD = "new"  # in place of a pupil's id, in `Answers.who`
+_MOST_COMPARED = 2000
+_FEW_NAMES = 0.2  # a list that shares no more than this with its class may be another year's
+
+
+@dataclass(frozen=True)
+class Answers:
+    """What the teacher has said about a list."""
+
+    new_year: bool | None = None  # finish the class of this name, and give its name and number to these
+    who: Mapping[int, str] = field(default_factory=dict)  # by the list's row: a pupil's id, or NEW_CHILD
 
 
 @dataclass(frozen=True)
 class Plan:
     school_class: SchoolClass
     is_new: bool
+    replaces: SchoolClass | None  # the class that is to be finished
     pupils: list[Pupil]  # in the list's order
     newcomers: list[Pupil]
     leavers: list[Pupil]  # on the list until now; they keep their numbers and games
     notes: list[str]  # sentences that the teacher should read, the list's own included
 
 
-def preview(db: Store, listed: ClassList, name: str, number: int | None = None) -> Plan:
+class MaybeNewYear(Problem):
+    def __init__(self, school_class: SchoolClass) -> None:
+        self.school_class = school_class
+        cause = f"This list shares almost no names with {school_class.name}, so nothing was changed"
+        super().__init__(cause, "{action}", Action.NEW_YEAR)
+
+
+def preview(
+    db: Store, listed: ClassList, name: str, number: int | None = None, answers: Answers | None = None
+) -> Plan:
     """What `save` would do. Changes nothing."""
-    existing = classes.named(db, name)
-    school_class = existing or SchoolClass(
-        classes.new_id(), classes.free_number(db) if number is None else number, classes.checked_name(name)
-    )
-    _check_number(db, school_class, number)
+    answers, namesake = answers or Answers(), classes.named(db, name)
+    existing = namesake if namesake and not namesake.is_finished and not answers.new_year else None
+    replaces = None if existing else namesake
+    school_class = existing or _new_class(db, name, number, replaces)
+    _check_number(db, school_class, number, replaces)
     known = classes.pupils(db, school_class, leavers=True)
-    matched = _match(listed.entries, known)
-    numbers = _new_numbers([entry for at, entry in enumerate(listed.entries) if at not in matched], known)
-    pupils, newcomers, notes = [], [], list(listed.notes)
+    matched = _match(listed.entries, known, answers.who)
+    smaller = min(len(listed.entries), sum(pupil.listed for pupil in known))
+    if answers.new_year is None and smaller > 1 and len(matched) <= _FEW_NAMES * smaller:
+        raise MaybeNewYear(school_class)
+    strangers = [entry for at, entry in enumerate(listed.entries) if at not in matched]
+    numbers, pupils, newcomers = _new_numbers(strangers, known), [], []
     for at, entry in enumerate(listed.entries):
         if old := matched.get(at):
             pupils.append(
                 replace(old, name=entry.name, school_ids=old.school_ids | entry.school_ids, listed=True)
             )
-            if loosely(old.label) != loosely(entry.name):
-                notes.append(
-                    f"Number {old.number}, {old.label}, is now called {entry.name}: the id is the same."
-                )
-            elif not old.listed:
-                notes.append(f"{entry.name} is back, with number {old.number} and its old games.")
         else:
             newcomers.append(
                 Pupil(classes.new_id(), school_class.id, next(numbers), entry.name, entry.school_ids)
             )
             pupils.append(newcomers[-1])
     staying = {pupil.id for pupil in pupils}
-    leavers = [pupil for pupil in known if pupil.listed and pupil.id not in staying]
-    notes += _cautions(listed.entries, pupils)
-    if not existing and school_class.number != int(DEFAULTS["class"]):
-        notes.append(
-            f"A new box plays as class {DEFAULTS['class']}: before {school_class.name} plays, "
-            f"set the class to {school_class.number} in the box's settings."
-        )
-    return Plan(school_class, not existing, pupils, newcomers, leavers, notes)
+    absent = [pupil for pupil in known if pupil.name and pupil.id not in staying]
+    notes = [*listed.notes, *_changes(listed.entries, matched), *_lookalikes(strangers, absent)]
+    notes += [
+        *_cautions(listed.entries, pupils),
+        *_about_boxes(db, school_class, existing, replaces, newcomers),
+    ]
+    leavers = [pupil for pupil in absent if pupil.listed]
+    return Plan(school_class, not existing, replaces, pupils, newcomers, leavers, notes)
 
 
-def save(db: Store, listed: ClassList, name: str, number: int | None = None) -> Plan:
+def save(
+    db: Store, listed: ClassList, name: str, number: int | None = None, answers: Answers | None = None
+) -> Plan:
     with transaction(db):
-        plan = preview(db, listed, name, number)
+        plan = preview(db, listed, name, number, answers)
+        if plan.replaces:
+            classes.give_up_name(db, years.finish(db, plan.replaces))
         classes.put_class(db, plan.school_class)
         for pupil in plan.pupils + [replace(leaver, listed=False) for leaver in plan.leavers]:
             classes.put_pupil(db, pupil)
+        owners.assign(db)  # games that were played before their list was added
     return plan
+
+
+def add_pupil(db: Store, school_class: SchoolClass, name: str) -> Pupil:
+    """Always a new child, with a number that nobody has had."""
+    with transaction(db):
+        number = db.value("SELECT max(number) FROM pupils WHERE class = ?", school_class.id) + 1
+        classes.put_pupil(
+            db, pupil := Pupil(classes.new_id(), school_class.id, number, classes.checked_name(name))
+        )
+    return pupil
+
+
+def welcome(pupil: Pupil) -> str:
+    if pupil.number > MAX_PUPIL:
+        return f"{pupil.label} is number {pupil.number}, but a box offers numbers only up to {MAX_PUPIL}."
+    return (
+        f"{pupil.label} is number {pupil.number}. Sync each box before they play, so that it offers "
+        "that number."
+    )
 
 
 def make_class(db: Store, name: str, names: Iterable[str], number: int | None = None) -> SchoolClass:
     """In a new class the pupils are numbered from 1, in the order given."""
     return save(
-        db, ClassList([Entry(classes.checked_name(each)) for each in names]), name, number
+        db,
+        ClassList([Entry(classes.checked_name(each), row=at) for at, each in enumerate(names)]),
+        name,
+        number,
     ).school_class
 
 
-def _check_number(db: Store, school_class: SchoolClass, number: int | None) -> None:
+def _new_class(db: Store, name: str, number: int | None, replaces: SchoolClass | None) -> SchoolClass:
+    if number is None:
+        in_use = {each.number for each in classes.current(db) if each != replaces}
+        number = (
+            replaces.box_number if replaces and replaces.box_number not in in_use else classes.free_number(db)
+        )
+    return SchoolClass(classes.new_id(), number, classes.checked_name(name), number)
+
+
+def _check_number(
+    db: Store, school_class: SchoolClass, number: int | None, replaces: SchoolClass | None
+) -> None:
     if number is None:
         return
     if number not in classes.NUMBERS:
@@ -90,12 +149,20 @@ def _check_number(db: Store, school_class: SchoolClass, number: int | None) -> N
             "leave the number out, or give the new class another name",
         )
     for other in classes.all_classes(db):
-        if other.number == number and other != school_class:
+        if other.number == number and other not in (school_class, replaces):
             raise Problem(f"Class number {number} belongs to {other.name}", "choose another, or leave it out")
 
 
-def _match(entries: list[Entry], known: list[Pupil]) -> dict[int, Pupil]:
-    matches = match(entries, known)
+def _match(all_entries: list[Entry], all_known: list[Pupil], who: Mapping[int, str]) -> dict[int, Pupil]:
+    """By the entry's place in the list. The teacher's word comes first."""
+    by_id = {pupil.id: pupil for pupil in all_known if pupil.name}
+    said = {at: by_id[who[entry.row]] for at, entry in enumerate(all_entries) if who.get(entry.row) in by_id}
+    for pupil, rows in Counter(said.values()).items():
+        if rows > 1:
+            raise Problem(f"{rows} rows are marked as {pupil.label}", "mark only one, and the others as new")
+    rest = [at for at, entry in enumerate(all_entries) if at not in said and who.get(entry.row) != NEW_CHILD]
+    named = set(said.values())
+    matches = match([all_entries[at] for at in rest], [pupil for pupil in all_known if pupil not in named])
     for places, namesakes in matches.namesakes:
         if len(places) < len(namesakes):
             name, numbers = namesakes[0].label, [pupil.number for pupil in namesakes]
@@ -105,17 +172,65 @@ def _match(entries: list[Entry], known: list[Pupil]) -> dict[int, Pupil]:
                 f'show who stays by writing their number first, as in "{numbers[0]}. {name}"',
             )
         matches.pupils.update(zip(places, namesakes, strict=False))
-    return matches.pupils
+    return said | {rest[at]: pupil for at, pupil in matches.pupils.items()}
+
+
+def _changes(entries: list[Entry], matched: dict[int, Pupil]) -> Iterator[str]:
+    for at, old in sorted(matched.items()):
+        if loosely(old.label) != loosely(entries[at].name):
+            yield (
+                f"Number {old.number}, {old.label}, is now called {entries[at].name}, and keeps their games."
+            )
+        elif not old.listed:
+            yield f"{entries[at].name} is back, with number {old.number} and their old games."
+
+
+def _lookalikes(strangers: list[Entry], absent: list[Pupil]) -> Iterator[str]:
+    for entry, pupil in islice(product(strangers, absent), _MOST_COMPARED):
+        if looks_like(entry, pupil):
+            yield (
+                f"{entry.name} is taken to be a new child, with no games, and not {pupil.label} (number "
+                f'{pupil.number}). If they are the same, write "{pupil.number}. {pupil.label}" in the list.'
+            )
+
+
+def _about_boxes(
+    db: Store,
+    school_class: SchoolClass,
+    existing: SchoolClass | None,
+    replaces: SchoolClass | None,
+    newcomers: list[Pupil],
+) -> Iterator[str]:
+    others = [each.name for each in classes.current(db) if each not in (existing, replaces)]
+    if replaces and not replaces.is_finished:
+        yield (
+            f"The old {replaces.name} is finished, and keeps its games. Sync each box before the "
+            "new one plays."
+        )
+    elif existing:
+        if newcomers and db.value("SELECT 1 FROM lists WHERE class = ?", existing.id):
+            yield "Sync each box before they play, so that it offers the new numbers."
+    elif others:
+        yield (
+            f"Sync each box before {school_class.name} plays, and it will ask which class is playing; a box "
+            f"that does not ask must be set to class {school_class.number}. If {some(others)} has "
+            "left, finish it."
+        )
+    elif school_class.number != int(DEFAULTS["class"]):
+        yield (
+            f"A new box plays as class {DEFAULTS['class']}: before {school_class.name} plays, "
+            f"set the class to {school_class.number} in the box's settings."
+        )
 
 
 def _new_numbers(newcomers: list[Entry], known: list[Pupil]) -> Iterator[int]:
-    """The list's own numbers, if all are there and a box can use them. Otherwise the next unused ones."""
+    """The list's own numbers, if a box can use every one that it gives. The rest get the next unused ones."""
     taken = {pupil.number for pupil in known}
-    own = [entry.number for entry in newcomers if entry.number and entry.number <= MAX_PUPIL]
-    if len(set(own) - taken) == len(newcomers):
-        return iter(own)
-    first = max(taken, default=0) + 1
-    return iter(range(first, first + len(newcomers)))
+    own = [entry.number for entry in newcomers if entry.number]
+    if len(set(own) - taken) != len(own) or max(own, default=0) > MAX_PUPIL:
+        own = []
+    unused = count(max([*taken, *own], default=0) + 1)
+    return (entry.number if own and entry.number else next(unused) for entry in newcomers)
 
 
 def _cautions(entries: list[Entry], pupils: list[Pupil]) -> Iterator[str]:

@@ -15,9 +15,10 @@ _EARLIEST, _LATEST = date(1971, 1, 1), date(2999, 1, 1)  # what every system can
 _LATEST_EDITS = """(SELECT session, value, max(id) FROM edits
     WHERE field = '{}' AND NOT undone GROUP BY session, seat)"""
 _MOVED, _GIVEN, _DATED = map(_LATEST_EDITS.format, ("class", "pupil", "date"))
-_OF_CLASS = f"""(class_number = :number AND id NOT IN (SELECT session FROM {_MOVED})
-    OR id IN (SELECT session FROM {_MOVED} WHERE value = :class)
-    OR id IN (SELECT session FROM {_GIVEN} JOIN pupils ON pupils.id = value WHERE class = :class))"""
+_OF_CLASS = f"""id IN (
+    SELECT session FROM owners WHERE class = :class AND session NOT IN (SELECT session FROM {_MOVED})
+    UNION ALL SELECT session FROM {_MOVED} WHERE value = :class
+    UNION ALL SELECT session FROM {_GIVEN} JOIN pupils ON pupils.id = value WHERE class = :class)"""
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,6 @@ def _queries(selection: Selection) -> tuple[str, str, dict[str, object]]:
         {
             "game": selection.game,
             "class": wanted and wanted.id,
-            "number": wanted and wanted.number,
             "first": first.isoformat(),
             "last": last.isoformat(),
             "start": datetime.combine(first, time()).timestamp(),

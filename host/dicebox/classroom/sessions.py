@@ -13,7 +13,9 @@ from dicebox.classroom import classes
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.selection import EVERYTHING, Selection, keys
 from dicebox.errors import Problem
+from dicebox.store import owners
 from dicebox.store.connection import Store
+from dicebox.store.owners import Doubt
 from dicebox.text import quoted
 from shared_rules import games
 
@@ -32,10 +34,11 @@ class Player:
     label: str  # as the box showed it
     school_class: SchoolClass | None  # the session's, unless moved to a pupil of another class
     number: int | None
-    pupil: Pupil | None  # None if the number is on no class list
+    pupil: Pupil | None
     total: int
     won: bool
     left_out: bool
+    waits: bool  # it took a number, and the teacher has yet to say whose that was
 
 
 @dataclass(slots=True)
@@ -56,6 +59,8 @@ class Session:
     left_out: bool
     settings_json: str
     players: list[Player]  # by seat
+    token: str | None
+    doubt: Doubt | None  # why it has no class, if that is not just that its number has none
 
     @property
     def settings(self) -> dict[str, str]:
@@ -89,12 +94,17 @@ class TurnRow(NamedTuple):
 
 
 _SESSIONS = """
-    SELECT sessions.id, box, game, state, class_number, not_before, not_after, at, doubted,
-        simulated, unreadable, settings, seat, kind, pupil_number, label, total, won
-    FROM sessions CROSS JOIN boxes ON boxes.id = box CROSS JOIN players ON session = sessions.id
+    SELECT sessions.id, box, game, state, sessions.class_number, not_before, not_after, at, doubted,
+        simulated, unreadable, settings, token, owners.class, seats, doubt,
+        seat, kind, pupil_number, label, total, won
+    FROM sessions CROSS JOIN boxes ON boxes.id = box
+        CROSS JOIN players ON players.session = sessions.id
+        LEFT JOIN owners ON owners.session = sessions.id
     WHERE sessions.id IN ({}) ORDER BY sessions.id, seat"""
 _TURNS = f"SELECT {', '.join(TurnRow._fields)} FROM turns WHERE session = ? ORDER BY number"
-_EDITS = "SELECT session, seat, field, value FROM edits WHERE session IN ({}) AND NOT undone ORDER BY id"
+_EDITS = (
+    "SELECT session, seat, field, value, seats FROM edits WHERE session IN ({}) AND NOT undone ORDER BY id"
+)
 _BATCH = 200
 _Edits = dict[tuple[str, int | None], str | None]  # by field and seat
 
@@ -142,36 +152,38 @@ class _Register:
 
     def __init__(self, db: Store) -> None:
         self.class_by_id = {each.id: each for each in classes.all_classes(db)}
-        self.class_by_number = {each.number: each for each in self.class_by_id.values()}
         self.pupil_by_id = {
             pupil.id: pupil
             for each in self.class_by_id.values()
             for pupil in classes.pupils(db, each, leavers=True)
         }
-        self.pupil_by_number = {(pupil.class_id, pupil.number): pupil for pupil in self.pupil_by_id.values()}
         self.db = db
 
     def read(self, batch: list[str]) -> list[Session]:
         marks = ", ".join("?" * len(batch))
         edits: dict[str, _Edits] = defaultdict(dict)
-        for session, seat, field, value in self.db.tuples(_EDITS.format(marks), *batch):
+        for session, seat, field, value, seats in self.db.tuples(_EDITS.format(marks), *batch):
             edits[session][field, seat] = value
+            if seats:
+                edits[session]["seats", None] = seats
         rows = self.db.tuples(_SESSIONS.format(marks), *batch)
         found = {key: self._session(list(seats), edits[key]) for key, seats in groupby(rows, itemgetter(0))}
         return [found[key] for key in batch if key in found]
 
     def _session(self, rows: list[Any], edits: _Edits) -> Session:
         key, box, game, state, number, not_before, not_after, at, doubted = rows[0][:9]
-        simulated, unreadable, settings = rows[0][9:12]
-        school_class = self.class_by_number.get(number)
-        if moved_to := edits.get(("class", None)):
-            school_class = self.class_by_id.get(moved_to)
-            number = school_class.number if school_class else None
+        simulated, unreadable, settings, token, class_id, seats, doubt = rows[0][9:16]
+        class_id, pupils = _owners(class_id, seats, edits)
+        school_class = self.class_by_id.get(class_id or "")
+        if class_id:
+            number, doubt = school_class.box_number if school_class else None, None
         if given := edits.get(("date", None)):
             day, date_is, doubted = date.fromisoformat(given), SET_BY_TEACHER, False
         else:
             day, date_is = date.fromtimestamp(at), _how_well_dated(not_before, not_after)
-        seated = [self._player(row[12:], school_class, edits) for row in rows]
+        left_out = edits.get(("left_out", None)) == "yes"
+        is_settled = left_out or ("dismissed", None) in edits or bool(class_id and not school_class)
+        seated = [self._player(row[16:], school_class, pupils, edits, is_settled) for row in rows]
         if len({player.name for player in seated}) < len(seated):
             _tell_apart(seated)
         return Session(
@@ -188,20 +200,43 @@ class _Register:
                 not_after,
                 bool(doubted),
             ),
-            *(bool(simulated), unreadable, edits.get(("left_out", None)) == "yes", settings, seated),
+            *(bool(simulated), unreadable, left_out, settings, seated, token, doubt and Doubt(doubt)),
         )
 
-    def _player(self, row: Any, school_class: SchoolClass | None, edits: _Edits) -> Player:
+    def _player(
+        self,
+        row: Any,
+        school_class: SchoolClass | None,
+        pupils: owners.Seats,
+        edits: _Edits,
+        is_settled: bool,
+    ) -> Player:
         seat, kind, number, label, total, won = row
-        pupil = self.pupil_by_number.get((school_class.id, number)) if school_class else None
-        name = label
-        if ("pupil", seat) in edits:
-            pupil = self.pupil_by_id.get(edits["pupil", seat] or "")
-            kind, number, name = ("pupil", pupil.number, label) if pupil else ("guest", None, "Guest")
+        is_given, name = ("pupil", seat) in edits, label
+        pupil = self.pupil_by_id.get(edits.get(("pupil", seat), pupils.get(seat)) or "")
         if pupil:
-            name, school_class = pupil.label, self.class_by_id[pupil.class_id]
+            kind, number, name, school_class = (
+                "pupil",
+                pupil.number,
+                pupil.label,
+                self.class_by_id[pupil.class_id],
+            )
+        elif is_given:
+            kind, number, name = "guest", None, "Guest"
         left_out = edits.get(("left_out", seat)) == "yes"
-        return Player(seat, kind, name, label, school_class, number, pupil, total, bool(won), left_out)
+        waits = kind == "pupil" and not (pupils.get(seat) or is_given or is_settled or left_out)
+        waits = waits and ("dismissed", seat) not in edits
+        return Player(seat, kind, name, label, school_class, number, pupil, total, bool(won), left_out, waits)
+
+
+def _owners(class_id: str | None, seats: str | None, edits: _Edits) -> tuple[str | None, owners.Seats]:
+    pupils, moved_to = owners.from_json(seats or "{}"), edits.get(("class", None))
+    if not moved_to:
+        return class_id, pupils
+    # A move that left a seat empty, on a laptop that lacked the pupil, must not hide her.
+    known = pupils if moved_to == class_id else {}
+    given = owners.from_json(edits["seats", None] or "{}")
+    return moved_to, {seat: pupil or known.get(seat) for seat, pupil in given.items()}
 
 
 def _how_well_dated(not_before: int | None, not_after: int | None) -> str:

@@ -5,7 +5,7 @@ import sys
 import typer
 
 from dicebox import files, paths
-from dicebox.cli import boxes, classroom, pages, rules, setup
+from dicebox.cli import boxes, classes, pages, rules, saving, setup, waiting
 from dicebox.desktop import Desktop
 from dicebox.errors import Problem, despite_mending
 
@@ -14,6 +14,8 @@ for command in (
     boxes.virtual,
     boxes.demo,
     boxes.sync,
+    waiting.waiting,
+    waiting.settle,
     setup.install,
     setup.doctor,
     setup.settings,
@@ -24,7 +26,8 @@ for command in (
     app.command()(command)
 # So that a die of -1 is refused as a die, not as an option.
 app.command(context_settings={"ignore_unknown_options": True})(rules.score)
-classroom.register(app)
+classes.register(app)
+saving.register(app)
 
 
 @app.callback(invoke_without_command=True)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from dicebox.cli.common import desktop, store
+from dicebox.cli.common import desktop, store, tell_of_waiting
 from dicebox.errors import Problem, despite_mending
 
 
@@ -119,5 +119,8 @@ def sync(
         results = list(pool.map(sync_one, names))
     for result in results:
         print(result, file=sys.stderr if isinstance(result, Problem) else sys.stdout)
+    if not all(isinstance(result, Problem) for result in results):
+        with store(context) as db:
+            tell_of_waiting(db)
     if any(isinstance(result, Problem) for result in results):
         raise typer.Exit(1)

@@ -1,5 +1,6 @@
 """Arguments and questions that several commands share."""
 
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from datetime import date
 from pathlib import Path
@@ -17,6 +18,15 @@ if TYPE_CHECKING:
 File = Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
 AnyClass = Annotated[
     str | None, typer.Option("--class", metavar="NAME", help="One class. Otherwise every class.")
+]
+Class = Annotated[str, typer.Option("--class", metavar="NAME", help="The class's name, such as 4A.")]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="COLUMN",
+        help="The names' column, by heading or number. Give it twice to join two.",
+    ),
 ]
 FirstDay = Annotated[
     str | None, typer.Option("--from", metavar="DAY", help="The first day, such as 2026-09-01.")
@@ -38,8 +48,20 @@ def warn(db: "Store") -> None:
     """Says why a file may lack games, or have odd dates."""
     from dicebox.store import notices
 
-    for notice in notices.standing(db):
+    say(notice.sentence() for notice in notices.standing(db))
+    tell_of_waiting(db)
+
+
+def tell_of_waiting(db: "Store") -> None:
+    from dicebox.classroom import waiting
+
+    if notice := waiting.notice(db):
         typer.echo(notice.sentence())
+
+
+def say(lines: Iterable[str]) -> None:
+    for line in lines:
+        typer.echo(line)
 
 
 def day(text: str | None) -> date | None:

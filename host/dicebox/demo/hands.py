@@ -55,10 +55,19 @@ class Hands:
         self.go_to(key, button)
         self.press("OK")
 
-    def start(self, game: str, players: list[int | None], level: str = "", compared: bool = False) -> None:
-        """From the home screen. None is a guest; a level, easy or hard, plays against the box."""
+    def start(
+        self, game: str, players: list[int | None], level: str = "", compared: bool = False, token: str = ""
+    ) -> None:
+        """From the home screen. None is a guest; a level, easy or hard, plays against the box.
+
+        If the box asks which class, `token` says; with none, it is the one that is offered first.
+        """
         self.press("OK")
         self.choose(game)
+        if self.at == "class":
+            self.choose(token or self.box.where.picked)
+        if self.at == "same-players":
+            self.choose("no")
         if self.at == "how-many":
             self.choose(match.BOX if level else str(len(players)))
         for number in players:

@@ -14,7 +14,7 @@ from serial.tools import list_ports
 from dicebox.desktop import drives
 from dicebox.device.bootsel import Drive, drive_at
 from dicebox.device.ports import Patience, Stream
-from dicebox.errors import Problem
+from dicebox.errors import Action, Problem
 from dicebox.virtual import folders
 
 _MICROPYTHON_PICO = (0x2E8A, 0x0005)
@@ -84,9 +84,9 @@ def explain(port: str, error: Exception, system: str = sys.platform) -> Problem:
     if code in (errno.EACCES, errno.EPERM):
         return Problem(f"You have no permission to use {port}", _permission_cure(port, system))
     if os.path.exists(port) and system != "win32":
-        return Problem(f"{port} is not a serial port", "leave --port out, and the box will be looked for")
+        return Problem(f"{port} is not a serial port", "{action}", Action.FIND_PORT)
     return Problem(
-        f"There is no port {port}", "plug the box in with a data cable, or leave --port out to look for it"
+        f"There is no port {port}", "plug the box in with a data cable, or {action}", Action.FIND_PORT
     )
 
 

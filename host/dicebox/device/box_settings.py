@@ -13,6 +13,7 @@ from shared_rules import lines, settings
 class BoxSettings:
     port: str
     values: dict[str, str] = field(default_factory=dict)
+    box_id: str = ""
     problem: Problem | None = None  # why there are no values
 
 
@@ -45,6 +46,6 @@ def settings_of_boxes(
 def _exchange(ports: Ports, port: str, changes: dict[str, str]) -> BoxSettings:
     try:
         with connect(ports, port) as box:
-            return BoxSettings(port, box.ask("settings", *lines.to_pairs(changes)))
+            return BoxSettings(port, box.ask("settings", *lines.to_pairs(changes)), box.hello.get("id", ""))
     except Problem as problem:
         return BoxSettings(port, problem=problem)

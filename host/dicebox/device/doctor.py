@@ -6,13 +6,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from dicebox.box_names import box_name
 from dicebox.device.link import Link, Silent, connect
 from dicebox.device.ports import Ports, candidates, why_no_board
 from dicebox.device.repl import at_prompt
 from dicebox.errors import Action, Advice, Problem
 from dicebox.files import replacing
 from shared_rules import VERSION
+from shared_rules.box_names import box_name
 
 
 class Finding(NamedTuple):

@@ -28,6 +28,10 @@ class Silent(Problem):
         self.heard = heard
 
 
+class UnknownCommand(Problem):
+    pass
+
+
 class Link:
     def __init__(self, port: str, stream: Stream, patience: Patience) -> None:
         self.port = port
@@ -72,7 +76,8 @@ class Link:
         if reply.verb != "ok":
             reason = values.get("reason", "")
             cause, cure, action = _REFUSALS.get(reason, (f"refused ({reason!a})", "try again", None))
-            raise Problem(f"The box on {self.port} {cause}", cure, action)
+            kind = UnknownCommand if reason == "unknown-command" else Problem
+            raise kind(f"The box on {self.port} {cause}", cure, action)
         return values
 
 

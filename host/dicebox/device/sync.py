@@ -2,20 +2,22 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import pairwise
 
-from dicebox.box_names import box_name
+from dicebox.device import box_classes
 from dicebox.device.link import Link, connect
 from dicebox.device.ports import Ports
 from dicebox.errors import Action, Advice, Problem
-from dicebox.store import boxes, dates, logs, notices
+from dicebox.store import boxes, dates, lists, logs, notices, owners
 from dicebox.store.connection import Store
 from dicebox.store.copies import Unplaced
 from dicebox.store.derived import Tally
-from dicebox.text import counted
-from shared_rules import lines, records, wire
+from dicebox.text import counted, some
+from shared_rules import class_lists, lines, records, wire
+from shared_rules.box_names import box_name
+from shared_rules.class_lists import ClassList
 
 Progress = Callable[[int, int], None]  # bytes fetched, and bytes to fetch
 
@@ -40,11 +42,12 @@ def sync_box(db: Store, ports: Ports, port: str, progress: Progress | None = Non
 
 def sync_connected(db: Store, box: Link, progress: Progress | None = None) -> Synced:
     try:
-        visits, confirmed = _read_hello(box, db.now()), lines.number(box.hello["stored"])
-        firmware = box.hello["firmware"]
+        visits, confirmed = _read_hello(box, owners.sync_moment(db)), lines.number(box.hello["stored"])
+        firmware, held = box.hello["firmware"], box_classes.read(box)
     except (KeyError, ValueError) as error:
         raise _nonsense(box) from error
-    added = [_take_in(db, box, visit, confirmed, progress) for visit in visits]
+    shared = _has_met_another_laptop(db, box, confirmed, held or [])
+    added = [_take_in(db, box, replace(visit, shared=shared), confirmed, progress) for visit in visits]
     key, end = added[-1].box, visits[-1].log_end
     if not dates.clock_is_behind(db):
         box.ask("time", db.now())
@@ -56,7 +59,7 @@ def sync_connected(db: Store, box: Link, progress: Progress | None = None) -> Sy
         status = box.ask("status")  # what has just been stored counts as room
     boxes.note_state(db, key, firmware, _number_or_none(status.get("room")))
     tally = reduce(Tally.plus, (each.tally for each in added))
-    notes = [*_about_log(tally, added), *_about_box(status, was_full)]
+    notes = [*_about_log(tally, added), *_about_box(status, was_full), *_tell_classes(db, box, key, held)]
     notes += dict.fromkeys(note for each in added for note in notices.take_news(db, each.box))
     return Synced(key, max(0, tally.turns), sum(each.sessions for each in added), notes)
 
@@ -84,6 +87,20 @@ def _read_hello(box: Link, now: int) -> list[logs.Visit]:
     if ids[-1][0] != hello["id"]:
         raise ValueError(hello["id"])
     return visits
+
+
+def _has_met_another_laptop(db: Store, box: Link, confirmed: int, held: list[ClassList]) -> bool:
+    box_ids = [each.partition("@")[0] for each in box.hello.get("ids", box.hello["id"]).split(",")]
+    return not logs.is_our_mark(db, box_ids, confirmed) or not all(lists.is_known(db, each) for each in held)
+
+
+def _tell_classes(db: Store, box: Link, key: str, held: list[ClassList] | None) -> list[Advice]:
+    wanted, left_off = ([], []) if held is None else lists.for_box(db, held)
+    if class_lists.encode(wanted) != class_lists.encode(held or []):
+        box_classes.write(box, wanted)
+    boxes.note_classes(db, key, _number_or_none(box.ask("settings").get("class")), wanted)
+    too_many = Advice(f"It has no room for {some(left_off)}", "finish the classes that you no longer teach")
+    return [too_many] if left_off else []
 
 
 def _take_in(

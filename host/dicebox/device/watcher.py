@@ -10,18 +10,20 @@ from dicebox.device.link import Silent
 from dicebox.device.ports import Ports, candidates
 from dicebox.device.sync import sync_box
 from dicebox.errors import Advice, Problem
+from dicebox.store import boxes
 from dicebox.store.connection import Store
 
 _PATIENCE_S = 9
-_SILENCES_FORGIVEN = 2  # in a row, of a box that has answered before
+_MOST_RESTS = 2
 
 
 @dataclass
 class Plugged:
     port: str
-    due: float | None  # when to ask next; None for a board that is left in peace
+    due: float  # when to ask next
     box: str = ""  # its id, once it has answered
     new_turns: int = 0  # since it was plugged in
+    since: int | None = None  # where in its log they begin
     notes: dict[Advice, None] = field(default_factory=dict)  # what its syncs had to tell, once each
     silences: int = 0
     problem: Problem | None = None
@@ -57,7 +59,7 @@ class Watcher:
         for plugged in self.plugged.values():
             if self.is_stopping or self._cable.locked():
                 return
-            if plugged.due is not None and plugged.due <= time.monotonic():
+            if plugged.due <= time.monotonic():
                 self._sync(plugged)
 
     def _sync(self, plugged: Plugged) -> None:
@@ -65,13 +67,17 @@ class Watcher:
         try:
             with self.cable(), self._open_store() as db:
                 synced = sync_box(db, self._ports, plugged.port)
+                arrival = boxes.latest_arrival(db, synced.box)
         except Problem as problem:
             plugged.problem = problem
-            if isinstance(problem, Silent):
+            if isinstance(problem, Silent):  # each try holds up the other boxes, so it is asked less often
                 plugged.silences += 1
-                if not plugged.box or plugged.silences > _SILENCES_FORGIVEN:
-                    plugged.due = None
+                plugged.due += min(plugged.silences, _MOST_RESTS) * self._ports.patience.resync
         else:
+            if synced.box != plugged.box:  # another box may be on the same cable
+                plugged.new_turns, plugged.notes, plugged.since = 0, {}, None
+            if synced.new_turns and plugged.since is None:
+                plugged.since = arrival
             plugged.box, plugged.problem, plugged.silences = synced.box, None, 0
             plugged.new_turns += synced.new_turns
             plugged.notes = plugged.notes | dict.fromkeys(synced.notes)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
 
-from dicebox.classroom import classes
+from dicebox.classroom import classes, waiting
 from dicebox.classroom.classes import Pupil
 from dicebox.classroom.selection import EVERYTHING, Selection
 from dicebox.errors import Action, Problem
@@ -25,7 +25,9 @@ def write(db: Store, path: Path, selection: Selection = EVERYTHING, pupil: Pupil
 
 def render(db: Store, selection: Selection = EVERYTHING, pupil: Pupil | None = None) -> str:
     """Of the pupil, or else of the selected class, or else of every class."""
-    wanted = [selection.school_class] if selection.school_class else classes.all_classes(db)
+    wanted = (
+        [selection.school_class] if selection.school_class else classes.current(db) or classes.all_classes(db)
+    )
     if not wanted:
         raise Problem("There is no class to report on", "{action}", Action.ADD_CLASS)
     reports = progress.of_classes(db, wanted, selection)
@@ -40,5 +42,6 @@ def render(db: Store, selection: Selection = EVERYTHING, pupil: Pupil | None = N
         selection=selection,
         notation=wording.house_notation(db),
         standing=notices.standing(db),
+        waiting=len(waiting.games(db)),
         today=date.today(),
     )

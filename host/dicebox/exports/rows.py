@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timezone
 from functools import lru_cache
 
-from dicebox.box_names import box_name
 from dicebox.classroom import classes, sessions
 from dicebox.classroom.selection import Selection
 from dicebox.classroom.sessions import Player, Session
 from dicebox.reports import progress
 from dicebox.store.connection import Store
 from shared_rules import notation, settings
+from shared_rules.box_names import box_name
 
 Cell = str | int | date | datetime | None
 Row = tuple[Cell, ...]
@@ -92,7 +92,7 @@ def _pupil_rows(db: Store, selection: Selection) -> Iterator[Row]:
                 *(figures.accuracy.turns, figures.accuracy.right, figures.accuracy.percent),
                 figures.mistakes[0].name if figures.mistakes else None,
                 *(count for rate in rates for count in (rate.turns, rate.right)),
-                *(report.school_class.number, int(report.simulated)),
+                *(report.school_class.box_number, int(report.simulated)),
             )
 
 
@@ -106,7 +106,7 @@ def _about(session: Session, player: Player) -> tuple[Row, Row]:
         (session.id, player.name, session.game, own.name if own else None, player.number),
         (
             *(session.day, session.date_is, *span, session.state, player.kind),
-            *(own.number if own else session.class_number, box_name(session.box), int(session.simulated)),
+            *(own.box_number if own else session.class_number, box_name(session.box), int(session.simulated)),
         ),
     )
 

@@ -1,7 +1,7 @@
 """What the turns say about a class and each pupil. Every figure carries the number of turns it rests on."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, timedelta
@@ -121,7 +121,6 @@ class ClassProgress:
     figures: Figures
     pupils: list[PupilProgress]  # by number: all on the list, and leavers who played
     needing_help: list[PupilProgress]  # greatest need first; no leavers
-    unknown_numbers: dict[int, int]  # games by pupil number, for numbers that are not on the list
     loosely_dated: int  # games known only to be no later than the day that they count under
     simulated: bool
 
@@ -158,27 +157,21 @@ def of_classes(db: Store, wanted: list[SchoolClass], selection: Selection) -> li
 def _of_class(db: Store, school_class: SchoolClass, played: list[Session]) -> ClassProgress:
     everyone = classes.pupils(db, school_class, leavers=True)
     own = {pupil.id: Figures() for pupil in everyone}
-    whole, unknown, loosely_dated, simulated = Figures(), Counter[int](), 0, False
+    whole, loosely_dated, simulated = Figures(), 0, False
     selection = Selection(school_class)
     for session in played:
         whole.games += session.listing.scores
         loosely_dated += session.date_is not in (sessions.EXACT, sessions.SET_BY_TEACHER)
         simulated |= session.simulated
-        seats = {}
-        for player in sessions.players(session, selection):
-            if pupil := player.pupil:
-                seats[player.seat] = pupil, own[pupil.id]
-            elif player.number:
-                unknown[player.number] += 1
+        counted = sessions.players(session, selection)
+        seats = {each.seat: (each.pupil, own[each.pupil.id]) for each in counted if each.pupil}
         _count(db, session, seats)
     pupils = [_conclude(pupil, own[pupil.id]) for pupil in everyone if pupil.listed or own[pupil.id].games]
     for each in pupils:
         _add(whole, each.figures)
     _finish(whole)
     needing_help = sorted((each for each in pupils if each.needs and each.pupil.listed), key=_urgency)
-    return ClassProgress(
-        school_class, whole, pupils, needing_help, dict(sorted(unknown.items())), loosely_dated, simulated
-    )
+    return ClassProgress(school_class, whole, pupils, needing_help, loosely_dated, simulated)
 
 
 def practice(figures: Figures, most: int = 12) -> list[Example]:

@@ -1,5 +1,6 @@
 """What a column's heading means, in the common European languages and in each gradebook's export."""
 
+import re
 from collections.abc import Sequence
 
 from dicebox.text import words
@@ -40,6 +41,7 @@ _HEADINGS = {
         primer apellido, segundo apellido, apellido 1, apellido 2, apellido paterno, apellido materno,
         cognome, cognom, cognoms, sobrenome, apelido, achternaam, efternamn, etternavn, efternavn,
         sukunimi, perekonnanimi, nazwisko, příjmení, priezvisko, vezetéknév, prezime, priimek, pavardė,
+        long name,
         uzvārds, soyad, soyadı, фамилия, прізвище, επώνυμο, επίθετο, sloinne, cyfenw""",
     PARTICLE: "tussenvoegsel, voorvoegsel",
     NUMBER: """#, no, nr, num, number, n°, nº, №, numéro, número, nummer, lp, lfd nr, α/α, pupil number,
@@ -50,8 +52,9 @@ _HEADINGS = {
         adresse de courriel, courriel, correo, correo electrónico, dirección de correo,
         numéro d'identification, número de id""",
     ROLE: "role, rolle, rol, ruolo",
-    STATUS: "status",
-    GROUP: "class, section, homeroom, klasse, classe, clase, klas, klass, klasa, turma, класс",
+    STATUS: "status, enrollment status, enrolment status, statut, estado, stato, active, aktiv, enrolled",
+    GROUP: """class, section, homeroom, klasse, classe, clase, klas, klass, klasa, turma, класс,
+        reg, reg group, registration group, form, form group, tutor group, home room""",
     OTHER: """score, grade, gender, age, notes, comments, teacher, group, date of birth, dob, birthday,
         password, institution, department, middle name""",
 }
@@ -61,6 +64,13 @@ _MEANINGS = {
     for heading in map(str.strip, text.split(","))
 }
 _JOINERS = {"and", "et", "und", "y", "e", "i", "en", "och", "og", "a", "и", "ve", "si"}
+_PUPIL_WORDS = set(
+    words(
+        """student pupil child learner s of legal official élève enfant de du l schüler schülers schülerin
+        kind des alumno estudiante del alunno aluno do leerling elev"""
+    )
+)
+_LABEL_WORDS = set(words("name code libellé nom de la current"))
 NAMES = (NAME, PUPIL, FIRST, LAST)
 
 
@@ -75,8 +85,17 @@ def meaning(heading: str) -> str | None:
     for text in (heading, heading.partition("(")[0]):
         if known := _MEANINGS.get(key(text)):
             return known
+    parts = words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading))
+    if (
+        any(_MEANINGS.get(word) == GROUP for word in parts)
+        and sum(word not in _LABEL_WORDS for word in parts) == 1
+    ):
+        return GROUP
+    # Such as `CHILD_FIRST_NAME` or `Nom élève`, but never `Parent name`.
+    if 0 < len(bare := [word for word in parts if word not in _PUPIL_WORDS]) < len(parts):
+        return meaning(" ".join(bare))
     # Both halves in one column, such as `Nom et prénom` or `Last name, first name`.
-    parts = [word for word in words(heading) if word not in _JOINERS]
+    parts = [word for word in parts if word not in _JOINERS]
     for cut in range(1, len(parts)):
         halves = {_MEANINGS.get("".join(half)) for half in (parts[:cut], parts[cut:])}
         if len(halves) == 2 and halves <= {NAME, FIRST, LAST}:

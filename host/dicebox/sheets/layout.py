@@ -7,11 +7,16 @@ from itertools import chain, pairwise
 
 from dicebox.errors import Problem
 from dicebox.sheets import headings
+from dicebox.sheets.grid import Grid
 from dicebox.sheets.headings import FIRST, LAST, NAME, PARTICLE, PUPIL
-from dicebox.sheets.tables import Grid
 from dicebox.text import quoted, some
 
 LINE_NUMBER = re.compile(r"#?([0-9]{1,4})(?:[.)]|\.0)?")
+_INSTRUCTION = re.compile(
+    r"[(*\[ ]*(required|optional|mandatory|compulsory|enter|type|must|format|example|e\.g|do not|pflicht\w*|"
+    r"z\. ?b|obligat\w+|facultati\w+|opcional)\b",
+    re.IGNORECASE,
+)
 _MOST_COLUMNS = 50  # names are never further to the right
 
 
@@ -38,6 +43,12 @@ def could_be_name(cell: str) -> bool:
     return not re.fullmatch(r"[\d\s.,:;/%#()–—-]*|[*_=`|+ -]*|[^\s@]+@[^\s@]+\.\w+", cell[:200])
 
 
+def _is_instructions(row: list[str]) -> bool:
+    """A template may explain each column in the row under its heading."""
+    cells = [cell for cell in row if cell]
+    return 2 * sum(bool(_INSTRUCTION.match(cell)) or len(cell.split()) > 6 for cell in cells) > len(cells)
+
+
 def _is_form_field(row: list[str]) -> bool:
     """Among other cells, a lone `Student` or `Name:` may be a pupil, or a label on a form."""
     is_form = row[0].endswith(":") or not all(could_be_name(cell) for cell in row if cell)
@@ -54,6 +65,8 @@ class Layout:
         self.header = self._find_header(filled, chosen)
         self._meanings = [headings.meaning(self.heading(at)) for at in self._columns]
         self.body = [at for at in filled if self.header is None or at > self.header]
+        while self.header is not None and len(self.body) > 1 and _is_instructions(table.rows[self.body[0]]):
+            del self.body[0]
         self.names = [self._chosen(each) for each in chosen] or self._find_names()
         self.ids = {headings.key(self.heading(at)): at for at in self.meaning(headings.ID)}
         self.number = self._find_number()

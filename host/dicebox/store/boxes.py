@@ -7,6 +7,8 @@ from dicebox.store.connection import Store, transaction
 from dicebox.store.lines import ENDLESS
 from dicebox.store.logs import BYTES_PER_TURN
 from dicebox.store.timeline import DAY
+from shared_rules import class_lists
+from shared_rules.class_lists import ClassList
 
 _FULL_IS_NEWS_FOR_S = 14 * DAY
 
@@ -17,6 +19,8 @@ class KnownBox:
     room: int  # in turns
     synced_at: int | None  # None if only a wrong clock has seen it
     filled_at: int | None  # if a recent sync found it full
+    class_number: int | None  # its setting
+    classes: list[ClassList]
 
 
 def known(db: Store) -> list[KnownBox]:
@@ -24,7 +28,7 @@ def known(db: Store) -> list[KnownBox]:
     rows = db.execute(
         """SELECT id, room / ?,
             (SELECT max(last_at) FROM syncs WHERE box = id AND first_at <= ? AND NOT behind),
-            CASE WHEN abs(? - filled_at) < ? THEN filled_at END
+            CASE WHEN abs(? - filled_at) < ? THEN filled_at END, class_number, classes
         FROM boxes WHERE length(firmware)""",
         (
             BYTES_PER_TURN,
@@ -33,7 +37,9 @@ def known(db: Store) -> list[KnownBox]:
             _FULL_IS_NEWS_FOR_S,
         ),
     )
-    return [KnownBox(*row) for row in rows]
+    return [
+        KnownBox(row[0], row[1], row[2], row[3], row[4], class_lists.decode(row[5] or b"")) for row in rows
+    ]
 
 
 def note_state(db: Store, box: str, firmware: str, room: int | None) -> None:
@@ -41,6 +47,29 @@ def note_state(db: Store, box: str, firmware: str, room: int | None) -> None:
         db.execute(
             "UPDATE boxes SET firmware = ?, room = coalesce(?, room) WHERE id = ?", (firmware, room, box)
         )
+
+
+def note_classes(db: Store, box: str, number: int | None, held: list[ClassList]) -> None:
+    with transaction(db):
+        db.execute(
+            "UPDATE boxes SET class_number = coalesce(?, class_number), classes = ? WHERE id = ?",
+            (number, class_lists.encode(held), box),
+        )
+
+
+def latest_arrival(db: Store, box: str) -> int:
+    """Where the records begin that came in at the last sync to bring any."""
+    ends = "SELECT DISTINCT log_end FROM syncs WHERE box = ? ORDER BY log_end DESC LIMIT 1 OFFSET 1"
+    return db.value(ends, box)
+
+
+def games_since(db: Store, box: str, position: int, most: int) -> list[str]:
+    """The ids of the latest sessions that have a record from there on."""
+    query = (
+        "SELECT id FROM sessions WHERE box = ? AND max(played_to - 1, position) >= ? ORDER BY position "
+        "DESC LIMIT ?"
+    )
+    return [key for (key,) in db.tuples(query, box, position, most)]
 
 
 def note_full(db: Store, box: str) -> None:

@@ -20,6 +20,9 @@ class Store(sqlite3.Connection):
     def now(self) -> int:
         return int(self.clock())
 
+    def microseconds(self) -> int:
+        return int(self.clock() * 1_000_000)
+
     def value(self, query: str, *values: object) -> int:
         """The query's one number, with 0 for NULL or no row."""
         row = self.execute(query, values).fetchone()

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from dicebox.errors import Mended, Problem
-from dicebox.store import derived, mending
+from dicebox.store import derived, first_owners, mending, owners
 from dicebox.store.connection import Clock, Store, transaction
 
 FILE_NAME = "dicebox.sqlite"
@@ -54,8 +54,12 @@ def prepare(db: Store) -> None:
     if db.value("PRAGMA user_version") < FORMAT or not derived.is_current(db):
         with transaction(db):
             _check_it_is_ours(db)  # another program may have got there first
+            had_owners = db.value("PRAGMA user_version") >= first_owners.FORMAT
             migrate(db, MIGRATIONS)
             derived.bring_up_to_date(db)
+            if not had_owners:
+                first_owners.fix(db)
+            owners.assign(db)  # an update may have brought games to light
 
 
 def migrate(db: Store, migrations: list[Path]) -> None:

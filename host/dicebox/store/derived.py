@@ -140,9 +140,10 @@ def _derive_session(db: Store, box: str, session: int, own: list[Line]) -> None:
 def _add_session(db: Store, box: str, position: int, played: Played) -> None:
     key, start, game = f"{box}-{position}", played.start, played.game
     options = {name: value for name, value in start.options.items() if name not in settings.HARDWARE}
+    token = options.pop(settings.LIST, None)
     row = {"id": key, "box": box, "position": position, "game": start.game, "state": "open"}
     row |= {"class_number": int(options["class"]), "settings": json.dumps(options), "rolls": ""}
-    row |= {"stamp": start.time, "uptime": start.uptime}
+    row |= {"token": token, "stamp": start.time, "uptime": start.uptime}
     db.insert("sessions", row | dict.fromkeys(("turn_count", "differing", "unreadable", "played_to"), 0))
     for seat, player in enumerate(start.players):
         kind = {match.GUEST: "guest", match.BOX: "box"}.get(player, "pupil")

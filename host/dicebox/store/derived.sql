@@ -25,6 +25,7 @@ CREATE TABLE sessions (
     position INTEGER NOT NULL,
     game TEXT NOT NULL,
     class_number INTEGER NOT NULL,
+    token TEXT,  -- of the class list that the box offered
     settings TEXT NOT NULL,  -- JSON
     state TEXT NOT NULL,  -- finished, left, or open
     rolls TEXT NOT NULL,  -- every face rolled, one digit each
@@ -41,7 +42,7 @@ CREATE TABLE sessions (
     doubted INTEGER NOT NULL DEFAULT 0  -- a clock that would have dated it is not believed
 ) WITHOUT ROWID;
 CREATE INDEX sessions_by_box ON sessions (box, position);
-CREATE INDEX sessions_by_time ON sessions (at, box, position, game, class_number);
+CREATE INDEX sessions_by_time ON sessions (at, box, position, game);
 CREATE INDEX sessions_by_stamp ON sessions (stamp);
 
 CREATE TABLE players (

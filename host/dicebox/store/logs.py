@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dicebox.errors import Problem
-from dicebox.store import copies, dates, derived
+from dicebox.store import copies, dates, derived, owners
 from dicebox.store import lines as log
 from dicebox.store.connection import Store, transaction
 from dicebox.store.derived import Tally
@@ -30,6 +30,7 @@ class Visit:
     uptime: int
     chip: int | None = None
     of_copy: bool = False
+    shared: bool = False  # another laptop has synced it
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,13 @@ def fetch_from(db: Store, visit: Visit, confirmed: int) -> int:
     return max(visit.first, min(known_to, confirmed, visit.log_end) - _OVERLAP)
 
 
+def is_our_mark(db: Store, box_ids: Sequence[str], confirmed: int) -> bool:
+    """Whether it can be this laptop that last told the box how far its log is stored."""
+    query = "SELECT 1 FROM syncs WHERE box = ? AND log_end = ?"
+    boxes = [box for box_id in box_ids for box, _, _ in copies.family(db, box_id)]
+    return not confirmed or any(db.value(query, box, confirmed) for box in boxes)
+
+
 def add(db: Store, visit: Visit, position: int, data: bytes) -> Added:
     """Stores the log from `position` to its end, and all that follows from it. May raise `Unplaced`."""
     lines = log.split(position, data)
@@ -67,6 +75,9 @@ def add(db: Store, visit: Visit, position: int, data: bytes) -> Added:
             keys = {f"{holder}-{line.session}" for line in added}
             sessions += sum(db.value("SELECT 1 FROM sessions WHERE id = ?", key) for key in keys)
         dates.settle(db, {*placed.added, *[box] * is_first_today})
+        for holder in {box, *placed.added} if visit.shared else ():
+            db.execute("UPDATE boxes SET shared = 1 WHERE id = ?", (holder,))
+        owners.assign(db, placed.added)
         gap = bool(new) and not placed.is_new_copy and _follows_gap(db, box, visit, new[0])
         return Added(box, tally, sessions, gap, placed.is_new_copy)
 

@@ -12,15 +12,16 @@ from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from dicebox.errors import Advice, Mended, Problem
 from dicebox.reports import wording
-from dicebox.sheets.tables import MAX_BYTES
+from dicebox.sheets.grid import MAX_BYTES
 from dicebox.store import notices
 from dicebox.web import guard
 from dicebox.web.hub import Hub
-from dicebox.web.views.common import back, is_refresh, link, store
+from dicebox.web.twice import Once
+from dicebox.web.views.common import back, is_refresh, link, store, typed
 from dicebox.web.words import BUTTONS, told
 
-CLASS_PARTS = ("classes", "sessions", "reports", "printables", "files")
-ALL_PARTS = (*CLASS_PARTS, "home", "lists", "backups", "boxes", "projector", "virtual")
+CLASS_PARTS = ("classes", "sessions", "reports", "printables", "files", "waiting")
+ALL_PARTS = (*CLASS_PARTS, "home", "lists", "backups", "boxes", "box_settings", "projector", "virtual")
 _FOLDERS = (Path(__file__).parent, wording.FOLDER)
 _FORM_BYTES = 64 * 1024  # room for what is sent along with a file
 
@@ -43,11 +44,13 @@ def _app(hub: Hub, home: Path, parts: tuple[str, ...]) -> Flask:
         standing=_standing,
         served=parts,
         link=link,
+        typed=typed,
         in_sample=home == hub.sample_home,
         notices=lambda: [] if is_refresh() else hub.take_notices(),
     )
     app.before_request(guard.refuse_strangers)
     app.after_request(guard.add_headers)
+    Once(app, hub)
     app.register_error_handler(Mended, _try_again)
     app.register_error_handler(Problem, _explain)
     app.register_error_handler(RequestEntityTooLarge, _refuse_size)
@@ -78,17 +81,21 @@ def _try_again(mended: Mended) -> ResponseReturnValue:
         return _explain(problem)
 
 
-def _explain(problem: Problem) -> ResponseReturnValue:
+def _explain(problem: Problem, is_too_large: bool = False) -> ResponseReturnValue:
     if request.accept_mimetypes.best == "application/json":
         return {"problem": told(problem)}, 400
     if request.method == "POST":
+        if not is_too_large:
+            current_app.config["HUB"].refused = (request.script_root + request.path, request.form)
         return back(told(problem), ok=False)
     return render_template("message.html", title="That did not work", text=told(problem)), 400
 
 
 def _refuse_size(_: RequestEntityTooLarge) -> ResponseReturnValue:
     megabytes = (request.max_content_length or 0) // 1_000_000
-    return _explain(Problem(f"That is larger than {megabytes} MB", "check that you chose the right file"))
+    return _explain(
+        Problem(f"That is larger than {megabytes} MB", "check that you chose the right file"), True
+    )
 
 
 def _apologise(error: HTTPException) -> ResponseReturnValue:

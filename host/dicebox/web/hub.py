@@ -7,6 +7,8 @@ from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
+from werkzeug.datastructures import MultiDict
+
 from dicebox.device.watcher import Watcher
 from dicebox.errors import Problem
 from dicebox.platform import LiveBox, Platform
@@ -20,6 +22,7 @@ _UPLOADS_KEPT = 4
 class Notice(NamedTuple):
     text: str
     ok: bool = True
+    undo: int | None = None  # the edit that it tells of
 
 
 class Upload(NamedTuple):
@@ -33,6 +36,7 @@ class Hub:
         self.watcher = Watcher(platform.ports, self.open_store)
         self.jobs: dict[str, Job] = {}
         self.notices: list[Notice] = []  # for the next page that is shown
+        self.refused: tuple[str, MultiDict[str, str]] | None = None  # a form's address, and what was typed
         self.uploads: dict[str, Upload] = {}  # in memory only: an export may hold passwords
         self.quitting = threading.Event()
         self._lock = threading.Lock()

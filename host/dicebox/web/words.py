@@ -7,6 +7,9 @@ BUTTONS: Words = {
     Action.INSTALL_IMAGE: "choose that file under “No internet here?”",
     Action.DOCTOR: "use “Check-up”",
     Action.SYNC: "use “Sync now”",
+    Action.FIND_PORT: "use “Sync now”",
+    Action.NEW_YEAR: "say whether they are a new year’s children",
+    Action.SETTLE: "say whose under “Whose games are these?”",
     Action.ADD_CLASS: "add one under Classes",
 }
 

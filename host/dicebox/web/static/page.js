@@ -42,12 +42,15 @@ document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-submit]")) target.form.requestSubmit();
 });
 
-document.addEventListener("submit", (event) => {
-  const question = event.target.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
+// data-stale: a part that no longer holds once a filter is changed, until the page is shown afresh.
+document.addEventListener("input", ({ target }) => {
+  if (target.closest(".filters")) document.querySelectorAll("[data-stale]").forEach((part) => (part.inert = true));
 });
 
 document.addEventListener("click", async ({ target }) => {
+  if (target.matches("[data-tick-all]")) {
+    document.querySelectorAll("[name=session]").forEach((tick) => (tick.checked = target.checked));
+  }
   if (target.matches("[data-print]")) print();
   if (target.matches("[data-copy]")) {
     await navigator.clipboard.writeText(target.dataset.copy);

@@ -2,13 +2,17 @@
 
 from datetime import date
 from pathlib import Path
+from urllib.parse import urlencode
 
-from flask import Blueprint, request
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from dicebox import backup
+from dicebox.backup import pairing
+from dicebox.errors import Problem
 from dicebox.files import scratch
-from dicebox.web.views.common import back, download, store, upload
+from dicebox.web.views.common import download, go, hub, store, upload
+from dicebox.web.words import told
 
 pages = Blueprint("backups", __name__, url_prefix="/files")
 
@@ -24,11 +28,58 @@ def save() -> ResponseReturnValue:
 
 
 @pages.post("/restore")
-def restore() -> ResponseReturnValue:
+def take() -> ResponseReturnValue:
     request.max_content_length = _MOST_BYTES
-    given = upload()
+    return go(url_for(".preview", key=hub().keep(upload())))
+
+
+@pages.get("/restore/<key>")
+def preview(key: str) -> ResponseReturnValue:
+    try:
+        plan, problem = _restore(key, _choices(), dry_run=True), None
+    except Problem as refusal:
+        if not request.args:
+            return go(url_for("files.index"), told(refusal), ok=False)
+        plan, problem = _restore(key, backup.Choices(), dry_run=True), refusal
+    with store() as db:
+        ours = [side.school_class for side in pairing.sides(db) if side.school_class.name]
+    page = {"name": hub().kept(key).name, "plan": plan, "problem": problem}
+    return render_template("restore.html", ours=ours, APART=pairing.APART, **page)
+
+
+@pages.post("/restore/<key>")
+def restore(key: str) -> ResponseReturnValue:
+    """A correction is shown before it is acted on."""
+    choices = _choices()
+    if choices.same != dict(_pairs("shown-")):
+        return go(f"{url_for('.preview', key=key)}?{urlencode(_corrections())}")
+    restored = _restore(key, choices, dry_run=False)
+    hub().uploads.pop(key, None)
+    return go(
+        url_for("files.index"), "\n".join([restored.summary(), *restored.notes, *map(told, restored.advice)])
+    )
+
+
+def _pairs(prefix: str) -> list[tuple[str, str]]:
+    return [
+        (name.removeprefix(prefix), value)
+        for name, value in request.values.items()
+        if name.startswith(prefix) and value
+    ]
+
+
+def _corrections() -> list[tuple[str, str]]:
+    return [("same-" + key, value) for key, value in _pairs("same-")] + [
+        ("trust", request.values.get("trust", ""))
+    ]
+
+
+def _choices() -> backup.Choices:
+    return backup.Choices(dict(_pairs("same-")), trust_backup=request.values.get("trust") == "backup")
+
+
+def _restore(key: str, choices: backup.Choices, dry_run: bool) -> backup.Restored:
+    given = hub().kept(key)
     with store() as db, scratch(db.home) as folder:
-        path = Path(folder, "backup.sqlite")
-        path.write_bytes(given.data)
-        restored = backup.restore(db, path, given.name)
-    return back("\n".join([restored.summary, *restored.notes]))
+        (folder / "backup").write_bytes(given.data)
+        return backup.restore(db, folder / "backup", given.name, choices, dry_run)

@@ -1,26 +1,30 @@
-"""The boxes: what has synced, and install, check-up, settings and the fairness of their dice."""
+"""The boxes: what has synced, and install, check-up and the fairness of their dice."""
+
+from typing import Any
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from dicebox.box_names import box_name
-from dicebox.classroom import classes
-from dicebox.device import uf2
-from dicebox.device.box_settings import settings_of_boxes
+from dicebox.classroom import classes, sessions, waiting
+from dicebox.device import box_classes, uf2
 from dicebox.device.bundle import compile_firmware
 from dicebox.device.deploy import Onlooker
 from dicebox.device.doctor import examine
 from dicebox.device.install import Installer
-from dicebox.errors import Problem, Problems
+from dicebox.device.link import connect
+from dicebox.device.watcher import Plugged
+from dicebox.errors import Problem
 from dicebox.reports import fairness as fair_dice
 from dicebox.store import boxes as stored_boxes
-from dicebox.text import counted
+from dicebox.store import copies, lists
+from dicebox.store.connection import Store
 from dicebox.web.job import Job
 from dicebox.web.views.common import go, hub, store, upload
-from shared_rules import settings as rules
-from shared_rules.setting_table import SETTINGS
+from shared_rules.box_names import box_name
 
 pages = Blueprint("boxes", __name__, url_prefix="/boxes")
+
+_MOST_GAMES = 40  # of a box's latest, whose players are named
 
 
 @pages.get("")
@@ -29,15 +33,41 @@ def index() -> str:
     plugged = hub().watcher.plugged.values()
     by_box = {each.box: each for each in plugged}
     with store() as db:
-        boxes = [
-            {**vars(box), "name": box_name(box.id), "room": _roughly(box.room), "plugged": by_box.get(box.id)}
-            for box in stored_boxes.known(db)
-        ]
+        boxes = [_card(db, box, by_box.get(box.id)) for box in stored_boxes.known(db)]
+        waits = len(waiting.games(db))
     boxes.sort(key=lambda box: (not box["plugged"], box["name"]))
     strangers = [each for each in plugged if not each.box]
     return render_template(
-        "boxes.html", boxes=boxes, strangers=strangers, virtual_ports=hub().platform.ports.virtual()
+        "boxes.html",
+        boxes=boxes,
+        strangers=strangers,
+        waiting=waits,
+        virtual_ports=hub().platform.ports.virtual(),
     )
+
+
+def _card(db: Store, box: stored_boxes.KnownBox, plugged: Plugged | None) -> dict[str, Any]:
+    since = (
+        plugged.since if plugged and plugged.since is not None else stored_boxes.latest_arrival(db, box.id)
+    )
+    games = sessions.read(db, stored_boxes.games_since(db, box.id, since, _MOST_GAMES))
+    names = [
+        player.name
+        for game in games
+        if game.listing.scores
+        for player in game.players
+        if player.kind != "box"
+    ]
+    labels = [each.label for each in box.classes if each.number == str(box.class_number)]
+    by_number = [each.name for each in classes.current(db) if each.number == box.class_number]
+    return vars(box) | {
+        "name": box_name(box.id),
+        "room": _roughly(box.room),
+        "plugged": plugged,
+        "set_to": labels or by_number,
+        "others": [each for each in box.classes if not lists.is_ours(db, each)],
+        "players": list(dict.fromkeys(names)),
+    }
 
 
 def _roughly(count: int) -> int:
@@ -66,48 +96,18 @@ def doctor() -> ResponseReturnValue:
     return render_template("doctor.html", findings=findings)
 
 
-def _names() -> dict[str, str]:
-    """By port, of the boards that have said that they are dice boxes."""
-    return {port: box_name(each.box) for port, each in hub().watcher.plugged.items() if each.box}
-
-
-@pages.get("/settings")
-def settings() -> str:
-    names = _names()
-    with store() as db:
-        known = classes.all_classes(db)
-    with hub().watcher.cable():
-        found = settings_of_boxes(hub().platform.ports, {}, list(names)) if names else []
-    boxes = [box for box in found if not box.problem]
-    shared = set.intersection(*(set(box.values.items()) for box in boxes)) if boxes else set()
-    return render_template(
-        "settings.html",
-        table=SETTINGS,
-        classes=known,
-        values=dict(shared),
-        ports=[box.port for box in boxes],
-        names=[names[box.port] for box in boxes],
-        problems=[box.problem for box in found if box.problem],
-    )
-
-
-@pages.post("/settings")
-def save_settings() -> ResponseReturnValue:
-    ports = request.form.getlist("port")
-    if not ports or not set(ports) <= set(_names()):
-        raise Problem("A box was unplugged, so nothing was changed", "plug it in again, or save without it")
-    # Only what the teacher changed is sent, so that boxes keep their other differences.
-    given = {name: "".join(request.form.getlist(name)) for name in rules.DEFAULTS if name in request.form}
-    changes = {
-        name: value or rules.DEFAULTS[name]
-        for name, value in given.items()
-        if value != request.form.get(f"was-{name}")
-    }
-    with hub().watcher.cable():
-        boxes = settings_of_boxes(hub().platform.ports, changes, ports)
-    if problems := [box.problem for box in boxes if box.problem]:
-        raise Problems(problems)
-    return go(url_for(".index"), f"The settings are saved on {counted(len(boxes), 'box')}.")
+@pages.post("/<box>/forget")
+def forget_class(box: str) -> ResponseReturnValue:
+    ports = [port for port, each in hub().watcher.plugged.items() if each.box == box]
+    if not ports:
+        raise Problem(f"{box_name(box)} is not plugged in", "plug it in, and try again")
+    with hub().watcher.cable(), store() as db, connect(hub().platform.ports, ports[0]) as link:
+        if link.hello.get("id") != copies.id_of(box):
+            raise Problem("Another box is now on that cable, so nothing was changed", "try again")
+        kept = [each for each in box_classes.read(link) or [] if each.token != request.form["token"]]
+        box_classes.write(link, kept)
+        stored_boxes.note_classes(db, box, None, kept)
+    return go(url_for(".index"), f"{box_name(box)} no longer offers that class.")
 
 
 @pages.get("/install")

@@ -1,10 +1,11 @@
-"""Classes and their pupils: look, rename and erase."""
+"""Classes and their pupils: look, add a newcomer, rename, end the year, and erase."""
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from dicebox.classroom import classes, erase
-from dicebox.web.views.common import back, go, hub, pupil_of, store
+from dicebox.classroom import classes, erase, roster, selection, years
+from dicebox.classroom.classes import Pupil, SchoolClass
+from dicebox.web.views.common import class_lists, class_meant, go, hub, store
 
 pages = Blueprint("classes", __name__, url_prefix="/classes")
 
@@ -12,8 +13,7 @@ pages = Blueprint("classes", __name__, url_prefix="/classes")
 @pages.get("")
 def index() -> str:
     with store() as db:
-        lists = [(each, classes.pupils(db, each)) for each in classes.all_classes(db)]
-    return render_template("classes.html", lists=lists)
+        return render_template("classes.html", lists=class_lists(db))
 
 
 @pages.get("/<int:class_number>")
@@ -24,33 +24,85 @@ def one(class_number: int) -> str:
     return render_template("class.html", school_class=school_class, pupils=pupils)
 
 
+def _show(school_class: SchoolClass, notice: str) -> ResponseReturnValue:
+    return go(url_for(".one", class_number=school_class.number), notice)
+
+
+@pages.post("/<int:class_number>/add-pupil")
+def add_pupil(class_number: int) -> ResponseReturnValue:
+    with store() as db:
+        school_class = class_meant(db, class_number)
+        return _show(school_class, roster.welcome(roster.add_pupil(db, school_class, request.form["name"])))
+
+
 @pages.post("/<int:class_number>/rename")
 def rename(class_number: int) -> ResponseReturnValue:
     with store() as db:
-        classes.rename_class(db, classes.find(db, class_number), request.form["name"])
-    return back("The class has its new name.")
+        school_class = class_meant(db, class_number)
+        classes.rename_class(db, school_class, request.form["name"])
+    return _show(school_class, "The class has its new name.")
 
 
 @pages.post("/<int:class_number>/rename-pupil")
 def rename_pupil(class_number: int) -> ResponseReturnValue:
     with store() as db:
-        _, pupil = pupil_of(db, class_number, request.form.get("pupil", 0, int))
+        school_class = class_meant(db, class_number)
+        pupil = classes.find_pupil(db, school_class, request.form.get("pupil", 0, int))
         classes.rename_pupil(db, pupil, request.form["name"])
-    return back(f"Pupil {pupil.number} has the new name, and the same games.")
+    return _show(school_class, f"Pupil {pupil.number} has the new name, and the same games.")
+
+
+@pages.post("/<int:class_number>/finish")
+def finish(class_number: int) -> ResponseReturnValue:
+    with store() as db:
+        finished = years.finish(db, class_meant(db, class_number))
+    notice = (
+        f"{finished.name} is finished, and keeps its games. Plug in each box, so that it is no "
+        "longer offered."
+    )
+    return go(url_for(".index"), notice)
+
+
+@pages.post("/<int:class_number>/move-up")
+def move_up(class_number: int) -> ResponseReturnValue:
+    with store() as db:
+        moved = years.move_up(db, class_meant(db, class_number), request.form["name"])
+    return _show(
+        moved, f"The class is now {moved.name}, with the same numbers and games. Plug in each box to tell it."
+    )
 
 
 @pages.post("/<int:class_number>/erase-pupil")
 def erase_pupil(class_number: int) -> ResponseReturnValue:
     with store() as db:
-        _, pupil = pupil_of(db, class_number, request.form.get("pupil", 0, int))
+        school_class = class_meant(db, class_number)
+        pupil = classes.find_pupil(db, school_class, request.form.get("pupil", 0, int))
+        if not _is_confirmed():
+            return _ask(school_class, [pupil], pupil=pupil, games=0)
         erase.erase_pupil(db, pupil)
     hub().uploads.clear()
-    return back(f"The name of pupil {pupil.number} is erased. Files that you saved earlier still have it.")
+    return _show(
+        school_class,
+        f"The name of pupil {pupil.number} is erased. Files that you saved earlier still have it.",
+    )
 
 
 @pages.post("/<int:class_number>/erase")
 def erase_class(class_number: int) -> ResponseReturnValue:
     with store() as db:
-        erase.erase_class(db, classes.find(db, class_number))
+        school_class = class_meant(db, class_number)
+        if not _is_confirmed():
+            games = selection.count(db, selection.Selection(school_class))
+            return _ask(school_class, classes.pupils(db, school_class, leavers=True), pupil=None, games=games)
+        erase.erase_class(db, school_class)
     hub().uploads.clear()
     return go(url_for(".index"), "The class is erased. Files that you saved earlier still have its names.")
+
+
+def _is_confirmed() -> bool:
+    return "id" in request.form and "confirmed" in request.form
+
+
+def _ask(school_class: SchoolClass, going: list[Pupil], pupil: Pupil | None, games: int) -> str:
+    names = [each.name for each in going if each.name]
+    return render_template("erase.html", school_class=school_class, names=names, pupil=pupil, games=games)

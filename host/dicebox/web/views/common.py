@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from datetime import date
 from typing import Any, cast
+from urllib.parse import unquote
 
-from flask import abort, current_app, redirect, request, send_file, url_for
+from flask import abort, current_app, g, redirect, request, send_file, url_for
 from werkzeug import Response
+from werkzeug.datastructures import MultiDict
 
 from dicebox.classroom import classes
 from dicebox.classroom.classes import Pupil, SchoolClass
+from dicebox.classroom.edits import Save
 from dicebox.classroom.selection import Selection
 from dicebox.errors import Problem
 from dicebox.reports.wording import house_notation
@@ -31,15 +34,48 @@ def is_refresh() -> bool:
     return "X-Refresh" in request.headers
 
 
-def go(address: str, notice: str = "", ok: bool = True) -> Response:
+def go(address: str, notice: str = "", ok: bool = True, undo: int | None = None) -> Response:
     if notice:
-        hub().notices.append(Notice(notice, ok))
+        hub().notices.append(Notice(notice, ok, undo))
     return redirect(address, 303)
 
 
-def back(notice: str = "", ok: bool = True) -> Response:
+def back(notice: str = "", ok: bool = True, undo: int | None = None) -> Response:
     referrer = request.referrer or ""
-    return go(referrer if referrer.startswith(request.host_url) else "/", notice, ok)
+    return go(referrer if referrer.startswith(request.host_url) else "/", notice, ok, undo)
+
+
+def saved(save: Save, notice: str) -> Response:
+    return back(notice, undo=save.id) if save.changed else back("Nothing was changed.")
+
+
+def typed(address: str) -> MultiDict[str, str]:
+    """What was in the form that goes to this address, if it has just been refused. It is shown once."""
+    if "refused" not in g:
+        g.refused, hub().refused = hub().refused or ("", None), None
+    return cast(MultiDict[str, str], g.refused[1]) if g.refused[0] == unquote(address) else MultiDict()
+
+
+def class_meant(db: Store, class_number: int) -> SchoolClass:
+    """A form names its class by id, as an old tab's number may since have gone to another class."""
+    return classes.with_id(db, request.form["id"]) if "id" in request.form else classes.find(db, class_number)
+
+
+def class_chosen(db: Store, value: str) -> SchoolClass:
+    """By its id or, from a program, its number."""
+    return (
+        classes.find(db, int(value)) if value.isdecimal() and len(value) < 5 else classes.with_id(db, value)
+    )
+
+
+def class_lists(db: Store) -> list[tuple[SchoolClass, list[Pupil]]]:
+    return [(each, classes.pupils(db, each)) for each in classes.all_classes(db)]
+
+
+def pupil_chosen(db: Store, pupil_id: str) -> Pupil:
+    for pupil in (pupil for _, pupils in class_lists(db) for pupil in pupils if pupil.id == pupil_id):
+        return pupil
+    raise Problem("That pupil is no longer on a class list", "choose another")
 
 
 def choice(name: str, choices: Sequence[str]) -> str:
@@ -89,7 +125,7 @@ def link(endpoint: str, school_class: SchoolClass, pupil: Pupil | None = None, *
         if pupil
         else {"class": school_class.number}
     )
-    days = {name: request.args.get(name) or None for name in ("from", "to")}
+    days = {name: request.values.get(name) or None for name in ("from", "to")}
     values: dict[str, Any] = {**who, **days, **more}
     return url_for(endpoint, **values)
 

@@ -7,12 +7,11 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from dicebox import exports
-from dicebox.classroom import classes
+from dicebox.classroom import classes, waiting
 from dicebox.errors import Problem
 from dicebox.exports import gradebook as gradebooks
 from dicebox.sheets import class_list
 from dicebox.web.views.common import choice, download, go, hub, link, selection, store, upload
-from dicebox.web.words import told
 
 pages = Blueprint("files", __name__, url_prefix="/files")
 
@@ -46,8 +45,10 @@ def export() -> ResponseReturnValue:
 def take_gradebook() -> ResponseReturnValue:
     with store() as db:
         school_class = selection(db).school_class or abort(404)
-    title = request.form.get("title") or None
-    return go(link(".gradebook", school_class, key=hub().keep(upload()), title=title))
+    key = hub().keep(upload()) if request.files.get("file") else request.form.get("key")
+    if not key and "show" not in request.form:
+        raise Problem("No file was chosen", "choose one first")
+    return go(link(".gradebook", school_class, key=key, title=request.form.get("title") or None))
 
 
 @pages.get("/gradebook")
@@ -58,21 +59,22 @@ def gradebook() -> ResponseReturnValue:
         if not chosen.school_class:
             return go(link(".gradebook", known[0]) if known else url_for(".index"))
         scope = chosen.school_class, chosen.first_day, chosen.last_day
-        page = {"classes": known, "selection": chosen}
-        if "key" not in request.args:
-            marks = gradebooks.marks(db, *scope)
-            return render_template(
-                "gradebook.html", marks=marks, column=gradebooks.column(marks), filled=None, **page
-            )
-        given = hub().kept(request.args["key"])
+        page = {"classes": known, "selection": chosen, "waiting": len(waiting.games(db))}
+        given, problem = hub().kept(request.args["key"]) if request.args.get("key") else None, None
         try:
-            filled = gradebooks.fill(
+            filled = given and gradebooks.fill(
                 db, given.data, *scope, request.args.get("title"), request.args.getlist("column")
             )
         except class_list.Ambiguous as doubt:
             return render_template("columns.html", doubt=doubt)
-        except Problem as problem:
-            return go(link(".gradebook", chosen.school_class), told(problem), ok=False)
+        except Problem as refusal:
+            filled, problem = None, refusal
+        if not (given and filled):
+            marks = gradebooks.marks(db, *scope)
+            form = {"filled": None, "given": given, "problem": problem}
+            return render_template(
+                "gradebook.html", marks=marks, column=gradebooks.column(marks), **form, **page
+            )
     if "file" in request.args:
         return download(f"{PurePath(given.name).stem} (filled){filled.suffix}", filled.data)
     return render_template("gradebook.html", marks=filled.marks, column=filled.column, filled=filled, **page)

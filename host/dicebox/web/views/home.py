@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from dicebox import demo
-from dicebox.classroom import classes, selection
+from dicebox.classroom import classes, selection, waiting
 from dicebox.errors import Problem
 from dicebox.files import scratch
 from dicebox.store import boxes
@@ -27,10 +27,11 @@ def index() -> str:
     with store() as db:
         known = classes.all_classes(db)
         synced = [box.synced_at or 0 for box in boxes.known(db)]
-        games = selection.count(db)
+        games, waits = selection.count(db), len(waiting.games(db))
     return render_template(
         "home.html" if known or synced else "welcome.html",
-        classes=known,
+        classes=[each for each in known if not each.is_finished],
+        waiting=waits,
         games=games,
         synced_at=max(synced, default=0),
         offer_icon=not hub().platform.icon.exists(),

@@ -4,7 +4,7 @@ from flask import Blueprint, abort, render_template
 
 from dicebox.classroom import classes
 from dicebox.reports import progress
-from dicebox.web.views.common import choice, notation, pupil_of, selection, store
+from dicebox.web.views.common import choice, class_lists, notation, pupil_of, selection, store
 from shared_rules import games
 
 pages = Blueprint("printables", __name__, url_prefix="/print")
@@ -26,7 +26,7 @@ SHEETS = WORKSHEETS | RULES_CARDS
 @pages.get("")
 def index() -> str:
     with store() as db:
-        lists = [(each, classes.pupils(db, each)) for each in classes.all_classes(db)]
+        lists = [(each, pupils) for each, pupils in class_lists(db) if not each.is_finished]
     return render_template("printables.html", worksheets=WORKSHEETS, rules_cards=RULES_CARDS, lists=lists)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from dicebox.classroom import classes
+from dicebox.classroom import classes, waiting
 from dicebox.exports import report_file
 from dicebox.reports import progress
 from dicebox.web.views.common import download, notation, pupil_of, selection, store
@@ -18,14 +18,15 @@ def index() -> ResponseReturnValue:
     with store() as db:
         known, chosen = classes.all_classes(db), selection(db)
         if not known:
-            return render_template("report/class.html", report=None)
+            return render_template("report/class.html", report=None, waiting=len(waiting.games(db)))
         school_class = chosen.school_class or known[0]
         chosen = replace(chosen, school_class=school_class)
         if "file" in request.args:
             return download(f"Report {school_class.name}.html", report_file.render(db, chosen).encode())
         found = progress.of_class(db, school_class, chosen.first_day, chosen.last_day)
+        waits = len(waiting.games(db))
     return render_template(
-        "report/class.html", report=found, classes=known, selection=chosen, notation=notation()
+        "report/class.html", waiting=waits, report=found, classes=known, selection=chosen, notation=notation()
     )
 
 

@@ -3,12 +3,22 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from dicebox.box_names import box_name
-from dicebox.classroom import classes, edits, sessions
-from dicebox.classroom.selection import count, keys
+from dicebox.classroom import classes, edits, sessions, waiting
+from dicebox.classroom.selection import Selection, count, keys
 from dicebox.errors import Problem
-from dicebox.store.connection import transaction
-from dicebox.web.views.common import back, day, selection, store
+from dicebox.store.connection import Store
+from dicebox.text import counted
+from dicebox.web.views.common import (
+    back,
+    class_chosen,
+    class_lists,
+    day,
+    pupil_chosen,
+    saved,
+    selection,
+    store,
+)
+from shared_rules.box_names import box_name
 
 pages = Blueprint("sessions", __name__, url_prefix="/sessions")
 
@@ -23,6 +33,7 @@ def index() -> str:
         total = count(db, chosen)
         first = min(max(0, request.args.get("first", 0, int)), total)
         shown = list(sessions.read(db, keys(db, chosen, newest=first + PAGE)[first:]))
+        history, waits = edits.history(db, most=5), len(waiting.games(db))
     return render_template(
         "sessions.html",
         sessions=shown,
@@ -31,6 +42,8 @@ def index() -> str:
         PAGE=PAGE,
         classes=known,
         selection=chosen,
+        history=history,
+        waiting=waits,
     )
 
 
@@ -44,39 +57,68 @@ def one(key: str) -> str:
             box=box_name(session.box),
             turns=sessions.turns(db, session),
             history=edits.history(db, key),
-            lists=[(each, classes.pupils(db, each)) for each in classes.all_classes(db)],
+            lists=class_lists(db),
             GUEST=GUEST,
         )
 
 
+@pages.post("")
+def correct_many() -> ResponseReturnValue:
+    with store() as db, edits.saving(db) as save:
+        wanted = request.form.getlist("session")
+        if "all" in request.form:
+            wanted = keys(db, _filter_of_form(db))
+            if len(wanted) != request.form.get("all", type=int):
+                raise Problem(
+                    "More games have come in, so nothing was changed", "look at the list, and save again"
+                )
+        if not wanted:
+            raise Problem("No game was ticked", "tick those that you want to change")
+        _correct_games(db, save, list(sessions.read(db, list(dict.fromkeys(wanted)))))
+    return saved(save, f"{counted(len(save.changed), 'game is', 'games are')} changed.")
+
+
+def _filter_of_form(db: Store) -> Selection:
+    """Its own fields have other names, as `class` is where the games are to go."""
+    shown = request.form.get("shown-class")
+    return Selection(
+        class_chosen(db, shown) if shown else None, request.form.get("game") or None, day("from"), day("to")
+    )
+
+
+def _correct_games(db: Store, save: edits.Save, games: list[sessions.Session]) -> None:
+    """A field that is left empty changes nothing."""
+    school_class = class_chosen(db, request.form["class"]) if request.form.get("class") else None
+    played, counts = day("date"), request.form.get("counts")
+    for game in games:
+        if school_class:
+            save.move(game, school_class)
+        if played:
+            save.set_date(game, played)
+        if counts:
+            save.leave_out(game, out=counts == "no")
+
+
 @pages.post("/<key>")
 def correct(key: str) -> ResponseReturnValue:
-    """A field that is left empty changes nothing."""
-    with store() as db, transaction(db):
-        session, made = sessions.get(db, key), []
-        if number := request.form.get("class", type=int):
-            made.append(edits.move_session(db, key, classes.find(db, number)))
-        if played := day("date"):
-            made.append(edits.set_date(db, key, played))
-        pupils = {pupil.id: pupil for each in classes.all_classes(db) for pupil in classes.pupils(db, each)}
+    with store() as db, edits.saving(db) as save:
+        _correct_games(db, save, [sessions.get(db, key)])
+        session = sessions.get(db, key)  # in its new class
         for player in session.players:
             if wanted := request.form.get(f"seat-{player.seat}"):
-                if wanted not in (GUEST, *pupils):
-                    raise Problem("That pupil is no longer on a class list", "choose another")
-                made.append(edits.move_player(db, key, player.seat, pupils.get(wanted)))
-    return back("Saved. The box’s own record is unchanged." if made else "Nothing was changed.")
+                save.give(session, player.seat, None if wanted == GUEST else pupil_chosen(db, wanted))
+    return saved(save, "Saved. The box’s own record is unchanged.")
 
 
 @pages.post("/<key>/leave-out")
 def leave_out(key: str) -> ResponseReturnValue:
     out = request.args.get("out") == "True"
-    with store() as db:
-        edits.leave_out(db, key, request.args.get("seat", type=int), out)
-    return back("Left out of reports and files." if out else "Back in reports and files.")
+    with store() as db, edits.saving(db) as save:
+        save.leave_out(sessions.get(db, key), request.args.get("seat", type=int), out)
+    return saved(save, "Left out of reports and files." if out else "Back in reports and files.")
 
 
 @pages.post("/undo/<int:edit>")
 def undo(edit: int) -> ResponseReturnValue:
     with store() as db:
-        edits.undo(db, edit)
-    return back("Undone.")
+        return back("Undone." if edits.undo(db, edit) else "That change was already undone.")

@@ -1,6 +1,6 @@
 """A name that people can say, for a box whose id is twelve hex digits."""
 
-from zlib import crc32
+from binascii import crc32
 
 _COLOURS = "Amber Blue Coral Golden Green Indigo Jade Lemon Lilac Mint Olive Orange Plum Red Silver Teal"
 _ANIMALS = "Badger Bee Crane Deer Finch Fox Frog Gecko Hare Heron Koala Lynx Otter Owl Panda Seal"

@@ -1,0 +1,177 @@
+"""Joins a backup's classes and children to this laptop's, as they have been paired."""
+
+from dataclasses import replace
+from itertools import count
+from sqlite3 import Row
+
+from dicebox.backup.pairing import Pair
+from dicebox.classroom import classes, years
+from dicebox.classroom.classes import Pupil, SchoolClass
+from dicebox.store import owners
+from dicebox.store.connection import Store
+from dicebox.text import counted, some
+from shared_rules.settings import MAX_PUPIL
+
+_MOST_NAMED = 40
+
+
+class People:
+    """Needs a transaction."""
+
+    def __init__(self, db: Store, theirs: Store) -> None:
+        self._db, self._theirs = db, theirs
+        self.classes = self.pupils = 0
+        self.notes: list[str] = []
+        self.ours: dict[str, str] = {}  # this laptop's id for each of the backup's classes and pupils
+        self.numbers_agree = True  # every number means the same class and child on both laptops
+
+    def join(self, pairs: list[Pair]) -> None:
+        taken = {each.number for each in classes.current(self._db)}
+        paired = {each.ours.school_class.id for each in pairs if each.ours}
+        self.numbers_agree = all(each.id in paired for each in classes.current(self._db))
+        # First those that may free a number, then those whose number is free.
+        for pair in sorted(pairs, key=lambda each: (not each.ours, each.theirs.school_class.number in taken)):
+            ours = self._update_class(pair, pair.ours.school_class) if pair.ours else self._add_class(pair)
+            self._note_same(pair.theirs.school_class.id, ours.id)
+            self._join_pupils(pair, ours)
+        for token, class_id, pupils in self._theirs.execute("SELECT token, class, pupils FROM lists"):
+            self._db.execute(
+                "INSERT OR IGNORE INTO lists (token, class, pupils) VALUES (?, ?, ?)",
+                (token, self.ours[class_id], owners.to_json(self.our_seats(pupils))),
+            )
+        for other, key in self._theirs.execute("SELECT theirs, ours FROM aliases"):
+            self._note_same(other, self.ours[key])
+
+    def our_seats(self, their_json: str) -> owners.Seats:
+        return {at: self.ours.get(key or "") for at, key in owners.from_json(their_json).items()}
+
+    def _note_same(self, theirs: str, ours: str) -> None:
+        self.ours.setdefault(theirs, ours)
+        if theirs != ours:
+            self._db.execute("INSERT OR IGNORE INTO aliases (theirs, ours) VALUES (?, ?)", (theirs, ours))
+
+    def _add_class(self, pair: Pair) -> SchoolClass:
+        db, incoming = self._db, pair.theirs.school_class
+        row = dict(_row(self._theirs, "classes", incoming.id))
+        if incoming.name:
+            if (
+                (namesake := classes.named(db, incoming.name))
+                and namesake.is_finished
+                and not incoming.is_finished
+            ):
+                classes.give_up_name(db, namesake)
+            row["name"] = classes.unused_name(db, incoming.name)
+            if row["name"] != incoming.name:
+                self.notes.append(
+                    f"The backup's {incoming.name} has other children, so here it is {row['name']}."
+                )
+            row |= (
+                {"number": years.shelf_number(db)}
+                if incoming.is_finished
+                else self._number(incoming, row["name"])
+            )
+            self.classes += 1
+        db.insert("classes", row)
+        return replace(incoming, name=row["name"] or "", number=row["number"] or 0)
+
+    def _number(self, incoming: SchoolClass, name: str) -> dict[str, int]:
+        for other in classes.current(self._db):
+            if other.number == incoming.number:
+                number, self.numbers_agree = classes.free_number(self._db), False
+                self.notes.append(
+                    f"Class number {other.number} is {other.name} here, so {name} is now class {number}: "
+                    "sync its boxes before it plays again, and set any that does not ask for the class "
+                    "to that number."
+                )
+                return {"number": number, "box_number": number}
+        return {}
+
+    def _update_class(self, pair: Pair, ours: SchoolClass) -> SchoolClass:
+        db, incoming = self._db, pair.theirs.school_class
+        if not ours.name:
+            if incoming.name:
+                self.notes.append(
+                    f"The backup's {incoming.name} was erased on this laptop, and stays erased."
+                )
+            return ours
+        if not incoming.name:
+            return ours
+        if not pair.is_certain:
+            self.notes.append(
+                f"{incoming.name} (class {incoming.box_number}) in the backup has the same children as "
+                f"{ours.name} (class {ours.box_number}) here, so the two are joined."
+            )
+        self.numbers_agree &= incoming.box_number == ours.box_number
+        here, there = _row(db, "classes", ours.id), _row(self._theirs, "classes", incoming.id)
+        if there["listed_at"] > here["listed_at"] and incoming.is_finished and not ours.is_finished:
+            years.finish(db, ours)
+            self._copy("classes", ours.id, there, "ended_at", "listed_at")
+            self.notes.append(f"{ours.name} is finished, as it is in the backup.")
+        if there["named_at"] > here["named_at"] and not classes.named(db, incoming.name):
+            self._copy("classes", ours.id, there, "name", "named_at")
+            self.notes.append(f"{ours.name} is now called {incoming.name}, as it is in the backup.")
+        return classes.with_id(db, ours.id)
+
+    def _join_pupils(self, pair: Pair, ours: SchoolClass) -> None:
+        taken = {pupil.number for pupil in classes.pupils(self._db, ours, leavers=True)}
+        unused = count(max(taken | {pupil.number for pupil in pair.theirs.pupils}, default=0) + 1)
+        renumbered, changes, new = [], [], []
+        for pupil in pair.theirs.pupils:
+            if here := pair.same.get(pupil.id):
+                changes += self._update_pupil(pupil, here)
+            else:
+                here = self._add_pupil(pupil, ours, next(unused) if pupil.number in taken else pupil.number)
+                new += [here.label] * bool(here.listed and pair.ours)
+            self._note_same(pupil.id, here.id)
+            self.numbers_agree &= here.number == pupil.number
+            if here.number != pupil.number and here.listed and not ours.is_finished:
+                unusable = ", which no box offers" * (here.number > MAX_PUPIL)
+                renumbered.append(f"{here.label} is now {here.number} (not {pupil.number}{unusable})")
+        if new:
+            self.notes.append(f"{ours.name} gains {counted(len(new), 'pupil')}: {some(new, _MOST_NAMED)}.")
+        if changes:
+            self.notes.append(f"In {ours.name}, as in the backup: {some(changes, _MOST_NAMED)}.")
+        if renumbered:
+            self.notes.append(
+                f"In {ours.name} the backup's numbers differ from this laptop's, so a wall list "
+                "printed there is "
+                "now wrong: print it again. Each child keeps their own games. "
+                f"{some(renumbered, _MOST_NAMED)}."
+            )
+
+    def _add_pupil(self, pupil: Pupil, ours: SchoolClass, number: int) -> Pupil:
+        added = replace(pupil, class_id=ours.id, number=number)
+        if pupil.name and not ours.name:
+            added = replace(added, name=None, school_ids={}, listed=False, trace=classes.trace_of(pupil.name))
+        classes.put_pupil(self._db, added)
+        self._copy("pupils", added.id, _row(self._theirs, "pupils", pupil.id), "named_at", "listed_at")
+        self.pupils += bool(added.name)
+        return added
+
+    def _update_pupil(self, theirs: Pupil, ours: Pupil) -> list[str]:
+        """The later change counts. A name that is erased on either laptop is left as it is here."""
+        if not (theirs.name and ours.name):
+            return []
+        here, there = _row(self._db, "pupils", ours.id), _row(self._theirs, "pupils", theirs.id)
+        classes.put_pupil(self._db, replace(ours, school_ids=theirs.school_ids | ours.school_ids))
+        changes = []
+        if there["named_at"] > here["named_at"]:
+            self._copy("pupils", ours.id, there, "name", "named_at")
+            changes += [f"{ours.name} is now called {theirs.name}"] * (ours.name != theirs.name)
+        if there["listed_at"] > here["listed_at"]:
+            self._copy("pupils", ours.id, there, "listed", "listed_at")
+            changes += [f"{ours.name} {'is back' if theirs.listed else 'has left'}"] * (
+                ours.listed != theirs.listed
+            )
+        return changes
+
+    def _copy(self, table: str, key: str, source: Row, *columns: str) -> None:
+        settings = ", ".join(f"{column} = ?" for column in columns)
+        self._db.execute(
+            f"UPDATE {table} SET {settings} WHERE id = ?", (*(source[each] for each in columns), key)
+        )
+
+
+def _row(db: Store, table: str, key: str) -> Row:
+    row: Row = db.execute(f"SELECT * FROM {table} WHERE id = ?", (key,)).fetchone()
+    return row

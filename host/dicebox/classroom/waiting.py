@@ -1,0 +1,146 @@
+"""Whose games are these? The games that count for nobody until the teacher says, in batches."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import NamedTuple
+from zlib import crc32
+
+from dicebox.classroom import classes, sessions
+from dicebox.classroom.classes import Pupil, SchoolClass
+from dicebox.classroom.edits import Save
+from dicebox.classroom.sessions import Session
+from dicebox.errors import Action, Advice, Problem
+from dicebox.store import boxes
+from dicebox.store.connection import Store
+from dicebox.store.owners import Doubt
+from dicebox.text import counted
+from shared_rules.box_names import box_name
+from shared_rules.class_lists import class_of
+
+_A_HOLIDAY = timedelta(days=21)  # games with this long between them may be by different children
+_CANDIDATES = """
+    SELECT id FROM sessions WHERE NOT EXISTS (SELECT 1 FROM owners WHERE session = id AND class IS NOT NULL)
+    UNION SELECT session FROM owners WHERE instr(seats, 'null')
+    UNION SELECT session FROM edits WHERE instr(seats, 'null') AND NOT undone"""
+_REASONS = {
+    None: "No class has that number. If it is a class that you have yet to add, add it with that number, and "
+    "they go to it by themselves.",
+    Doubt.UNKNOWN_LIST: "That list came from another laptop. Restore that laptop's backup, and "
+    "they go to the "
+    "right children by themselves.",
+    Doubt.UNLISTED: "The players said that their class was not on the box.",
+    Doubt.AFTER_END: (
+        "That class has ended, and the box had not been told, so other children may have played."
+    ),
+    Doubt.OLD_NUMBER: "That number has belonged to a class that has ended, and these may be its games.",
+    Doubt.NEW_CLASS: "You had added a new class, and the box had not been told. If the old class has left, "
+    "finish it.",
+    Doubt.OTHER_LAPTOP: "Another laptop has been used too, and that number may mean another class there.",
+}
+
+
+class _Kind(NamedTuple):
+    """What the games of a batch have in common."""
+
+    doubt: Doubt | None = None
+    class_number: int | None = None
+    list_of: str = ""  # the class's part of the token
+    box: str = ""
+    school_class: SchoolClass | None = None  # with `number`: the class is known, but not the pupil
+    number: int | None = None
+
+
+@dataclass(frozen=True)
+class Batch:
+    key: str  # for a command to name it by
+    games: list[Session]  # oldest first
+    played_as: str  # such as "class 3"
+    reason: str
+    school_class: SchoolClass | None  # set if only one pupil number is in question
+    number: int | None
+
+    @property
+    def boxes(self) -> list[str]:
+        return sorted({box_name(game.box) for game in self.games})
+
+
+def games(db: Store) -> list[Session]:
+    """Before there is any class, only a doubtful game waits: the others are waiting for their list."""
+    doubted = "SELECT session FROM owners WHERE class IS NULL"
+    keys = [key for (key,) in db.tuples(_CANDIDATES if classes.all_classes(db) else doubted)]
+    found = [game for game in sessions.read(db, keys) if any(player.waits for player in game.players)]
+    return sorted(found, key=lambda game: (game.day, game.not_after or 0, game.box))
+
+
+def notice(db: Store) -> Advice | None:
+    if not (count := len(games(db))):
+        return None
+    cause = f"{counted(count, 'game waits', 'games wait')} to be given to the right children"
+    return Advice(cause, "{action}", Action.SETTLE)
+
+
+def batches(db: Store) -> list[Batch]:
+    runs: dict[_Kind, list[list[Session]]] = defaultdict(list)
+    for game in games(db):
+        for kind in _kinds(game):
+            if not runs[kind] or game.day - runs[kind][-1][-1].day > _A_HOLIDAY:
+                runs[kind].append([])
+            runs[kind][-1].append(game)
+    return [_batch(db, kind, run) for kind, found in runs.items() for run in found]
+
+
+def settle(save: Save, batch: Batch, owner: SchoolClass | Pupil | None, only: set[str] | None = None) -> None:
+    """None is nobody. `only` narrows the batch to these sessions."""
+    if isinstance(owner, Pupil) and not batch.number:
+        raise Problem("These are whole games, so one pupil cannot have them", "give them to a class")
+    if isinstance(owner, SchoolClass) and owner == batch.school_class:
+        raise Problem(
+            f"These games are in {owner.name} already", f"say which pupil number {batch.number} was"
+        )
+    for game in batch.games:
+        if only is not None and game.id not in only:
+            continue
+        seat = next((each.seat for each in game.players if each.waits and each.number == batch.number), None)
+        if isinstance(owner, SchoolClass):
+            save.move(game, owner)
+        elif owner and seat is not None:
+            save.give(game, seat, owner)
+        else:
+            save.dismiss(game, seat)
+
+
+def outcome(save: Save, owner: SchoolClass | Pupil | None) -> str:
+    name = owner.label if isinstance(owner, Pupil) else owner.name if owner else "nobody"
+    return f"{counted(len(save.changed), 'game')} went to {name}." if save.changed else "No game was changed."
+
+
+def _kinds(game: Session) -> Iterator[_Kind]:
+    if game.school_class:
+        numbers = {player.number for player in game.players if player.waits}
+        yield from (_Kind(school_class=game.school_class, number=number) for number in numbers)
+    else:
+        box = game.box if game.doubt == Doubt.OTHER_LAPTOP else ""  # each may be another teacher's
+        yield _Kind(game.doubt, game.class_number, class_of(game.token or ""), box)
+
+
+def _batch(db: Store, kind: _Kind, run: list[Session]) -> Batch:
+    key = f"{crc32(f'{run[0].id} {kind.number}'.encode()):08x}"[:5]
+    if kind.school_class:
+        reason = "That number was on no list when these games came in."
+        return Batch(key, run, f"pupil {kind.number} of {kind.school_class.name}", reason, *kind[-2:])
+    return Batch(key, run, _played_as(db, kind, run[0]), _REASONS[kind.doubt], None, None)
+
+
+def _played_as(db: Store, kind: _Kind, game: Session) -> str:
+    if kind.doubt == Doubt.UNLISTED:
+        return "another class"
+    ours = db.tuples(
+        "SELECT name FROM lists JOIN classes ON id = class WHERE token = ?", game.token
+    ).fetchall()
+    labels = [
+        each.label for box in boxes.known(db) for each in box.classes if class_of(each.token) == kind.list_of
+    ]
+    name = ours[0][0] or "a class that is now erased" if ours else labels[0] if labels else ""
+    return f"{name} (class {kind.class_number})" if name else f"class {kind.class_number}"

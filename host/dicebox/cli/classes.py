@@ -1,0 +1,159 @@
+"""Commands for classes and their pupils: roster and erase."""
+
+import json
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from dicebox.cli.common import AnyClass, Class, Columns, File, agrees, say, store, tell_of_waiting
+from dicebox.errors import Problem
+from dicebox.text import counted, some
+
+if TYPE_CHECKING:
+    from dicebox.classroom.classes import Pupil, SchoolClass
+
+
+def register(app: typer.Typer) -> None:
+    roster = typer.Typer(help="Make, show and finish classes.", no_args_is_help=True, rich_markup_mode=None)
+    roster.command("import")(import_roster)
+    roster.command("list")(list_roster)
+    for command in (add, finish, move_up):
+        roster.command()(command)
+    app.add_typer(roster, name="roster")
+    app.command()(erase)
+
+
+def import_roster(
+    context: typer.Context,
+    file: File,
+    class_name: Class,
+    number: Annotated[
+        int | None, typer.Option(metavar="N", help="The number that boxes will know a new class by.")
+    ] = None,
+    columns: Columns = None,
+    only: Annotated[
+        str,
+        typer.Option(
+            metavar="CLASS", help="In a file of several classes, the one to take.", show_default=False
+        ),
+    ] = "",
+    new_year: Annotated[
+        bool | None,
+        typer.Option(
+            "--new-year/--same-class",
+            help="Finish the class of this name and start afresh; or update it, whatever the names.",
+        ),
+    ] = None,
+) -> None:
+    """Make or update a class from a list of names: text, CSV, a spreadsheet, or a gradebook's export."""
+    from dicebox.classroom import roster
+    from dicebox.sheets import class_list, tables
+
+    listed = class_list.read(tables.load(file), columns or (), class_list.Wanted(group=only))
+    with store(context) as db:
+        plan = roster.save(db, listed, class_name, number, roster.Answers(new_year))
+    _show_class(plan.school_class, plan.pupils)
+    if not plan.is_new and plan.newcomers:
+        typer.echo(f"New: {some([pupil.label for pupil in plan.newcomers], 40)}.")
+    if plan.leavers:
+        names = some([pupil.label for pupil in plan.leavers], 40)
+        typer.echo(f"No longer on the list, with their numbers and games kept: {names}.")
+    say(plan.notes)
+    if not only and len(listed.groups) > 1:
+        typer.echo(f'To take one, add --only "{listed.groups[0]}".')
+    with store(context) as db:
+        tell_of_waiting(db)
+
+
+def list_roster(
+    context: typer.Context,
+    class_name: AnyClass = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one class as JSON, for scripts.")] = False,
+) -> None:
+    """Show the pupils, with the numbers that they pick on a box."""
+    from dicebox.classroom import classes
+
+    if as_json and class_name is None:
+        raise Problem("--json shows one class", "add --class and its name")
+    with store(context) as db:
+        wanted = classes.current(db) if class_name is None else [classes.find(db, class_name)]
+        for each in wanted:
+            pupils = classes.pupils(db, each)
+            if as_json:
+                listed = [{"number": pupil.number, "name": pupil.name} for pupil in pupils]
+                typer.echo(json.dumps({"class": each.name, "number": each.box_number, "pupils": listed}))
+            else:
+                _show_class(each, pupils)
+    if not wanted:
+        typer.echo("There are no classes yet: add one with dicebox roster import FILE --class NAME.")
+
+
+def add(
+    context: typer.Context,
+    name: Annotated[str, typer.Argument(metavar="NAME", show_default=False)],
+    class_name: Class,
+) -> None:
+    """Add one newcomer to a class."""
+    from dicebox.classroom import classes, roster
+
+    with store(context) as db:
+        pupil = roster.add_pupil(db, classes.find(db, class_name), name)
+    typer.echo(roster.welcome(pupil))
+
+
+def finish(context: typer.Context, class_name: Class) -> None:
+    """End a class's year. Its games stay, and its number is free for a new class."""
+    from dicebox.classroom import classes, years
+
+    with store(context) as db:
+        finished = years.finish(db, classes.find(db, class_name))
+    typer.echo(
+        f"{finished.name} is finished, and keeps its games. Sync each box, so that it is no longer offered."
+    )
+
+
+def move_up(
+    context: typer.Context,
+    class_name: Class,
+    to: Annotated[str, typer.Option(metavar="NAME", help="Its name this year, such as 5A.")],
+) -> None:
+    """Keep the same children for another year, with their numbers and games. It reopens a finished class."""
+    from dicebox.classroom import classes, years
+
+    with store(context) as db:
+        moved = years.move_up(db, classes.find(db, class_name), to)
+    typer.echo(f"The class is now {moved.name}, and is still class {moved.number}. Sync each box to tell it.")
+
+
+def erase(
+    context: typer.Context,
+    class_name: Class,
+    pupil: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only this pupil, by name or number.")
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Erase a class, or one pupil's name, for good. The games stay, without names."""
+    from dicebox.classroom import classes
+    from dicebox.classroom.erase import erase_class, erase_pupil
+
+    with store(context) as db:
+        school_class = classes.find(db, class_name)
+        child = None if pupil is None else classes.find_pupil(db, school_class, pupil)
+        what = f"the name {child.label}" if child else f"the class {school_class.name} and all its names"
+        if not (yes or agrees(f"Erase {what} for good?")):
+            raise Problem("Nothing was erased", "answer y, or add --yes, to go ahead")
+        if child:
+            erase_pupil(db, child)
+        else:
+            erase_class(db, school_class)
+    typer.echo(f"Erased {what}. Backups and exports that you saved earlier are unchanged: delete them too.")
+
+
+def _show_class(school_class: "SchoolClass", pupils: "list[Pupil]") -> None:
+    size = counted(len(pupils), "pupil")
+    verb = "is finished. It was" if school_class.is_finished else "is"
+    typer.echo(
+        f"{school_class.name} {verb} class number {school_class.box_number} on the boxes, and has {size}:"
+    )
+    say(f"{pupil.number:4}  {pupil.label}" for pupil in pupils)

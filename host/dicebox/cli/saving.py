@@ -1,0 +1,126 @@
+"""Commands for files in and out: export, gradebook, backup and restore."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dicebox.cli.common import (
+    AnyClass,
+    Class,
+    Columns,
+    File,
+    FirstDay,
+    LastDay,
+    day,
+    desktop,
+    say,
+    store,
+    warn,
+)
+from dicebox.errors import Problem
+from dicebox.text import counted, quoted
+
+_DISPUTES_SHOWN = 100
+
+
+def register(app: typer.Typer) -> None:
+    for command in (export, gradebook, backup, restore):
+        app.command()(command)
+
+
+def export(
+    context: typer.Context,
+    file: File,
+    turns: Annotated[bool, typer.Option("--turns", help="A row for each turn, not each player.")] = False,
+    class_name: AnyClass = None,
+    game: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only this game, such as division.")
+    ] = None,
+    first: FirstDay = None,
+    last: LastDay = None,
+) -> None:
+    """Save the scores as a spreadsheet. End FILE with .xlsx, .csv or .json."""
+    from dicebox import exports
+    from dicebox.classroom import classes
+    from dicebox.classroom.selection import EVERYTHING, Selection
+
+    with store(context) as db:
+        school_class = None if class_name is None else classes.find(db, class_name)
+        selection = Selection(school_class, game, day(first), day(last))
+        count = exports.write(db, file, turns, selection)
+        warn(db)
+    if count:
+        typer.echo(f"Saved {counted(count, 'turn' if turns else 'score')} in {file}.")
+    elif selection == EVERYTHING:
+        typer.echo(f"There are no games yet, so {file} has no rows: plug in a box and run dicebox sync.")
+    else:
+        typer.echo(f"No games match, so {file} has no rows: try other days, or another class or game.")
+
+
+def gradebook(
+    context: typer.Context,
+    file: File,
+    class_name: Class,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to save the filled copy.")],
+    title: Annotated[
+        str | None, typer.Option(metavar="TEXT", help='The column to fill or add. Otherwise "Dice Division".')
+    ] = None,
+    first: FirstDay = None,
+    last: LastDay = None,
+    columns: Columns = None,
+) -> None:
+    """Copy your gradebook's own export, with first-try accuracy out of 100 filled in."""
+    from dicebox.classroom import classes
+    from dicebox.exports.gradebook import fill
+    from dicebox.files import replacing
+    from dicebox.sheets import tables
+
+    data = tables.load(file)
+    with store(context) as db:
+        filled = fill(db, data, classes.find(db, class_name), day(first), day(last), title, columns or ())
+        warn(db)
+    if (out.suffix.lower() == ".xlsx") != (filled.suffix == ".xlsx"):
+        raise Problem(
+            f"The copy is the same kind of file as {file}", f"end the name {out} with {filled.suffix}"
+        )
+    with replacing(out, desktop(context).home) as draft:
+        draft.write_bytes(filled.data)
+    typer.echo(f"Saved {out}, with {counted(filled.count, 'mark')} in the column {quoted(filled.title)}.")
+    say(filled.notes)
+
+
+def backup(context: typer.Context, file: File) -> None:
+    """Save every game, class list and correction in one file."""
+    from dicebox.backup import write
+
+    with store(context) as db:
+        write(db, file)
+    typer.echo(f"Saved a backup in {file}. It holds your pupils' names, so keep it somewhere private.")
+
+
+def restore(
+    context: typer.Context,
+    file: File,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what it would do.")] = False,
+    apart: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CLASS", help="A class in the backup that is none of yours, however alike."),
+    ] = None,
+    trust_backup: Annotated[
+        bool,
+        typer.Option("--trust-backup", help="Where the laptops disagree on who played, believe the backup."),
+    ] = False,
+) -> None:
+    """Add what a backup holds to this laptop. Nothing here is lost or doubled."""
+    from dicebox.backup import Choices, restore
+
+    with store(context) as db:
+        restored = restore(db, file, choices=Choices({}, apart or [], trust_backup), dry_run=dry_run)
+    say([restored.summary("It would add" if dry_run else "Added"), *restored.notes])
+    for each in restored.disputes[:_DISPUTES_SHOWN]:
+        here, there = (", ".join(player.name for player in game.players) for game in (each.here, each.there))
+        typer.echo(f"  {each.here.day} {each.here.id}: {here} here, but {there} in the backup")
+    say(each.sentence() for each in restored.advice)
+    if dry_run:
+        typer.echo("This was a dry run: nothing was changed.")

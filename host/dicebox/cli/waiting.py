@@ -1,0 +1,83 @@
+"""Commands for the games whose children are in doubt: waiting and settle."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from dicebox.cli.common import store, tell_of_waiting
+from dicebox.errors import Problem
+from dicebox.text import counted, quoted, some
+
+
+def waiting(
+    context: typer.Context,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")] = False,
+) -> None:
+    """Whose games are these? List the games that count for nobody until you say."""
+    from dicebox.classroom.waiting import batches
+
+    with store(context) as db:
+        found = batches(db)
+    if as_json:
+        rows = [
+            {"batch": each.key, "played_as": each.played_as, "reason": each.reason}
+            | {"pupil_number": each.number, "sessions": [game.id for game in each.games]}
+            for each in found
+        ]
+        typer.echo(json.dumps({"batches": rows}))
+        return
+    for each in found:
+        days = " to ".join(dict.fromkeys(str(each.games[at].day) for at in (0, -1)))
+        typer.echo(f"{each.key}  {counted(len(each.games), 'game')} played as {each.played_as}")
+        typer.echo(f"       {days}, on {some(each.boxes)}\n       {each.reason}")
+    if not found:
+        typer.echo("No game is waiting.")
+        return
+    typer.echo(
+        f"\nTo say whose: dicebox settle {found[0].key} --class NAME, or dicebox settle "
+        f"{found[0].key} --nobody"
+    )
+    if any(each.number for each in found):
+        typer.echo("For one pupil number, add --pupil NAME.")
+
+
+def settle(
+    context: typer.Context,
+    keys: Annotated[
+        list[str] | None, typer.Argument(metavar="[BATCH]...", help="As `dicebox waiting` lists them.")
+    ] = None,
+    every: Annotated[bool, typer.Option("--all", help="Every batch that this answer fits.")] = False,
+    class_name: Annotated[
+        str | None, typer.Option("--class", metavar="NAME", help="The class that played.")
+    ] = None,
+    pupil: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The pupil of that class who used the number.")
+    ] = None,
+    nobody: Annotated[bool, typer.Option("--nobody", help="They are none of your pupils'.")] = False,
+) -> None:
+    """Give waiting games to a class, a pupil or nobody. It can be undone on the page, under Sessions."""
+    from dicebox.classroom import classes, edits
+    from dicebox.classroom import waiting as held
+
+    if bool(keys) == every:
+        raise Problem(
+            "No batch was named" if not every else "--all takes no batch", "name one, or give --all"
+        )
+    if nobody == (class_name is not None) or (pupil and nobody):
+        raise Problem("Say whose they are", "give either --class and its name, or --nobody")
+    with store(context) as db:
+        with edits.saving(db) as save:
+            school_class = None if class_name is None else classes.find(db, class_name)
+            owner = classes.find_pupil(db, school_class, pupil) if school_class and pupil else school_class
+            found = {each.key: each for each in held.batches(db)}
+            for key in keys or [
+                key for key, each in found.items() if nobody or bool(each.number) == bool(pupil)
+            ]:
+                if key not in found:
+                    raise Problem(
+                        f"No batch {quoted(key)} is waiting", "run `dicebox waiting` to see those that are"
+                    )
+                held.settle(save, found[key], owner)
+        typer.echo(held.outcome(save, owner))
+        tell_of_waiting(db)

@@ -1,0 +1,112 @@
+"""Reads text or CSV, and writes it back with only the chosen cells changed."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import islice
+
+from dicebox.errors import Problem
+from dicebox.sheets import headings
+from dicebox.sheets.decoding import Decoded
+from dicebox.sheets.grid import MAX_ROWS, RESAVE, Changes, Grid, tidied, too_many
+
+
+class TextGrid(Grid):
+    suffix = ".csv"
+
+    def __init__(self, source: Decoded) -> None:
+        if re.search(r"[\x00-\x08]", source.text):
+            raise Problem("This file is not a list of names", RESAVE)
+        self.source = source
+        lines = list(islice(io.StringIO(source.text, newline=""), MAX_ROWS + 1))
+        if len(lines) > MAX_ROWS:
+            raise too_many()
+        hint = re.fullmatch(r'"?sep=([,;\t|])"?\s*', lines[0]) if lines else None  # as Excel understands
+        self.separator = hint[1] if hint else _separator(lines)
+        self.records: list[str] = []  # each row as it was written
+        super().__init__(tidied(self._parse(lines)))
+        if self.separator == "\t" and "\t" not in source.text:  # one column, which gains others as a CSV
+            self.separator = ","
+            self.records = [_as_one_cell(record) for record in self.records]
+        if hint:
+            self.rows[0] = []
+        if source.guessed:
+            self.notes.append(
+                "The file does not say which alphabet it uses: if a name looks wrong, "
+                "save the list as CSV UTF-8 or Excel (.xlsx) and try again."
+            )
+
+    def _parse(self, lines: list[str]) -> Iterator[list[str]]:
+        # Only a quote that is never closed makes the reader go on into the added line.
+        reader, done = csv.reader([*lines, ""], delimiter=self.separator, skipinitialspace=True), 0
+        try:
+            while done < len(lines):
+                row = next(reader)
+                record = "".join(lines[done : reader.line_num])
+                if reader.line_num > len(lines):
+                    raise csv.Error
+                if reader.line_num > done + 1:  # a line break in a cell, or stray quotes swallowing rows
+                    list(csv.reader([record], reader.dialect, strict=True))
+                self.records.append(record)
+                done = reader.line_num
+                yield row
+        except csv.Error:
+            raise Problem(
+                f'Line {done + 1} has a quotation mark (") that is never closed, or is far too long',
+                "mend it and try again",
+            ) from None
+
+    def _decimal_mark(self) -> str:
+        """That of the file's own numbers. With none, semicolons are the sign of a decimal comma."""
+        number = re.compile(r"(?:^|[\[:] ?)-?[0-9]{1,4}([.,])[0-9]{1,2}(?:$|[\] %>])")
+        marks = Counter(found[1] for row in self.rows for cell in row if (found := number.search(cell)))
+        return marks.most_common(1)[0][0] if marks else "," if self.separator == ";" else "."
+
+    def changed(self, changes: Changes) -> bytes:
+        records, point = list(self.records), self._decimal_mark()
+        mark = re.escape(self.separator)
+        cell = re.compile(rf'{mark}((?: *"[^"]*(?:""[^"]*)*")?[^{mark}]*)')
+        for (row, column), value in changes.items():
+            body = records[row].rstrip("\r\n")
+            cells = cell.findall(self.separator + body)
+            cells += [""] * (column + 1 - len(cells))
+            text = str(value).replace(".", point) if isinstance(value, Decimal) else value
+            cells[column] = _in_quotes(text) if re.search(f'["{mark}]', text) else text
+            records[row] = self.separator.join(cells) + records[row][len(body) :]
+        try:
+            return self.source.mark + "".join(records).encode(self.source.encoding)
+        except UnicodeError:
+            raise Problem("The file's alphabet cannot hold that title", "use plain letters in it") from None
+
+
+def _separator(lines: list[str]) -> str:
+    """The one that reveals a header, or else splits most rows. With neither, a tab, which no name holds."""
+    sample = [line[:5000] for line in islice(filter(str.strip, lines), 2 * headings.DEEPEST)]
+    # As in `Lee, Sam` or `Lee, Sam, Jr.`, and unlike any program's CSV.
+    commas_are_in_names = not any(re.search(r'^"|,(?! +[^\W\d])|@', line) for line in sample)
+
+    def merit(separator: str) -> tuple[int, int]:
+        rows = [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in sample]
+        split = [row for row in rows if len(row) > 1]
+        header = max(map(headings.score, split), default=0)
+        if not header and (2 * len(split) < len(rows) or (separator == "," and commas_are_in_names)):
+            return 0, 0
+        return header, len(split)
+
+    return max("\t;|,", key=merit)
+
+
+def _in_quotes(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def _as_one_cell(record: str) -> str:
+    body = record.rstrip("\r\n")
+    if "," not in body:
+        return record
+    return (
+        _in_quotes(next(csv.reader([body], delimiter="\t", skipinitialspace=True))[0]) + record[len(body) :]
+    )

@@ -1,0 +1,144 @@
+"""Gives each new game its children, once, or holds it back for the teacher. It never guesses."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Mapping
+from enum import Enum
+
+from dicebox.store.connection import Store
+from dicebox.store.timeline import DAY, SLACK_S
+from shared_rules.class_lists import UNLISTED
+
+Seats = dict[int, str | None]  # for each seat that a number took: a pupil's id, or None for one on no list
+
+_ANOTHER_YEAR_S = 120 * DAY  # a class that is added this long after another may be its successor
+_UNOWNED = """SELECT id, box, position, class_number, token, not_before, not_after, doubt
+    FROM sessions LEFT JOIN owners ON session = id
+    WHERE box = ? AND class IS NULL AND (doubt IS NULL OR doubt = 'unknown-list')"""
+
+
+class Doubt(Enum):
+    """Why a game waits. But for the first, only the teacher or a restore ends the wait."""
+
+    UNKNOWN_LIST = "unknown-list"  # its token is another laptop's
+    UNLISTED = "unlisted"  # the players said that their class was not on the box
+    AFTER_END = "after-end"  # its class may have ended before it was played
+    OLD_NUMBER = "old-number"  # its number had another class when it may have been played
+    NEW_CLASS = "new-class"  # a new class had come, and the box had not been told
+    OTHER_LAPTOP = "other-laptop"  # its number may be another laptop's
+
+
+def assign(db: Store, boxes: Iterable[str] | None = None) -> None:
+    """For the games of these boxes, or of all. Needs a transaction."""
+    judge = _Judge(db)
+    for box in [row["id"] for row in db.execute("SELECT id FROM boxes")] if boxes is None else boxes:
+        for game in db.execute(_UNOWNED, (box,)).fetchall():
+            verdict = judge.by_token(game) if game["token"] else judge.by_number(game)
+            if isinstance(verdict, str):
+                put(db, game["id"], verdict, seats_in(db, game["id"], verdict))
+            elif verdict and not game["doubt"]:
+                put(db, game["id"], None, {}, verdict)
+
+
+def put(db: Store, session: str, class_id: str | None, seats: Seats, doubt: Doubt | None = None) -> None:
+    db.execute(
+        "INSERT OR REPLACE INTO owners (session, class, seats, doubt) VALUES (?, ?, ?, ?)",
+        (session, class_id, to_json(seats), doubt and doubt.value),
+    )
+
+
+def seats_in(db: Store, session: str, class_id: str) -> Seats:
+    """Who the game's numbers are in this class: by the list that the box showed, if it was this class's."""
+    shown = db.execute(
+        "SELECT pupils FROM sessions JOIN lists USING (token) WHERE id = ? AND class = ?", (session, class_id)
+    ).fetchone()
+    seated = db.tuples(
+        """SELECT seat, pupil_number, id FROM players LEFT JOIN pupils ON class = ? AND number = pupil_number
+        WHERE session = ? AND kind = 'pupil'""",
+        class_id,
+        session,
+    )
+    listed = from_json(shown["pupils"]) if shown else None
+    return {seat: pupil if listed is None else listed.get(number) for seat, number, pupil in seated}
+
+
+def to_json(ids: Mapping[int, str | None]) -> str:
+    return json.dumps(ids, sort_keys=True, separators=(",", ":"))
+
+
+def from_json(text: str) -> Seats:
+    return {int(key): value for key, value in json.loads(text).items()}
+
+
+def moment(db: Store) -> int:
+    """Now, for a class's beginning or end: after every sync so far, even one in this very second."""
+    now = db.now()
+    return max(now, db.value("SELECT max(last_at) + 1 FROM syncs WHERE first_at <= ?", now + DAY))
+
+
+def sync_moment(db: Store) -> int:
+    """Now, for a sync: likewise, not before any beginning or end."""
+    now = db.now()
+    latest = db.value("SELECT max(max(began_at, coalesce(ended_at, 0))) FROM classes")
+    return latest if now < latest < now + 60 else now
+
+
+class _Judge:
+    """A verdict is a class's id, or a doubt, or None for a game whose class is still to be added."""
+
+    def __init__(self, db: Store) -> None:
+        self._db = db
+        self._classes = db.execute("SELECT id, box_number, began_at, ended_at FROM classes").fetchall()
+
+    def by_token(self, game: sqlite3.Row) -> str | Doubt:
+        if game["token"] == UNLISTED:
+            return Doubt.UNLISTED
+        query = "SELECT id, began_at, ended_at FROM lists JOIN classes ON id = class WHERE token = ?"
+        if not (found := self._db.execute(query, (game["token"],)).fetchone()):
+            return Doubt.UNKNOWN_LIST
+        if found["ended_at"] and self._may_be_after(game, found["ended_at"]):
+            return Doubt.AFTER_END
+        return Doubt.NEW_CLASS if self._may_be_successors(game, found) else str(found["id"])
+
+    def by_number(self, game: sqlite3.Row) -> str | Doubt | None:
+        if self._db.value("SELECT shared FROM boxes WHERE id = ?", game["box"]):
+            return Doubt.OTHER_LAPTOP
+        numbered = [each for each in self._classes if each["box_number"] in (game["class_number"], None)]
+        if any(each["ended_at"] and self._may_be_before(game, each["ended_at"]) for each in numbered):
+            return Doubt.OLD_NUMBER
+        found = next((each for each in numbered if not each["ended_at"]), None)
+        if not found or self._is_dismissed(game):
+            return None
+        return Doubt.NEW_CLASS if self._may_be_successors(game, found) else str(found["id"])
+
+    def _may_be_successors(self, game: sqlite3.Row, found: sqlite3.Row) -> bool:
+        return any(
+            not each["ended_at"]
+            and each["began_at"] > found["began_at"] + _ANOTHER_YEAR_S
+            and self._may_be_after(game, each["began_at"])
+            and not self._was_synced(game, each["began_at"])
+            for each in self._classes
+        )
+
+    def _may_be_after(self, game: sqlite3.Row, time: int) -> bool:
+        if game["not_after"] is not None and game["not_after"] + SLACK_S < time:
+            return False
+        query = "SELECT 1 FROM syncs WHERE box = ? AND log_end > ? AND first_at BETWEEN ? AND ? - 1"
+        return not self._db.value(query, game["box"], game["position"], game["not_after"], time)
+
+    def _may_be_before(self, game: sqlite3.Row, time: int) -> bool:
+        is_later = game["not_before"] is not None and game["not_before"] - SLACK_S > time
+        return not (is_later or self._was_synced(game, time))
+
+    def _was_synced(self, game: sqlite3.Row, time: int) -> bool:
+        """After this time, and before the game."""
+        query = (
+            "SELECT 1 FROM syncs WHERE box = ? AND log_end <= ? AND last_at BETWEEN ? AND ? AND NOT of_copy"
+        )
+        return bool(self._db.value(query, game["box"], game["position"], time, self._db.now() + DAY))
+
+    def _is_dismissed(self, game: sqlite3.Row) -> bool:
+        query = (
+            "SELECT 1 FROM edits WHERE session = ? AND field = 'dismissed' AND seat IS NULL AND NOT undone"
+        )
+        return bool(self._db.value(query, game["id"]))

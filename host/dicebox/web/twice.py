@@ -1,0 +1,65 @@
+"""A double click sends a form twice. The second gets the first one's answer, and does nothing."""
+
+import hashlib
+import threading
+import time
+from dataclasses import dataclass
+
+from flask import Flask, g, redirect, request
+from werkzeug import Response
+
+from dicebox.web.hub import Hub, Notice
+
+_MOMENT_S = 4
+_SAFE_TO_REPEAT = (
+    "boxes",
+    "box_settings",
+    "virtual",
+    "home",
+)  # and these may have more to do the second time
+
+
+@dataclass(frozen=True)
+class _Answer:
+    form: bytes
+    address: str
+    notices: list[Notice]
+    at: float
+
+
+class Once:
+    def __init__(self, app: Flask, hub: Hub) -> None:
+        self._hub, self._turn = hub, threading.Lock()
+        self._last: _Answer | None = None
+        app.before_request(self._repeat_answer)
+        app.after_request(self._keep_answer)
+        app.teardown_request(self._let_next_in)
+
+    def _repeat_answer(self) -> Response | None:
+        if request.method != "POST" or request.blueprint in _SAFE_TO_REPEAT:
+            return None
+        form = _fingerprint()
+        self._turn.acquire()
+        g.form, g.had_notices = form, len(self._hub.notices)
+        last, self._last = self._last, None
+        if not last or last.form != form or time.monotonic() - last.at > _MOMENT_S:
+            return None
+        self._hub.notices = list(last.notices)
+        g.had_notices = 0
+        return redirect(last.address, 303)
+
+    def _keep_answer(self, reply: Response) -> Response:
+        notices = self._hub.notices[g.get("had_notices", 0) :]
+        if "form" in g and reply.status_code == 303 and notices and all(notice.ok for notice in notices):
+            self._last = _Answer(g.form, reply.location or "/", notices, time.monotonic())
+        return reply
+
+    def _let_next_in(self, error: BaseException | None) -> None:
+        if g.pop("form", None):
+            self._turn.release()
+
+
+def _fingerprint() -> bytes:
+    """A form with a file only leads to a preview, so its fields are not read here."""
+    fields = list(request.form.lists()) if request.mimetype != "multipart/form-data" else time.monotonic()
+    return hashlib.sha256(repr((request.full_path, fields)).encode(errors="replace")).digest()

@@ -1,0 +1,91 @@
+"""The settings of the boxes that are plugged in."""
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from dicebox.classroom import classes
+from dicebox.device.box_settings import allowed, settings_of_boxes
+from dicebox.errors import Problem, Problems
+from dicebox.text import counted
+from dicebox.web.views.common import go, hub, store
+from shared_rules import settings
+from shared_rules.box_names import box_name
+from shared_rules.setting_table import SETTINGS
+
+pages = Blueprint("box_settings", __name__, url_prefix="/boxes/settings")
+
+
+def _names() -> dict[str, str]:
+    """By port, the store's names for the boards that have said that they are dice boxes."""
+    return {port: each.box for port, each in hub().watcher.plugged.items() if each.box}
+
+
+@pages.get("")
+def form() -> str:
+    keys = _names()
+    with store() as db:
+        known = classes.current(db)
+    with hub().watcher.cable():
+        found = settings_of_boxes(hub().platform.ports, {}, list(keys)) if keys else []
+    boxes = [box for box in found if not box.problem]
+    shared = set.intersection(*(set(box.values.items()) for box in boxes)) if boxes else set()
+    return render_template(
+        "settings.html",
+        table=SETTINGS,
+        classes=known,
+        values=dict(shared),
+        boxes=boxes,
+        names=[
+            box_name(keys[box.port] if keys[box.port].startswith(box.box_id) else box.box_id) for box in boxes
+        ],
+        problems=[box.problem for box in found if box.problem],
+    )
+
+
+@pages.post("")
+def save() -> ResponseReturnValue:
+    """Every value that the form shows is sent, as a box may have changed since it was shown."""
+    ports, changes = request.form.getlist("port"), _changes()
+    if not ports or not set(ports) <= set(_names()):
+        raise Problem("A box was unplugged, so nothing was changed", "plug it in again, or save without it")
+    with hub().watcher.cable():
+        now = settings_of_boxes(hub().platform.ports, {}, ports)
+        if any(
+            box.box_id not in ("", shown)
+            for box, shown in zip(now, request.form.getlist("box"), strict=False)
+        ):
+            raise Problem(
+                "Another box has been plugged in since you opened this page, so nothing was changed",
+                "check the names and the settings below, and save again",
+            )
+        boxes = [
+            settings_of_boxes(hub().platform.ports, _needed(box.values, changes), [box.port])[0]
+            if box.values
+            else box
+            for box in now
+        ]
+    if problems := [box.problem for box in boxes if box.problem]:
+        raise Problems(problems)
+    return go(url_for("boxes.index"), f"The settings are saved on {counted(len(boxes), 'box')}.")
+
+
+def _needed(values: dict[str, str], changes: dict[str, str]) -> dict[str, str]:
+    """Those that this box needs. An older one plays by the default of a setting that it lacks."""
+    return {
+        name: value for name, value in changes.items() if value != values.get(name, settings.DEFAULTS[name])
+    }
+
+
+def _changes() -> dict[str, str]:
+    """An empty field leaves each box as it is, unless empty is how the form shows a value such as `usual`."""
+    changes = {}
+    for setting in SETTINGS:
+        value = "".join(request.form.getlist(setting.name))
+        is_word = setting.numbers and not setting.default.isdigit()
+        if is_word and setting.name in request.form and setting.name not in request.form.getlist("differs"):
+            value = value or setting.default
+        if value and not settings.is_valid(setting.name, value):
+            raise Problem(f"“{setting.question}” cannot be {value}", f"make it {allowed(setting.name)}")
+        if value:
+            changes[setting.name] = value
+    return changes

@@ -1,0 +1,42 @@
+"""Whose games are these?"""
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from dicebox.classroom import edits, waiting
+from dicebox.classroom.classes import Pupil, SchoolClass
+from dicebox.errors import Problem
+from dicebox.store.connection import Store
+from dicebox.web.views.common import class_chosen, class_lists, pupil_chosen, saved, store
+
+pages = Blueprint("waiting", __name__, url_prefix="/sessions/waiting")
+
+
+@pages.get("")
+def index() -> str:
+    with store() as db:
+        return render_template("waiting.html", batches=waiting.batches(db), lists=class_lists(db))
+
+
+@pages.post("")
+def settle() -> ResponseReturnValue:
+    """Only the games that were shown, and ticked: more may have come in since."""
+    ticked, number = set(request.form.getlist("session")), request.form.get("number", type=int)
+    if not ticked:
+        raise Problem("No game was ticked", "tick at least one")
+    with store() as db, edits.saving(db) as save:
+        owner = _owner(db)
+        for batch in waiting.batches(db):
+            if batch.number == number and any(game.id in ticked for game in batch.games):
+                waiting.settle(save, batch, owner, ticked)
+    return saved(save, waiting.outcome(save, owner))
+
+
+def _owner(db: Store) -> SchoolClass | Pupil | None:
+    if "nobody" in request.form:
+        return None
+    if chosen := request.form.get("class"):
+        return class_chosen(db, chosen)
+    if chosen := request.form.get("pupil"):
+        return pupil_chosen(db, chosen)
+    raise Problem("No pupil was chosen", "choose one first")

@@ -1,0 +1,143 @@
+"""Seating on a box that has been told its classes."""
+
+import pytest
+
+from dicebox.classroom import roster, years
+from dicebox.store import boxes
+from shared_rules import class_lists
+from tests.support.laptop import Laptop, notes, sync
+
+OWLS, FOXES = ("aaaaaa000001", "1", "Owls", [1, 2, 12]), ("bbbbbb000001", "2", "Foxes", [2, 3, 12])
+
+
+def start_record(box):
+    return [event for event in box.events() if event.startswith("S")][-1].split()
+
+
+def seat(box, *presses):
+    box.press("OK", "OK", "OK", *presses)
+    return box.box.where.picked
+
+
+def test_with_one_class_nothing_is_asked_and_a_seat_starts_blank(box):
+    box.hold(OWLS)
+    assert seat(box, "OK", "OK", "ROLL") == "?"
+    assert "Owls\nPlayer 1" in box.screen
+    offered = [box.press("RIGHT") or box.box.where.picked for _ in range(5)]
+    assert offered == ["1", "2", "12", "g", "1"]
+    box.press("OK", "LEFT", "OK", "ROLL")
+    assert (start_record(box)[3], start_record(box)[-1]) == ("1,g", "list=" + OWLS[0])
+
+
+@pytest.mark.parametrize("held", [[], [OWLS]])
+def test_typing_a_number_that_is_taken_says_so_and_picks_nobody(box, held):
+    box.hold(*held)
+    assert seat(box, "1", "2", "OK", "1", "2", "OK") == "?"
+    assert "12 is taken" in box.screen
+    box.press("2")
+    assert "Pupil 2" in box.screen
+
+
+def test_a_number_on_no_list_cannot_be_typed(box):
+    box.hold(OWLS)
+    assert seat(box, "3", "OK") == "?"
+    assert "no pupil 3" in box.screen
+
+
+def test_with_two_it_asks_and_offers_the_last_first(box):
+    box.hold(OWLS, FOXES)
+    box.start("division", [3], token=FOXES[0])
+    box.press("ROLL", "BACK", "RIGHT", "OK")
+    assert start_record(box)[-2:] == ["class=2", "list=" + FOXES[0]]
+    box.box.reboot()
+    box.press("OK", "OK")
+    assert "Which class?\n[Foxes]\nOwls\nAnother class" in box.screen
+    box.press("OK")
+    assert "Same players as last time?\n3" in box.screen
+    box.press("RIGHT", "OK", "ROLL")
+    assert start_record(box)[3] == "3"
+
+
+def test_the_last_players_are_not_offered_to_another_class_or_once_one_has_left(box):
+    box.hold(OWLS, FOXES)
+    box.start("division", [2, 12])
+    box.box.reboot()
+    box.press("OK", "OK", "RIGHT", "OK")
+    assert box.at == "how-many"
+    box.box.reboot()
+    box.hold((*OWLS[:3], [1, 2]))
+    box.press("OK", "OK")
+    assert box.at == "how-many"
+
+
+def test_a_number_that_it_has_no_class_for_gives_no_token(box):
+    box.hold(OWLS)
+    box.settings(**{"class": 5})
+    box.start("division", [40])
+    box.press("ROLL")
+    assert start_record(box)[-1] == "class=5"
+
+
+def test_carrying_on_shows_the_class_and_takes_only_ok(box):
+    box.hold(OWLS)
+    box.start("division", [1])
+    box.press("ROLL")
+    box.box.reboot()
+    box.press("ROLL", "LEFT")
+    box.box.shake()
+    assert "Carry on?\nOwls\nPupil 1" in box.screen
+
+
+@pytest.mark.parametrize("held", [[], [OWLS, FOXES]])
+def test_playing_again_takes_todays_settings(box, held):
+    box.hold(*held)
+    box.settings(target=50)
+    box.start("division", [2], "hard")
+    box.group().play_to_the_end()
+    box.settings(target=60)
+    box.press("OK", "ROLL")
+    assert {"2,box", "level=hard", "target=60"} <= set(start_record(box))
+    box.group().play_to_the_end()
+    box.settings(**{"class": 2})
+    box.press("OK")
+    if held:  # number 2 is now another child
+        assert "Which class?\n[Foxes]" in box.screen
+    else:
+        box.press("ROLL")
+        assert "class=2" in start_record(box)
+
+
+def test_pieces_take_effect_whole_or_not_at_all(box):
+    box.hold(OWLS)
+    before = box.ask("classes")
+    box.ask("classes-piece", 0, "YWJj")
+    assert box.reply_to("classes-piece", 9, "YWJj").words == ["reason=bad-position"]
+    assert box.reply_to("classes-save", 1).words == ["reason=incomplete"]
+    assert box.ask("classes") == before
+
+
+def labels(db):
+    return [each.label for each in boxes.known(db)[0].classes]
+
+
+def test_a_sync_keeps_a_colleagues_classes_drops_finished_ones_and_sends_no_name(box, db, tmp_path):
+    port = box.box.plug()
+    made = [roster.make_class(db, name, ["Quillon"]) for name in ("4A", "Les Élèves & Co", "四年级")]
+    with Laptop(tmp_path / "colleague").store() as theirs:
+        roster.make_class(theirs, "4A", ["Vex"])
+        sync(theirs, port)
+    sync(db, port)
+    assert labels(db) == ["4A", "4A (2)", "Class 3", "Les Eleves Co"]
+    years.finish(db, made[0])
+    sync(db, port)
+    assert labels(db) == ["4A", "Class 3", "Les Eleves Co"]
+    assert b"Quillon" not in (box.box.state / "flash.img").read_bytes()
+
+
+def test_classes_that_do_not_fit_are_named(box, db):
+    for number in range(20):
+        roster.make_class(db, f"Set {number}", [f"Child {each}" for each in range(99)])
+    assert "no room for Set 17, Set 18, Set 19" in notes(sync(db, box.box.plug()))
+    assert len(class_lists.encode(boxes.known(db)[0].classes)) <= class_lists.MAX_BYTES
+    box.start("division", [99])
+    assert box.at == "turn"
