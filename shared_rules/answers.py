@@ -30,6 +30,10 @@ def mistake(dividend: int, divisor: int, answer: str) -> "str | None":
     return _remainder_mistake(dividend, divisor, _number(quotient), _number(remainder))
 
 
+def form_of(answer: str) -> str:
+    return "fraction" if "/" in answer else "decimal" if "." in answer else "remainder"
+
+
 def _number(word: str) -> int:
     return lines.number(word, MOST_DIGITS)
 

@@ -38,7 +38,7 @@ class Move:
 
     word: str
     points: int
-    hint = "Take it step by step."  # after a wrong answer
+    hint = "Check it, and try again."  # after a wrong answer
 
     def solution(self) -> str:
         return str(self.points)
@@ -64,6 +64,12 @@ class Turn:
         self.points = 0
         self.differs = False  # the points shown are not what the rules give
         self.note = ""
+        self.step: int | None = None  # in Practice: the pupil's, as the division was set
+        self.marked_by_pupil = False  # as right
+
+    def is_right(self) -> bool:
+        """In the end, if not at the first try."""
+        return self.marked_by_pupil or bool(self.tries and not self.tries[-1][1])
 
 
 class Game:
@@ -79,7 +85,12 @@ class Game:
         self.options = options
         self.dice_set = dice.DiceSet(self.DICE or options["dice"])
         self.target = settings.target(options["target"], self.dice_set.count)
+        rounds = options.get("rounds", "off")
+        self.rounds = 0 if rounds == "off" else int(rounds)  # if there are any, the target does not count
+        self.rounds_done = 0
         self.totals = [0] * len(players)
+        self.right = [0] * len(players)  # each player's turns that ended in a right answer
+        self.scored: list[Turn] = []  # what the latest event completed, to show again after a power cut
         self.winners: list[int] = []
         self.seat = 0
         self.moves: Sequence[Move] = []  # best first
@@ -109,9 +120,23 @@ class Game:
 
     def apply(self, event: list[str]) -> list[Turn]:
         """Returns the turns that the event completes."""
-        if self.winners:
+        if self.is_over():
             raise Illegal("the game is over")
-        return self._apply(event[0], event[1:])
+        self.scored = self._apply(event[0], event[1:])
+        return self.scored
+
+    def is_over(self) -> bool:
+        return bool(self.winners)
+
+    def is_last_round(self) -> bool:
+        return self.rounds_done == self.rounds - 1 if self.rounds else max(self.totals) >= self.target
+
+    def answers_so_far(self) -> tuple[int, int]:
+        """In a game of rounds: which of each player's answers is due, and of how many."""
+        return self.rounds_done + 1, self.rounds
+
+    def unfinished(self) -> list[Turn]:
+        return [self.turn] if self.turn else []
 
     def _apply(self, kind: str, words: list[str]) -> list[Turn]:
         if kind == ROLL:
@@ -168,6 +193,7 @@ class Game:
         turn.points = shown
         turn.differs = shown != earned
         self.totals[turn.seat] += shown
+        self.right[turn.seat] += turn.is_right()
 
     def _answered(self, turn: Turn) -> list[Turn]:
         self._end_turn()
@@ -176,6 +202,7 @@ class Game:
     def _end_turn(self) -> None:
         self.turn = None
         self.seat = (self.seat + 1) % len(self.players)
-        top = max(self.totals)
-        if top >= self.target and (self.seat == 0 or self.options["ending"] == "at-once"):
+        self.rounds_done += self.seat == 0
+        top, may_end = max(self.totals), self.seat == 0 or self.options["ending"] == "at-once"
+        if self.rounds_done >= self.rounds if self.rounds else top >= self.target and may_end:
             self.winners = [seat for seat, total in enumerate(self.totals) if total == top]

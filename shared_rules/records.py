@@ -7,10 +7,13 @@ straight to the start of its game.
 from shared_rules import games, lines, match, settings
 
 FORMAT = 1
+# In the start of a game that 1.0 would score wrongly or take for damage, so that it asks to be updated.
+LATER_FORMAT = 2
 START = "S"
 END = "E"
 MAX_LINE = 400
 MAX_PLAYERS = 8
+_FIRST_GAMES = ("quick", "division", "all-play", "damult", "card-dice", "card-deal")
 
 
 class NewerFormat(ValueError):
@@ -34,10 +37,20 @@ class Start:
         unusual = {
             name: value
             for name, value in self.options.items()
-            if value != settings.DEFAULTS.get(name) and name not in settings.HARDWARE
+            if value != settings.DEFAULTS.get(name)
+            and name not in settings.HARDWARE
+            and self.game not in settings.HOUSE_RULES.get(name, ())
         }
+        is_later = self.game not in _FIRST_GAMES or any(name in settings.HOUSE_RULES for name in unusual)
         time = match.NOTHING if self.time is None else str(self.time)
-        head = [START, str(FORMAT), self.game, ",".join(self.players), str(self.uptime), time]
+        head = [
+            START,
+            str(LATER_FORMAT if is_later else FORMAT),
+            self.game,
+            ",".join(self.players),
+            str(self.uptime),
+            time,
+        ]
         return head + lines.to_pairs(unusual)
 
     def new_game(self) -> match.Game:
@@ -46,7 +59,7 @@ class Start:
 
 def read_start(event: list[str]) -> Start:
     kind, version = event[:2]
-    if kind == START and lines.number(version) > FORMAT:
+    if kind == START and lines.number(version) > LATER_FORMAT:
         raise NewerFormat(version)
     game, seats, uptime, time = event[2:6]
     players = seats.split(",")

@@ -4,16 +4,18 @@ A session's start record lists only the settings that differ from their defaults
 part of the record format and must not change. Every value is one ASCII word.
 """
 
-GAME = "The game"
+EVERY = "Every game"
+DIVISION = "Division games"
+ALL_PLAY = "All-Play"
 CARDS = "Card Dice"
-WRITING = "How division is written"
+WRITING = "How it is written"
 HARDWARE = "The box itself"  # these never change a score, so records leave them out
 
 
 class Setting:
     """One row of the table.
 
-    group    the heading that it stands under on the page
+    group    the heading that it stands under, on the box and on the page
     label    its line in the box's menu. With none, the menu leaves it out
     question its label on the page
     choices  (value, words on the box, words on the page). The first is the default
@@ -21,6 +23,7 @@ class Setting:
     default  for a setting without choices. It may be a word, such as `usual`
     offered  the numbers that the box offers before "other". With none, it offers all
     hint     shown on the box above the number
+    house_rule_but_in  makes it a house rule, which 1.0 lacks, and names the games that it does not govern
     """
 
     def __init__(
@@ -34,6 +37,7 @@ class Setting:
         default: str = "",
         offered: tuple[str, ...] = (),
         hint: str = "",
+        house_rule_but_in: "tuple[str, ...] | None" = None,
     ) -> None:
         self.name = name
         self.group = group
@@ -44,12 +48,13 @@ class Setting:
         self.default = default or choices[0][0]
         self.offered = offered
         self.hint = hint
+        self.house_rule_but_in = house_rule_but_in
 
 
 SETTINGS = (
     Setting(
         "class",
-        GAME,
+        EVERY,
         "Class number",
         "Class number",
         numbers=(1, 99),
@@ -57,8 +62,26 @@ SETTINGS = (
         hint="As shown on the laptop",
     ),
     Setting(
+        "divides",
+        EVERY,
+        "Who divides",
+        "Who divides",
+        ("coached", "pupil, 2 tries", "The pupil, with a second try"),
+        ("strict", "pupil, 1 try", "The pupil, one try"),
+        ("off", "the box", "The box"),
+    ),
+    Setting(
+        "roller",
+        EVERY,
+        "Who rolls",
+        "Who rolls",
+        ("box", "the box", "The box"),
+        ("players", "real dice", "The players, with real dice"),
+        house_rule_but_in=("practice",),
+    ),
+    Setting(
         "dice",
-        GAME,
+        DIVISION,
         "Dice",
         "Dice",
         ("3d6", "3, six-sided", "Three six-sided dice"),
@@ -67,8 +90,37 @@ SETTINGS = (
         ("4d10", "4, ten-sided", "Four ten-sided dice"),
     ),
     Setting(
+        "ones",
+        DIVISION,
+        "Dividing by 1",
+        "Dividing by 1",
+        ("yes", "allowed", "Allowed"),
+        ("no", "not allowed", "Not allowed"),
+        house_rule_but_in=("damult", "card-dice", "card-deal", "practice"),
+    ),
+    Setting(
+        "form",
+        DIVISION,
+        "Answers",
+        "Answers are given as",
+        ("remainder", "remainder", "A remainder: 4 R 1"),
+        ("fraction", "fraction", "A fraction: 4 1/6"),
+        ("decimal", "decimal", "A decimal: 4.17"),
+        ("choose", "pupil picks", "The pupil chooses"),
+    ),
+    Setting(
+        "rounds",
+        DIVISION,
+        "Rounds",
+        "Rounds (empty to play to the target)",
+        numbers=(1, 20),
+        default="off",
+        hint="Off: play to the goal",
+        house_rule_but_in=("quick", "card-dice", "card-deal"),
+    ),
+    Setting(
         "target",
-        GAME,
+        DIVISION,
         "Goal",
         "Points to win (empty for the usual)",
         numbers=(50, 9999),
@@ -78,35 +130,16 @@ SETTINGS = (
     ),
     Setting(
         "ending",
-        GAME,
+        DIVISION,
         "Ending",
         "When someone reaches the target",
         ("round", "finish the round", "Finish the round"),
         ("at-once", "stop at once", "Stop at once"),
     ),
     Setting(
-        "divides",
-        GAME,
-        "Who divides",
-        "Who divides",
-        ("coached", "pupil, 2 tries", "The pupil, with a second try"),
-        ("strict", "pupil, 1 try", "The pupil, one try"),
-        ("off", "the box", "The box"),
-    ),
-    Setting(
-        "form",
-        GAME,
-        "Answers",
-        "Answers are given as",
-        ("remainder", "remainder", "A remainder: 4 R 1"),
-        ("fraction", "fraction", "A fraction: 4 1/6"),
-        ("decimal", "decimal", "A decimal: 4.17"),
-        ("choose", "pupil picks", "The pupil chooses"),
-    ),
-    Setting(
         "timer",
-        GAME,
-        "All-Play timer",
+        ALL_PLAY,
+        "Timer",
         "Timer, in seconds",
         ("off", "off", "No timer"),
         ("30", "30 s", "30"),
@@ -178,5 +211,7 @@ SETTINGS = (
 
 # What a game asks its players as it begins. These are in its start record, but the box does not keep them.
 ASKED = {"level": ("easy", "hard"), "entry": ("keyed", "compared")}
+
+RECOMMENDED = {"ones": "no", "rounds": "12"}  # for a class
 
 BY_NAME = {setting.name: setting for setting in SETTINGS}

@@ -6,6 +6,10 @@ CHOICES = {row.name: tuple(choice[0] for choice in row.choices) for row in _tabl
 RANGES = {row.name: row.numbers for row in _table.SETTINGS if row.numbers}
 DEFAULTS = {row.name: row.default for row in _table.SETTINGS}
 HARDWARE = tuple(sorted(row.name for row in _table.SETTINGS if row.group == _table.HARDWARE))
+# Each house rule, with the games that it does not govern.
+HOUSE_RULES = {
+    row.name: row.house_rule_but_in for row in _table.SETTINGS if row.house_rule_but_in is not None
+}
 ASKED = _table.ASKED
 del _table  # so that the box can free the table's words while a game needs the heap
 

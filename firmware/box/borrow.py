@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 class Borrowed:
     """`with Borrowed("race") as flow` imports box.flows.race, and afterwards forgets all it brought in."""
 
-    def __init__(self, flow: str) -> None:
-        self._name = "box.flows." + flow
+    def __init__(self, module: str, package: str = "flows") -> None:
+        self._name = f"box.{package}.{module}"
         self._before = set(sys.modules)
 
     def __enter__(self) -> "Any":

@@ -13,13 +13,17 @@ _EQUATION = re.compile(
     (?: (?P<quotient>\d{1,20})
         (?:[ ,]*\(?(?:remainder|reste|rest|rem|r)\ ?[.:=]?\ ?(?P<remainder>\d{1,20})\)?)? \.?
       | (?:(?P<whole>\d{1,20})(?:\ ?(?:\+|-|and)\ ?|\ ))? (?P<top>\d{1,20})\ ?/\ ?(?P<bottom>\d{1,20}) \.?
-      | (?P<units>\d{1,20}) \ ?[.,]\ ? (?P<places>\d{1,40}) [ .]*
+      | (?P<units>\d{1,20}) \ ?[.,]\ ? (?P<places>\d{1,40}|(?=\())
+        (?:\ ?\((?P<period>\d{1,20})\))? (?P<dots>[ .]*)
     )""",
     re.VERBOSE | re.ASCII,
 )
+# A line or a dot over the digits that repeat, or over the first and the last of them.
+_REPEATING = re.compile(r"[0-9] ?[\u0304\u0305\u0307](?:[0-9]*[0-9] ?[\u0304\u0305\u0307])*")
 _ILLEGAL = {
     "wrong-dice": "it must use each die once, with one die as the divisor",
     "zero-divisor": "nothing can be divided by 0",
+    "one-divisor": "the house rule is no dividing by 1",
     "leading-zero": "the dividend cannot begin with 0",
 }
 
@@ -59,7 +63,7 @@ def read(text: str) -> tuple[str, str, str]:
             'write an equation in quotes, like "25 / 6 = 4 R 1", "25 / 6 = 4 1/6" or "25 / 6 = 4.17"',
         )
     if found["units"]:
-        answer = f"{found['units']}.{found['places']}"
+        answer = _decimal(found)
     elif found["top"]:
         answer = f"{found['whole'] or 0}+{found['top']}/{found['bottom']}"
     else:
@@ -75,7 +79,21 @@ def _tidy(text: str) -> str:
         .lower()
         .translate(str.maketrans("⁄∕∶➗", "//:÷", "\u200b\ufeff"))
     )
-    return " ".join(plain.split())
+    return " ".join(_REPEATING.sub(lambda found: f"({re.sub('[^0-9]', '', found[0])})", plain).split())
+
+
+def _decimal(found: re.Match[str]) -> str:
+    """As a fraction if it is marked as repeating and that makes it exact; otherwise without the mark."""
+    units, places = found["units"], found["places"] + (found["period"] or "")
+    has_dots = found["dots"].count(".") > 1
+    for length in (
+        [len(found["period"])] if found["period"] else range(1, len(places) + 1) if has_dots else ()
+    ):
+        top = int(units + places) - int((units + places)[:-length])
+        bottom = 10 ** len(places) - 10 ** (len(places) - length)
+        if top * int(found["divisor"]) == int(found["dividend"]) * bottom:
+            return f"{found['dividend']}/{found['divisor']}"
+    return f"{units}.{places}"
 
 
 def mark(rules: division.Rules, dice: tuple[int, ...], texts: list[str]) -> list[Verdict]:

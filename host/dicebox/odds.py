@@ -35,13 +35,13 @@ class Odds:
         return bars
 
 
-def best_scores(game: str, dice: str | None = None) -> Odds:
+def best_scores(game: str, dice: str | None = None, house_rules: dict[str, str] | None = None) -> Odds:
     fixed = games.rules_of(game).DICE
     allowed = (fixed,) if fixed else settings.CHOICES["dice"]
     dice = dice or allowed[0]
     if dice not in allowed:
         raise Problem(f"The game {game} is not played with {dice!r}", f"use --dice {' or '.join(allowed)}")
-    rules = games.referee(game, {"dice": dice})
+    rules = games.referee(game, {**(house_rules or {}), "dice": dice})
     rolls = list(product(rules.dice_set.faces, repeat=rules.dice_set.count))
     if not games.listing(game).best:
         return Odds(dice, len(rolls), 0, _counts([sum(roll) for roll in rolls]), None)

@@ -15,6 +15,9 @@ class LiveBox(Protocol):
 
     def switch(self, name: str, down: bool) -> None: ...
 
+    def type(self, sign: str) -> str:
+        """A key of the computer's, as virtual/typist.py takes it. Returns a word to the typist, if any."""
+
     def shake(self) -> None: ...
 
     def reboot(self) -> None: ...

@@ -4,12 +4,13 @@ In a sheet, each paragraph is a row of letters above eight rows of their pixels.
 narrow enough for a playing card.
 """
 
+from itertools import accumulate
 from pathlib import Path
 
 HERE = Path(__file__).parent
 PACKED = HERE.parents[1] / "firmware" / "box" / "ui" / "glyphs.py"
 # Large text is names, headlines and sums, so it needs few of the signs.
-_NEVER_LARGE = "'★♛↓↑↻□■<>"
+_NEVER_LARGE = "'★↓↑↻□■<>"
 _HUGE = "0123456789+♛"
 
 
@@ -32,7 +33,6 @@ def source() -> str:
     small = read_sheet("font.txt")
     wide = small | read_sheet("wide-digits.txt")
     sizes = {
-        "SMALL": small,
         "LARGE": {letter: rows for letter, rows in wide.items() if letter not in _NEVER_LARGE},
         "HUGE": {letter: wide[letter] for letter in _HUGE},
     }
@@ -42,12 +42,16 @@ def source() -> str:
         "# ruff: noqa: E501",
         "# fmt: off",
     ]
-    for scale, (name, drawings) in enumerate(sizes.items(), 1):
-        lines += [
-            f"{name} = {{",
-            *(f"    {ord(letter)}: {pack(rows, scale)!r}," for letter, rows in drawings.items()),
-            "}",
-        ]
+    lines += ["SMALL = {", *(f"    {ord(letter)}: {pack(rows, 1)!r}," for letter, rows in small.items()), "}"]
+    lines.append(
+        "# Few of these are on a screen, so they are cut from one run of bytes, which takes less heap."
+    )
+    for scale, (name, drawings) in enumerate(sizes.items(), 2):
+        shapes = [pack(rows, scale) for rows in drawings.values()]
+        starts = accumulate(map(len, shapes), initial=0)
+        places = [start << 8 | len(shape) for start, shape in zip(starts, shapes, strict=False)]
+        lines += [f"{name} = {dict(zip(map(ord, drawings), places, strict=True))}"]
+        lines += [f"{name}_BYTES = {b''.join(shapes)!r}"]
     return "\n".join(lines) + "\n"
 
 

@@ -26,6 +26,7 @@ class Listing:
     scores     players earn points, and it has an end
     best       "sought" if a pupil should look for the best move, "shown" if another may be wiser, or ""
     box_rolls  its dice are the box's own, so they are evidence of the box's fairness
+    graded     its answers count towards accuracy. Not so if it fits its questions to each pupil
     """
 
     def __init__(
@@ -42,6 +43,7 @@ class Listing:
         scores: bool = True,
         best: str = "",
         box_rolls: bool = True,
+        graded: bool = True,
     ) -> None:
         self.name = name
         self.title = title
@@ -54,11 +56,13 @@ class Listing:
         self.scores = scores
         self.best = best
         self.box_rolls = box_rolls
+        self.graded = graded
 
 
 GAMES = (
     Listing("division", "Division", DIVISION, "race", (1, 6), box_plays=True, best="sought"),
     Listing("all-play", "All-Play", DIVISION, "all_play", (2, 8), best="shown"),
+    Listing("practice", "Practice", DIVISION, "practice", (1, 4), box_rolls=False, graded=False),
     Listing("damult", "Damult Dice", "damult", "race", (1, 6), box_plays=True, best="sought"),
     Listing("card-dice", "Card Dice", "card-dice", "card_dice", (1, 6), menu="Card Dice: real cards"),
     Listing(

@@ -27,6 +27,10 @@ class Rules(division.Rules):
     def __init__(self, players: list[str], options: dict[str, str]) -> None:
         super().__init__(players, options)
         self.entries: dict[int, Turn] = {}
+        self.rounds = -(-self.rounds // max(1, len(players)))  # everybody answers each roll of a round
+
+    def answers_so_far(self) -> tuple[int, int]:
+        return self.rounds_done * len(self.players) + self.seat + 1, self.rounds * len(self.players)
 
     def order(self) -> list[int]:
         return [(self.seat + step) % len(self.players) for step in range(len(self.players))]
@@ -67,6 +71,7 @@ class Rules(division.Rules):
         turn = self._pass(seat)
         if word != match.NOTHING:
             turn.move = self.find(word)
+            turn.marked_by_pupil = answer == MATCHES
             if answer not in (MATCHES, DIFFERS):
                 turn.tries.append((answer, turn.move.mistake(answer)))
             turn.note = "wrong" if answer == DIFFERS or (turn.tries and turn.tries[0][1]) else ""

@@ -45,6 +45,9 @@ class Rules(match.Game):
     def legal_moves(self, faces: "Dice") -> list[Sum]:
         return [Sum(faces)]
 
+    def is_last_round(self) -> bool:
+        return False
+
     def ranks_worth(self, total: int) -> list[str]:
         return [rank for rank in RANKS if worth(rank, self.options["faces"]) == total]
 
@@ -59,7 +62,11 @@ class Rules(match.Game):
         return []
 
     def _begin_turn(self, seat: int, word: str) -> None:
+        corrected = self.turn and not self.turn.move and self.options.get("roller") == "players"
+        before = self.moves
         super()._begin_turn(seat, word)
+        if corrected:
+            self.sums_rolled[before[0].total] -= 1
         self.sums_rolled[self.moves[0].total] += 1
 
     def _end_turn(self) -> None:

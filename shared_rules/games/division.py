@@ -63,6 +63,8 @@ class Rules(match.Game):
         """The one definition of a legal division. `divisor` is None while it is still to be chosen."""
         if divisor == 0:
             return "zero-divisor"
+        if divisor == 1 and self.options.get("ones") == "no":
+            return "one-divisor"
         return "leading-zero" if first_digit == 0 else None
 
     def legal_moves(self, faces: "Dice") -> list[Division]:

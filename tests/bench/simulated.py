@@ -14,6 +14,8 @@ from tempfile import TemporaryDirectory
 from dicebox.device import link
 from dicebox.store.database import open_store
 from shared_rules import wire
+from shared_rules.setting_table import RECOMMENDED
+from tests.bench import lesson
 from tests.install.pty_board import PtyBoard
 from tests.support import logs, micropython
 from tests.support.command import dicebox
@@ -98,6 +100,22 @@ def fetch(scratch):
 
         theirs = mpremote("cp", "-r", ":data", ".") - mpremote("exec", "pass")
     return {"fetch_ms": ours, "mpremote_cp_ms": theirs}
+
+
+def lesson_figures(lessons=10, answers=2000):
+    found = {}
+    with TemporaryDirectory() as scratch:
+        for game, options in (("practice", {}), ("all-play", RECOMMENDED), ("division", {})):
+            found[game] = []
+            for seed in range(1, lessons + 1):
+                with new_box(scratch, f"{game}{seed}", seed=seed) as box:
+                    box.settings(**options)
+                    played = lesson.Lesson(box, game, seed)
+                    found[game].append((played.new_divisions(), played.first_game_ended_s))
+        for step in range(1, 6):
+            with new_box(scratch, f"step{step}", seed=step) as box:
+                found[step] = lesson.settled_share(box, step, answers)
+    return found
 
 
 def laptop_figures():

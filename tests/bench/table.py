@@ -1,6 +1,8 @@
 """`make bench [UF2=FILE]`: each figure beside its peer or limit, from one run."""
 
+import math
 import sys
+from statistics import mean
 
 from tests.bench import classroom, simulated, store
 
@@ -54,10 +56,37 @@ def box_rows(box, on_rp2):
     row("Turns held unsynced", box["turns_held"], "", "", 10_000, at_least=True)
 
 
+def lesson_rows():
+    found = simulated.lesson_figures()
+    heading("A modelled lesson")
+    for game, what, goal in (
+        ("practice", "Practice", 15),
+        ("all-play", "keyed All-Play, as recommended", 10),
+    ):
+        counts = [count for count, _ in found[game]]
+        row(
+            f"New divisions a child, {what}",
+            mean(counts),
+            "",
+            f"fewest, {min(counts):.1f}",
+            goal,
+            at_least=True,
+        )
+    ends = [(ended_s or math.inf) / 60 for _, ended_s in found["all-play"]]
+    row("That All-Play ends, at the latest", max(ends), " min", f"mean, {mean(ends):.1f}", 20)
+    print(
+        "| New divisions a child, Division by default | "
+        f"{mean(each for each, _ in found['division']):.1f} | | | |"
+    )
+    for step in range(1, 6):
+        verdict = "met" if 0.7 <= found[step] <= 0.85 else "missed"
+        print(f"| First tries right, secure to step {step} | {found[step]:.1%} | | 70% to 85% | {verdict} |")
+
+
 def laptop_rows():
     found = simulated.laptop_figures()
     heading("With a virtual box")
-    row("Presses in a Division turn", found["buttons"], "", "", 15)
+    row("Presses in a Division turn", found["buttons"], "", "", 14)
     row("The same, with a keypad", found["keypad"], "", "", 9)
     row("The whole `dicebox sync` of 2,000 turns", found["whole_sync_ms"] / 1000, " s", "", 3)
     heading("The laptop")
@@ -95,5 +124,6 @@ if __name__ == "__main__":
         box_rows(measure.figures(uf2[0]), on_rp2=True)
     else:
         box_rows(simulated.figures(), on_rp2=False)
+    lesson_rows()
     laptop_rows()
     store_rows()

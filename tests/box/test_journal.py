@@ -139,7 +139,7 @@ def test_a_game_on_a_full_box_is_saved_whole_once_there_is_room(full_box):
         full_box.press("OK")
     assert "NOT SAVING" in full_box.screen
     end = make_room(full_box)
-    assert "NOT SAVING" not in full_box.screen and "your turn" in full_box.screen
+    assert "NOT SAVING" not in full_box.screen and full_box.at == "turn"
     full_box.roll(2, 5, 6)
     assert full_box.events()[-9:] == ["r 0 123", "a 0 32/1 32 42"] * 4 + ["r 0 256"]
     assert full_box.log().splitlines()[-10].startswith(b"%d S 1 division" % end)
@@ -187,10 +187,10 @@ def test_a_game_resumes_across_two_files_and_a_damaged_record(box):
     group = box.group()
     while box.at != "move" or int(box.ask("hello")["end"]) == len(log):
         group.step()
-    before = box.screen
+    before = box.screen.splitlines()[:2]  # whose turn, and the dice
     box.box.reboot()
     box.press("OK")
-    assert box.screen == before
+    assert box.screen.splitlines()[:2] == before
 
 
 def test_start_up_does_not_read_the_log_even_if_it_is_one_long_game(box):

@@ -76,10 +76,10 @@ def test_back_steps_back_until_the_answer_is_marked(box):
     box.start("division", [None])
     box.roll(2, 5, 6)
     box.pick("65/2")
-    box.press("RIGHT", "OK", "OK", "BACK", "BACK", "BACK")
+    box.press("RIGHT", "RIGHT", "OK", "BACK", "BACK", "BACK")
     assert "< 65÷2 >" in box.screen
     box.play("62/5", "12R2")
-    assert "Best move:\n56÷2 +38" in box.screen
+    assert "+12 Best: 56÷2\nfor 38 points" in box.screen
     box.press("BACK", "BACK")
     assert "[Guest 1] 12" in box.screen
 
@@ -102,8 +102,8 @@ def test_strict_and_off(box):
     box.start("division", [None])
     box.roll(1, 2, 3)
     box.play("32/1", "31")
-    box.press("OK")
-    assert "+0" in box.screen
+    box.press("BACK")
+    assert "32÷1 =\n32\nNo points this time." in box.screen
     box.press("OK", "BACK", "RIGHT", "OK")
     box.settings(divides="off")
     box.start("division", [None])
@@ -111,36 +111,6 @@ def test_strict_and_off(box):
     box.pick("32/1")
     assert "32÷1 = 32" in box.screen
     assert "+42" in box.screen
-
-
-@pytest.mark.parametrize("keypad", [False, True])
-@pytest.mark.parametrize(
-    ("form", "answer"),
-    [
-        ("remainder", "4R1"),
-        ("fraction", "4+1/6"),
-        ("decimal", "4.2"),
-        ("decimal", "4.167"),
-        ("choose", "4.17"),
-    ],
-)
-def test_each_form_of_answer(box, form, answer, keypad):
-    box.keypad = keypad
-    box.settings(form=form)
-    box.start("division", [None])
-    box.roll(2, 5, 6)
-    box.play("25/6", answer)
-    assert box.events()[-1] == f"a 0 25/6 {answer} 4"
-
-
-def test_copying_the_problem_is_no_fraction(box):
-    box.settings(form="fraction")
-    box.start("division", [None])
-    box.roll(2, 5, 6)
-    box.pick("25/6")
-    box.press("3", "OK", "7", "OK", "6", "OK")
-    assert "Top too big" in box.screen
-    assert box.events()[-1] == "r 0 256"
 
 
 def test_leaving_asks_first(box):
@@ -165,7 +135,7 @@ def test_the_winner_is_crowned_and_the_same_players_play_again(box):
     box.roll(6, 6, 1)
     box.play("66/1", "66")
     box.press("OK")
-    assert "Pupil 4\nis the winner!" in box.screen
+    assert "♛ Pupil 4 wins!\nPupil 4 ✓1 right\nPupil 9 ✓0 right" in box.screen
     box.press("OK", "OK")
     assert "[Pupil 4] 0\nPupil 9 0" in box.screen
 
@@ -196,15 +166,15 @@ def test_the_six_player_turn_of_all_play(box):
     shown = []
     for _ in range(7):
         box.press("OK")
-        shown.append(" ".join(box.screen.splitlines()[3:-1]))
+        shown.append(" ".join(box.screen.splitlines()[-3:-1]))
     del shown[5]  # the last player's hint
     assert shown == [
         "+38 The roller scores!",
-        "+0 Same as Pupil 3",
-        "+0 Same as Pupil 2",
-        "+0 Same as Pupil 1",
+        "32.5 But Pupil 3 had it too.",
+        "32.5 But Pupil 2 had it too.",
+        "28 But Pupil 1 had it too.",
         "+5 Only you had it!",
-        "+0 Your answer was not right",
+        "4.166… No points this time.",
     ]
 
 
@@ -223,11 +193,10 @@ def test_a_short_deck_seats_fewer_players(box):
     box.settings(deck="4443000000000")
     box.press("OK")
     box.choose("card-deal")
-    box.press("RIGHT")
-    assert "< Me v Box >" in box.screen
+    assert box.screen.splitlines()[1:-1] == ["Me v Box", "[2 players]"]
 
 
-@pytest.mark.parametrize(("keypad", "most"), [(False, 15), (True, 9)])
+@pytest.mark.parametrize(("keypad", "most"), [(False, 14), (True, 9)])
 def test_presses_in_an_average_turn(box, keypad, most):
     assert box.presses_a_turn(keypad, turns=100) <= most
 
@@ -253,6 +222,8 @@ def test_a_crash_is_saved_and_the_game_carries_on(box):
     assert "Oops!" in box.screen
     assert "broken on purpose" in box.crash()
     box.press("OK", "OK")
+    assert "+42" in box.screen
+    box.press("OK")
     assert "Guest 1 42\n[Guest 2] 0" in box.screen
 
 

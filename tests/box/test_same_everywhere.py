@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicebox.demo.players import Habits
-from shared_rules import records
+from shared_rules import games, records
 from shared_rules import settings as box_settings
 from shared_rules.games import card_deal
 from tests.support.campaigns import TORTURE
@@ -24,6 +24,7 @@ OPTIONS = st.fixed_dictionaries(
         if name not in box_settings.HARDWARE
     }
     | {
+        "rounds": st.sampled_from(["off", "off", "1", "3"]),
         "target": st.sampled_from(["50", "150"]),
         "deck": st.sampled_from(["4" * 13, "2222222222222", "1111444000333"]),
     }
@@ -35,11 +36,7 @@ OPTIONS = st.fixed_dictionaries(
 @given(options=OPTIONS, seed=st.integers(0, 10**6), players=st.integers(1, 3))
 def test_live_and_replayed_play_agree(micropython, game, options, seed, players):
     """One box is never switched off. Its twin, on the other interpreter, gets the same presses."""
-    level = (
-        Random(seed).choice(["easy", "hard"])
-        if players == 1 and game not in ("all-play", "card-dice")
-        else ""
-    )
+    level = Random(seed).choice(["easy", "hard"]) * (players == 1 and games.listing(game).box_plays)
     with (
         TemporaryDirectory() as folder,
         PlayedBox(Path(folder, "a"), micropython, seed) as box,
@@ -58,7 +55,8 @@ def test_live_and_replayed_play_agree(micropython, game, options, seed, players)
 
         played = replayed(log.splitlines(keepends=True))
         counts = [len(hand) for hand in played.game.hands] if game == "card-deal" else played.game.totals
-        assert [int(total) for total in re.findall(r"(?:Guest \d|Box)\]? \[?(\d+)", box.screen)] == counts
+        shown = re.findall(r"(?:Guest \d|Box)\]? (?:\[|✓ )?(\d+)", box.screen)
+        assert list(map(int, shown)) == counts * (game != "card-dice")
         assert (played.unreadable, [turn for turn in played.turns if turn.differs]) == (0, [])
 
         final_pixels, name = box.box.pixels(), f"data/log1-{box.ask('hello')['id']}/0"

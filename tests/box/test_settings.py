@@ -1,24 +1,38 @@
 import pytest
 
 from shared_rules import lines, settings
+from shared_rules.setting_table import SETTINGS
 
 
 def test_every_choice_can_be_made_with_the_buttons_and_lasts(box):
     box.open_settings()
-    for _ in range(14):  # every row but the screen's, which has a test of its own
+    for _ in {setting.group for setting in SETTINGS}:
         box.press("OK")
-        if box.at == "deck":
-            box.press("OK", "LEFT", "OK", "BACK", "RIGHT")
-        else:
-            box.press("RIGHT", "OK", "RIGHT")
+        first = name = box.box.where.picked
+        while True:
+            if name == "deck":
+                box.press("OK", "OK", "LEFT", "OK", "BACK")
+            elif name != "display":  # which has a test of its own
+                box.press("OK", "RIGHT", "OK")
+            box.press("RIGHT")
+            if (name := box.box.where.picked) == first:
+                break
+        box.press("BACK", "RIGHT")
     box.box.reboot()
     second_choices = {name: choices[1] for name, choices in settings.CHOICES.items()}
-    rest = {"class": "2", "target": "150", "deck": "3" + "4" * 12, "display": "ssd1306", "picture": "upright"}
+    rest = {
+        "class": "2",
+        "rounds": "1",
+        "target": "150",
+        "deck": "3" + "4" * 12,
+        "display": "ssd1306",
+        "picture": "upright",
+    }
     assert box.ask("settings") == second_choices | rest
 
 
 def test_any_target(box):
-    box.open_settings()
+    box.open_settings("target")
     box.choose("target")
     box.choose("other")
     box.press("LEFT", "OK", "LEFT", "OK", "LEFT", "OK", "LEFT", "OK")

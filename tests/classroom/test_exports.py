@@ -152,7 +152,10 @@ def test_an_empty_store_gives_only_a_header_and_says_so(dicebox):
         (["missing/s.csv"], "Cannot write"),
         (["s.csv", "--from", "01/02/2025"], "year-month-day"),
         (["s.csv", "--from", "2025-09-02", "--to", "2025-09-01"], "swap them"),
-        (["s.csv", "--game", "chess"], "choose from all-play, card-deal, card-dice, damult, division, quick"),
+        (
+            ["s.csv", "--game", "chess"],
+            "choose from all-play, card-deal, card-dice, damult, division, practice, quick",
+        ),
     ],
 )
 def test_bad_requests(dicebox, arguments, cause):

@@ -7,6 +7,7 @@ import pytest
 from dicebox.classroom import roster
 from dicebox.errors import Problem
 from dicebox.exports import gradebook
+from dicebox.reports import progress
 from dicebox.sheets import class_list
 from tests.support.school import Box
 
@@ -61,7 +62,7 @@ def test_it_says_who_was_not_filled_and_why(db, made):
         "This replaces 1 mark that the column already held.",
     ]
     assert filled.column == "0\n\n"
-    assert gradebook.column(gradebook.marks(db, made)) == "67\n0\n"
+    assert gradebook.column(gradebook.marks(progress.of_class(db, made))) == "67\n0\n"
 
 
 def test_namesakes_with_no_ids_are_not_guessed_at(db, made):

@@ -93,6 +93,6 @@ def test_a_box_with_a_newer_log_and_settings_plays_without_touching_them(box, mi
 
 
 def test_a_newer_record_is_neither_stored_nor_confirmed(box):
-    box.plant({"data/log1-0123456789ab/0": records.encode(0, ["S", "2", "who", "knows"])})
+    box.plant({"data/log1-0123456789ab/0": records.encode(0, ["S", "3", "who", "knows"])})
     assert "update dicebox" in dicebox("sync", "--port", box.box.plug(), fails=True)
     assert box.ask("hello")["stored"] == "0"

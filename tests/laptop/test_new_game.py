@@ -27,7 +27,7 @@ class Rules(match.Game):
 FLOW = "from box.flows.race import play\n"
 GAME_ROW = 'Listing("times", "Times Tables", "multiplying", "times", (1, 1)),'
 SETTING_ROW = (
-    """Setting("table", GAME, "Table", "Which times table", ("2", "2", "Twos"), ("7", "7", "Sevens")),"""
+    """Setting("table", EVERY, "Table", "Which times table", ("2", "2", "Twos"), ("7", "7", "Sevens")),"""
 )
 
 LESSON = """
@@ -49,7 +49,7 @@ with Hub(Desktop(paths.home())) as hub, VirtualBox(paths.home(), seed=1) as box:
     for _ in range(12):
         hands.press("ROLL")
         while hands.at != "turn":
-            if hands.at == "answer":
+            if hands.at == "whole":
                 hands.enter("1")
             else:
                 hands.press("OK")

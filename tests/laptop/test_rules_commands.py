@@ -101,6 +101,38 @@ def test_illegal_and_wrong_equations_are_marked_with_the_reason():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "is_right"),
+    [
+        ("25/6 = 4.1(6)", True),
+        ("25/6 = 4,1(6)", True),
+        ("25/6 = 4.16...", True),
+        ("25/6 = 4.17…", True),
+        ("25/6 = 4.16\u0305", True),
+        ("25/6 = 4.1...", False),
+        ("25/6 = 4.(1)", False),
+        ("20/3 = 6.6...", True),
+        ("20/3 = 6.(6)", True),
+        ("20/3 = 6.6\u0307", True),
+        ("20/3 = 6.6", False),
+        ("22/7 = 3.1\u030742857\u0307", True),
+        ("22/7 = 3.(142858)", False),
+        ("24/6 = 3.(9)", True),
+    ],
+)
+def test_repeating_decimals(text, is_right):
+    (verdict,) = json.loads(dicebox("check", "--roll", ",".join(text[:2] + text[3]), text, "--json"))[
+        "results"
+    ]
+    assert verdict["right"] is is_right
+
+
+def test_no_dividing_by_1_reaches_every_command():
+    assert len(json.loads(dicebox("score", 1, 3, 6, "--no-ones", "--json"))["moves"]) == 4
+    assert "no dividing by 1" in dicebox("check", "--roll", "1,3,6", "63/1 = 63", "--no-ones")
+    assert json.loads(dicebox("odds", "--no-ones", "--json"))["mean_best"] == "4701/215"
+
+
 def test_check_scores_an_all_play_turn():
     turn = ["56÷2 = 28", "65÷2 = 32.5", "65÷2 = 32½", "56÷2 = 28", "26÷5 = 5.2", "25÷6 = 4.5"]
     results = json.loads(dicebox("check", "--roll", "2,5,6", *turn, "--json"))["results"]

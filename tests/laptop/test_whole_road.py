@@ -2,12 +2,17 @@ import os
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
+from dicebox.classroom import roster
+from dicebox.demo.players import Habits
+from dicebox.exports import gradebook
+from dicebox.reports import progress
 from tests.support.command import DICEBOX, dicebox, exported, read_csv
 
 ROOT = Path(__file__).parents[2]
@@ -111,11 +116,28 @@ def test_an_interpreter_for_another_computer_is_named(tmp_path):
     assert str(program) in dicebox("virtual", "--console", "--micropython", program, fails=True)
 
 
+def test_practice_is_exported_but_gives_no_mark(box, db, tmp_path):
+    made = roster.make_class(db, "4A", ["Ann", "Bo"])
+    box.start("practice", [1, 2])
+    box.group(Habits(slips=0.3)).play_to_the_end()
+    dicebox("sync", "--port", box.box.plug())
+    dicebox("export", tmp_path / "turns.csv", "--turns", "--game", "practice")
+    rows = read_csv(tmp_path / "turns.csv")
+    assert all(
+        row[name] for row in rows for name in ("dividend", "divisor", "first_try", "first_try_right", "step")
+    )
+    notes = Counter(row["note"] for row in rows)
+    assert (notes.keys(), notes[""]) == ({"", "again"}, 20)
+    report = progress.of_class(db, made)
+    assert [mark.cell for mark in gradebook.marks(report)] == ["", ""]
+    assert "Practice gives no mark" in gradebook.only_practised(report)[0]
+
+
 def test_the_demo_plays_every_game_apart_from_real_data(tmp_path, home):
     assert "simulated" in dicebox("demo", "--out", tmp_path / "out")
     scores, turns = read_csv(tmp_path / "out" / "scores.csv"), read_csv(tmp_path / "out" / "turns.csv")
     games = list({row["session"]: row["game"] for row in scores}.values())
-    assert (len(games), games.count("division"), len(set(games))) == (12, 7, 6)
+    assert (len(games), games.count("division"), len(set(games))) == (12, 6, 7)
     assert len({row["mistake"] for row in turns if row["game"] == "division"} - {"", "other"}) >= 3
     for score in scores:
         own = [row for row in turns if (row["session"], row["player"]) == (score["session"], score["player"])]

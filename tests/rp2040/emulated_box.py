@@ -62,6 +62,9 @@ class EmulatedBox:
             saved = any(event[1] == "program" and event[0] < end for event in self.pico.events[first_event:])
             self.presses.append(Press((end - began) / 1000, saved, self.screen))
 
+    def wait(self, duration_ms):
+        self.pico.run(duration_ms)
+
     def settle(self, first_event=0):
         """The box answers only between presses, so an answer after a still spell is its final screen."""
         self.pico.run(STILL_US / 1000)

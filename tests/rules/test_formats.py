@@ -27,7 +27,7 @@ def test_a_start_record_lists_only_unusual_settings_of_play():
 
 def test_a_bad_start_record_is_refused():
     for text in (
-        "S 2 division g 0 -",
+        "S 3 division g 0 -",
         "S 1 division x 0 -",
         "S 1 division g 0 - dice=9d9",
         "S 1",

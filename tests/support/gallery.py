@@ -5,7 +5,8 @@ from tempfile import TemporaryDirectory
 
 from dicebox.virtual.picture import picture
 from tests.support.played_box import PlayedBox
-from tests.support.tours import TOURS, full_box
+from tests.support.tours import TOURS
+from tests.support.tours.the_box import full_box
 
 DOCS = Path(__file__).parents[2] / "docs"
 SCALE = 2

@@ -16,6 +16,7 @@ from shared_rules import class_lists, games, lines, records, wire
 
 MENU_GAMES = [game.name for game in games.GAMES if game.flow]
 AVERAGE_PUPIL = Habits(slips=0.2, finds_best=0.5)
+WIDE_NAMES = [88, 89, 90, 92, 93, 94, 98, 99]
 ON_BOARD = Path(__file__).parents[1] / "on_board"
 
 
@@ -23,7 +24,7 @@ class PlayedBox(Hands):
     def __init__(self, state, micropython=None, seed=1, kind=VirtualBox, **options):
         super().__init__(kind(paths.home(), state, micropython, seed=seed, **options))
         self.micropython = micropython
-        self.ten_sided = False
+        self.ten_sided, self.options = False, {}
 
     def __enter__(self):
         return self
@@ -40,7 +41,9 @@ class PlayedBox(Hands):
         self.enter(answer)
 
     def group(self, pupil=None, seed=1):
-        return Group(self, {}, Random(seed), pupil or Habits())
+        group = Group(self, {}, Random(seed), pupil or Habits())
+        group.options = self.options
+        return group
 
     def presses_a_turn(self, keypad, turns):
         """In Division, from ROLL to the next player's ROLL."""
@@ -64,7 +67,8 @@ class PlayedBox(Hands):
         return lines.from_pairs(reply.words)
 
     def settings(self, **values):
-        self.ten_sided = self.ask("settings", *lines.to_pairs(values))["dice"].endswith("10")
+        self.options.update(self.ask("settings", *lines.to_pairs(values)))
+        self.ten_sided = self.options["dice"].endswith("10")
 
     def hold(self, *classes):
         """As a sync would tell it. Each class is its token, number, label and pupil numbers."""

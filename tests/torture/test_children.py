@@ -6,7 +6,7 @@ import pytest
 
 from dicebox.virtual.box import BUTTONS
 from dicebox.virtual.sim.clock import TICKS_PERIOD
-from shared_rules import records, settings
+from shared_rules import games, records, settings
 from tests.support.campaigns import TORTURE
 from tests.support.logs import replayed
 from tests.support.played_box import MENU_GAMES, misfits
@@ -49,16 +49,20 @@ def go_home(box):
 def visit(box, place, random):
     options = {name: random.choice(choices) for name, choices in settings.CHOICES.items()}
     deck = random.choice(["4" * 13, "2" * 13, "4443000000000"])
-    box.settings(**options, target=random.choice(["usual", 50, 150, 9999]), deck=deck)
+    rounds = random.choice(["off", "off", 1, 3, 20])
+    box.settings(**options, target=random.choice(["usual", 50, 150, 9999]), deck=deck, rounds=rounds)
     box.hold(*CLASSES[: random.randrange(len(CLASSES) + 1)])
     if place == "settings":
         box.open_settings()
     elif place == "self-test":
         box.press("OK", "LEFT", "OK")
     elif place != "quick":
-        most = 8 if place == "all-play" else 2 if place == "card-deal" and deck != "4" * 13 else 6
-        level = random.choice(["", "", "easy", "hard"]) * (place not in ("all-play", "card-dice"))
-        box.start(place, [None] * (1 if level else random.randint(2, most)), level, random.random() < 0.5)
+        listing = games.listing(place)
+        fewest, most = (2, 2) if place == "card-deal" and deck != "4" * 13 else listing.players
+        level = random.choice(["", "", "easy", "hard"]) * listing.box_plays
+        box.start(
+            place, [None] * (1 if level else random.randint(fewest, most)), level, random.random() < 0.5
+        )
 
 
 def assert_the_log_replays(box):

@@ -7,13 +7,14 @@ import pytest
 
 from dicebox.demo.players import Habits
 from dicebox.virtual.box import VirtualBox
-from shared_rules import records, settings
+from shared_rules import games, records, settings
 from tests.support import logs
 from tests.support.campaigns import TORTURE
 from tests.support.played_box import MENU_GAMES, on_flash
 
 TEARS = (0, 10, 60, 100) if TORTURE else (60,)  # how much of the last operation is done, in percent
 CUTS_A_GAME = 1650 if TORTURE else 16
+HOUSE_RULES = {"ones": "no", "rounds": 3, "roller": "players"}
 
 
 class PowerCut(Exception):
@@ -66,19 +67,22 @@ def play_on(box, game, seed):
     if game == "quick":
         return box.press("ROLL", "ROLL")
     if box.at == "home":
-        against_box = seed % 2 and game not in ("all-play", "card-dice")
+        against_box = seed % 2 and games.listing(game).box_plays
         box.start(game, [1] if against_box else [1, 2], "easy" * against_box)
     end = box.ask("hello")["end"]
     while box.ask("hello")["end"] == end:
         if box.at == "whose-roll" and seed % 7 == 6:
-            box.press("OK", "RIGHT", "OK")
+            box.press("OK", "LEFT", "OK", "RIGHT", "OK")
         else:
             group.step()
 
 
-@pytest.mark.parametrize("game", [*MENU_GAMES, "quick"])
-def test_cuts_during_play(box, game):
-    box.settings(target=100, deck="2222222222222")
+@pytest.mark.parametrize(
+    ("game", "house_rules"),
+    [(game, {}) for game in (*MENU_GAMES, "quick")] + [("division", HOUSE_RULES), ("all-play", HOUSE_RULES)],
+)
+def test_cuts_during_play(box, game, house_rules):
+    box.settings(target=100, deck="2222222222222", **house_rules)
     box.plant(logs.as_files(logs.division_log(20)))  # past the size that littlefs keeps inside a folder
     before, cuts = box.log(), 0
 
@@ -91,7 +95,7 @@ def test_cuts_during_play(box, game):
         assert all(first != second for first, second in pairwise(added) if game != "quick")
         kind, *words = box.events()[-1].split()
         assert ("Carry on?" in box.screen) == (kind not in ("E", "q"))
-        if kind == "r" and "Box" not in box.screen:
+        if kind == "r" and "Box" not in box.screen and words[1] != "111":
             box.press("OK")
             assert "".join(map(str, box.dice())).startswith(words[1])
 
@@ -101,7 +105,7 @@ def test_cuts_during_play(box, game):
         before = box.log()
         if cuts >= CUTS_A_GAME:
             break
-    print(f"{game}: {cuts} cuts, over {seed + 1} saves")
+    print(f"{game} {house_rules}: {cuts} cuts, over {seed + 1} saves")
 
 
 def test_cuts_during_the_very_first_roll(box):

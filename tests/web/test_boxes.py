@@ -89,6 +89,27 @@ def test_saving_settings_keeps_the_differences_that_were_not_touched(page, box, 
         ] == [["strict", "1", "obelus", "usual", "4" * 13], ["strict", "7", "colon", "150", "4444444444440"]]
 
 
+def test_one_click_sets_the_recommended_rules_which_reach_the_projector_and_the_cards(
+    page, teacher, box, look, ports
+):
+    look()
+    assert "No dividing by 1" not in teacher.visit("/print/division-rules").words
+    page.goto("/boxes/settings")
+    page.get_by_role("button", name="Recommended for a class").click()
+    page.get_by_text("The settings are saved on 1 box.").wait_for()
+    (saved,) = settings_of_boxes(ports, {}, [box.port])
+    assert (saved.values["ones"], saved.values["rounds"]) == ("no", "12")
+    for sheet in ("division-rules", "all-play-rules"):
+        card = teacher.visit(f"/print/{sheet}").words
+        assert ("No dividing by 1" in card, "Play 12 rounds" in card, "Race to" in card) == (
+            True,
+            True,
+            False,
+        )
+    assert "21.87" in teacher.visit("/projector/odds").words
+    assert not any("÷ 1 " in teacher.visit("/projector").words for _ in range(20))
+
+
 @pytest.mark.parametrize(
     ("button", "outcome"), [("Yes, go ahead", "Ready to play"), ("No, leave it", "was left as it was")]
 )

@@ -45,7 +45,7 @@ def test_from_box_to_gradebook(page, home, tmp_path):
     page.get_by_role("link", name="Boxes").click()
     expect(page.get_by_text("No boxes yet")).to_be_visible()
     with VirtualBox(home, seed=1) as first, VirtualBox(home, seed=2) as second:
-        play(first, [1, 2], games=1)
+        play(first, [1, 2], games=2)
         play(second, [3, 4], games=2)
         first.plug(listed=True)
         second.plug(listed=True)

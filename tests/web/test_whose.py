@@ -49,7 +49,7 @@ def test_a_new_year(page, db, box):
     one_turn(box, 1)
     click(page, "Boxes", "link")
     click(page, "Sync now")
-    expect(page.locator(".facts")).to_contain_text("Dee Dale")
+    expect(page.locator("#boxes")).to_contain_text("Dee Dale")
     assert sorted(players(db)) == ["Ana Ash", "Dee Dale"]
 
 

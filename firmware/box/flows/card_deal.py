@@ -31,18 +31,30 @@ def play(ui: "Ui", session: "Session") -> "Screen":
             card_dice.add_up(ui, session, game.turn)
         else:
             _roll(ui, session, game)
-    return turns.final_scores(game, [len(hand) for hand in game.hands], 0, "cards left")
+    return _cards_left("end", game, "The end", turns.END_KEYS)
 
 
 def _roll(ui: "Ui", session: "Session", game: card_deal.Rules) -> None:
-    name = game.label(game.seat)
-    notes = ("↻ again" if game.again else turns.whose_turn(game), "cards left")
-    keys = (("ROLL", "roll"), (">", "chart"))
-    screen = scores.standings("turn", game, name, notes, keys, [len(hand) for hand in game.hands], 0)
+    name, keys = game.label(game.seat), (turns.roll_key(game), (">", "more"))
+    if game.players[game.seat] == match.BOX:
+        screen = _cards_left("turn", game, name, keys)
+    else:
+        worths = "J=%s  Q=%s  K=%s  A=11" % tuple(game.options["faces"])
+        screen = cards.hand(
+            name, "↻ again" if game.again else "your cards", game.hands[game.seat], "", worths, keys
+        )
+        screen.id = "turn"
     if dialogs.ask_in_game(ui, screen, "RIGHT", *ROLLS) == "RIGHT":
-        cards.lesson(ui, game.sums_rolled)
+        ui.tell(_cards_left("cards-left", game, "Hands", dialogs.NEXT))
+        card_dice.lesson(ui, game)
     else:
         turns.roll(ui, session, name)
+
+
+def _cards_left(id: str, game: card_deal.Rules, headline: str, keys: "Keys") -> "Screen":
+    return scores.standings(
+        id, game, headline, ("cards", "left"), keys, [len(hand) for hand in game.hands], 0
+    )
 
 
 def _play_cards(ui: "Ui", session: "Session", game: card_deal.Rules) -> None:

@@ -2,7 +2,7 @@
 
 from box import session
 from box.borrow import Borrowed
-from box.ui import dialogs, scores
+from box.ui import dialogs
 from shared_rules import games, records
 
 TYPE_CHECKING = False
@@ -73,12 +73,16 @@ def _play(app: "App", listing: games.Listing, flow: "Any", current: "session.Ses
             app.session = current
             final_scores = flow.play(ui, current)
             current.end()
-            scores.crown(ui, current.game)
+            if current.game.winners:
+                with Borrowed("crown", "ui") as crown:
+                    crown.show(ui, current.game)
             if hasattr(flow, "after"):
                 flow.after(ui, current)
             if ui.ask(final_scores, "OK", "BACK") == "BACK":
                 return
-            current = _seat_again(app, listing, flow, current.start)
+            last, current = current.game, _seat_again(app, listing, flow, current.start)
+            if current and current.game.players is last.players and hasattr(flow, "carry_over"):
+                flow.carry_over(last, current.game)
     except dialogs.Leave:
         if current:
             current.end()

@@ -2,6 +2,7 @@
 
 from box import classes
 from box.ui import dialogs, seating
+from box.ui.ui import BLANK
 from shared_rules import match, settings
 from shared_rules.class_lists import UNLISTED, class_of
 
@@ -87,7 +88,7 @@ class _Seats:
 
     def __init__(self, ui: "Ui", game: "Listing", most: int, chosen: "ClassList", begin_blank: bool) -> None:
         self._ui, self._game, self._most, self._class = ui, game, most, chosen
-        self._first_value = seating.BLANK if begin_blank else match.GUEST
+        self._first_value = BLANK if begin_blank else match.GUEST
         self._numbers = [str(number) for number in chosen.pupils]
         self.extras: dict[str, str] = {}
 
@@ -103,11 +104,14 @@ class _Seats:
     def _new_players(self) -> list[str]:
         game, count = self._game, None
         counts = [(match.BOX, "Me v Box")] * game.box_plays
-        counts += [(str(number), str(number)) for number in range(game.players[0], self._most + 1)]
+        counts += [
+            (str(number), f"{number} player" + "s" * (number > 1))
+            for number in range(game.players[0], self._most + 1)
+        ]
         if len(counts) == 1:
             return self._seat(counts[0][0])
-        while count := dialogs.pick(
-            self._ui, "how-many", game.heading, "How many players?", counts, count or str(min(2, self._most))
+        while count := dialogs.menu(
+            self._ui, "how-many", "How many players?", counts, count or str(min(2, self._most))
         ):
             if players := self._seat(count):
                 return players

@@ -23,7 +23,7 @@ def play(app: "App", run: "session.Session | None") -> session.Session:
         if not run or not run.is_saved() or run.start.options != app.settings.values:
             run = session.begin(app, "quick", [match.GUEST])
         faces = turns.roll(app.ui, run, _TITLE)
-        if _look(app.ui, run.game, faces) == "BACK":
+        if not faces or _look(app.ui, run.game, faces) == "BACK":
             return run
 
 

@@ -1,8 +1,9 @@
 """Division and Damult Dice: roll, choose a move, answer it, and race to the target."""
 
-from box.flows import turns
+from box.flows import misses, turns
 from box.ui import dialogs, dice, entry, moves, results
 from shared_rules import match, notation
+from shared_rules.games import division
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,50 +15,49 @@ if TYPE_CHECKING:
 
 def play(ui: "Ui", session: "Session") -> "Screen":
     game = session.game
-    while not game.winners:
-        take_turn(ui, session)
-    return turns.final_scores(game, game.totals, game.target)
-
-
-def take_turn(ui: "Ui", session: "Session") -> None:
-    game = session.game
-    turn = turns.begin(ui, session)
-    is_box = game.players[turn.seat] == match.BOX
-    if is_box:
-        _box_plays(ui, session, turn)
-    while game.turn:
-        move, answer = _second_try(ui, game, turn) if turn.tries else _first_try(ui, game, turn)
-        session.record(game.answer_event(move, answer))
-    ui.board.beep("right" if turn.points else "wrong")
-    if not turn.points:
-        ui.tell(results.hint(game, turn, "show me"))
-    note = "" if not turn.tries else "Right!" if turn.points else "the answer is"
-    ui.tell(results.result(game, turn, note, results.beside_best(game, turn)))
-    if not is_box:
-        results.point_out_bonus(ui, game)
-
-
-def _first_try(ui: "Ui", game: "Game", turn: "Turn") -> "tuple[Move, str]":
-    name, move = game.label(turn.seat), None
     while True:
-        move = moves.pick(ui, name, game, turn.dice, move)
-        if not move:
-            dialogs.offer_to_leave(ui)
-        elif (
-            answer := match.NOTHING
-            if game.options["divides"] == "off"
-            else entry.answer(ui, name, move, game.options)
-        ):
+        for turn in game.scored:
+            _show_outcome(ui, game, turn)
+        if game.winners:
+            return turns.final_scores(game)
+        turn = turns.begin(ui, session)
+        if game.players[turn.seat] == match.BOX:
+            _box_plays(ui, session, turn)
+        elif tried := _second_try(ui, game, turn) if turn.tries else _first_try(ui, game, turn):
+            session.record(game.answer_event(*tried))
+            ui.board.beep("right" if turn.points else "wrong")
+        else:
+            turns.step_back(ui, session)
+
+
+def _first_try(ui: "Ui", game: "Game", turn: "Turn") -> "tuple[Move, str] | None":
+    name, move = game.label(turn.seat), None
+    while move := moves.pick(ui, name, game, turn.dice, move):
+        if game.options["divides"] == "off":
+            return move, match.NOTHING
+        if answer := entry.answer(ui, name, move, game.options):
             return move, answer
+    return None
 
 
 def _second_try(ui: "Ui", game: "Game", turn: "Turn") -> "tuple[Move, str]":
     assert turn.move
-    ui.board.beep("wrong")
     while True:
-        dialogs.ask_in_game(ui, results.hint(game, turn, "try again"), "OK")
-        if answer := entry.answer(ui, game.label(turn.seat), turn.move, game.options):
+        misses.hint(ui, game, turn, "try again")
+        if answer := misses.second_try(ui, game, turn):
             return turn.move, answer
+
+
+def _show_outcome(ui: "Ui", game: "Game", turn: "Turn") -> None:
+    turns.hand_to(ui, game, turn.seat)
+    if not turn.points:
+        assert turn.move
+        line = "No points this time." if isinstance(game, division.Rules) else turn.move.working()
+        ui.tell(results.solution(game, turn, misses.after_last_try(ui, game, turn), line))
+        return
+    ui.tell(results.points(game, turn, "Right!" if turn.tries else "", results.beside_best(game, turn)))
+    if game.players[turn.seat] != match.BOX:
+        results.point_out_bonus(ui, game)
 
 
 def _box_plays(ui: "Ui", session: "Session", turn: "Turn") -> None:

@@ -20,10 +20,18 @@ def run(app: "App") -> None:
     if not _unlock(app.ui):
         return
     listed = [setting for setting in SETTINGS if setting.label]
+    groups = [setting for at, setting in enumerate(listed) if not at or setting.group != listed[at - 1].group]
+    rows, key = [(setting.name, setting.group) for setting in groups], None
+    while key := dialogs.menu(app.ui, "groups", "Settings", rows, key):
+        group = BY_NAME[key].group
+        _group(app, group, [setting for setting in listed if setting.group == group])
+
+
+def _group(app: "App", title: str, listed: list[Setting]) -> None:
     rows, name = [(setting.name, setting.label) for setting in listed], None
     while True:
         shown = [_in_words(setting, app.settings.values[setting.name]) for setting in listed]
-        name = dialogs.menu(app.ui, "settings", "Settings", rows, name, shown)
+        name = dialogs.menu(app.ui, "settings", title, rows, name, shown)
         if not name:
             return
         if name == "display":
@@ -84,7 +92,8 @@ def _ask_number(ui: "Ui", setting: Setting, now: str, low: int, high: int) -> "s
     value = dialogs.pick(ui, "setting", label, setting.hint, rows, now if now in values else "other")
     if value != "other":
         return value
-    while entered := entry.digits(ui, "number", label, f"{low} to {high}", [entry.whole(len(str(high)))]):
+    typing = entry.Entry("number", f"{low} to {high}", [entry.Field("", high)])
+    while entered := typing.ask(ui, label):
         number = int(entered[0])
         if low <= number <= high:
             return str(number)

@@ -1,5 +1,6 @@
 """Steps that the games' flows share."""
 
+from box.borrow import Borrowed
 from box.ui import dialogs, dice, scores
 from box.ui.ui import ROLLS
 from shared_rules import match
@@ -12,15 +13,39 @@ if TYPE_CHECKING:
     from shared_rules.dice import Dice
     from shared_rules.match import Game, Turn
 
-ROLL_KEYS = (("ROLL", "roll"), ("BACK", "leave"))
+END_KEYS = (("OK", "play again"), ("BACK", "stop"))
 
 
-def roll(ui: "Ui", session: "Session", title: str) -> "Dice":
+def roll(ui: "Ui", session: "Session", title: str) -> "Dice | None":
+    """None if the players roll real dice, and backed out of keying them in."""
     game = session.game
+    if has_real_dice(game):
+        with Borrowed("real_dice", "ui") as real_dice:
+            keyed: Dice | None = real_dice.ask(ui, title, game.dice_set, game.turn.dice if game.turn else ())
+        if keyed and not (game.turn and keyed == game.turn.dice):
+            session.record(game.roll_event(keyed))
+        return keyed
     faces = game.dice_set.roll(ui.board.random_bytes)
     session.record(game.roll_event(faces))
     dice.tumble(ui, title, game, faces)
     return faces
+
+
+def has_real_dice(game: "Game") -> bool:
+    return game.options["roller"] == "players"
+
+
+def step_back(ui: "Ui", session: "Session") -> None:
+    """BACK before anything is marked: to correct real dice, and beyond that to leave."""
+    game = session.game
+    if not (has_real_dice(game) and roll(ui, session, game.label(game.seat))):
+        dialogs.offer_to_leave(ui)
+
+
+def roll_key(game: "Game") -> tuple[str, str]:
+    if game.players[game.seat] == match.BOX:
+        return "ROLL", "roll for me"
+    return "ROLL", "our dice" if has_real_dice(game) else "roll"
 
 
 def no_move(title: str, game: "Game", faces: "Dice") -> "Screen":
@@ -33,24 +58,30 @@ def hand_to(ui: "Ui", game: "Game", seat: int) -> str:
     return game.label(seat)
 
 
-def whose_turn(game: "Game") -> str:
-    return "roll for me" if game.players[game.seat] == match.BOX else "your turn"
-
-
 def begin(ui: "Ui", session: "Session") -> "Turn":
     """Shows the scores and rolls until there is a move, unless the dice are rolled already."""
     game = session.game
     name = hand_to(ui, game, game.seat)
     screen = None
     while not game.turn:
-        notes = (whose_turn(game), f"goal {game.target}")
-        screen = screen or scores.standings("turn", game, name, notes, ROLL_KEYS, game.totals, game.target)
+        screen = screen or scores.standings(
+            "turn", game, name, _notes(game), (roll_key(game), ("BACK", "leave")), game.totals, _goal(game)
+        )
         dialogs.ask_in_game(ui, screen, *ROLLS)
         faces = roll(ui, session, name)
-        screen = None if game.turn else no_move(name, game, faces)
+        screen = no_move(name, game, faces) if faces and not game.turn else None
     return game.turn
 
 
-def final_scores(game: "Game", counts: list[int], goal: int, note: str = "") -> "Screen":
-    keys = (("OK", "play again"), ("BACK", "stop"))
-    return scores.standings("end", game, "The end", ("", note), keys, counts, goal)
+def _notes(game: "Game") -> tuple[str, str]:
+    if game.is_last_round():
+        return "★ Last", "round!"
+    return ("round", "%d of %d" % game.answers_so_far()) if game.rounds else ("goal", str(game.target))
+
+
+def _goal(game: "Game") -> int:
+    return 0 if game.rounds else game.target
+
+
+def final_scores(game: "Game") -> "Screen":
+    return scores.standings("end", game, "The end", ("", "points"), END_KEYS, game.totals, _goal(game))

@@ -1,15 +1,13 @@
 """Card Dice's screens. Their players can hardly read, so pictures and signs carry the meaning."""
 
-from box.ui import dialogs
 from box.ui.fonts import LARGE, SMALL
-from box.ui.screen import LEFT, MIDDLE, RIGHT, TOP, WIDTH, Screen
+from box.ui.screen import MIDDLE, TOP, WIDTH, Screen
 from shared_rules.dice import to_word
-from shared_rules.games.card_dice import RANKS, ways
+from shared_rules.games.card_dice import RANKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from box.ui.screen import Keys
-    from box.ui.ui import Ui
     from shared_rules.dice import Dice
 
 SUMS = range(2, 13)
@@ -57,39 +55,4 @@ def hand(title: str, note: str, cards: str, picked: str, action: str, keys: "Key
             screen.caption(f"×{count}", x + width - 1, 34)
         x += step
     screen.text(action, MIDDLE, 46)
-    return screen
-
-
-def lesson(ui: "Ui", sums_rolled: list[int]) -> None:
-    ui.tell(_table())
-    ui.tell(_histogram(sums_rolled))
-
-
-def _table() -> Screen:
-    screen = Screen("all-rolls")
-    for row in range(7):
-        for column in range(7):
-            x, y, total = 6 + column * 12, 1 + row * 9, row + column
-            if total == 7:
-                screen.tile(x - 5, y - 1, 10, 9)
-            screen.text(str(total) if total else "+", x, y, dark=total == 7)
-    screen.block(0, 8, 84, 1)
-    screen.block(12, 0, 1, 63)
-    for line, text in enumerate(("All 36", "rolls.", "7 comes", "most!")):
-        screen.text(text, WIDTH, 1 + line * 9 + line // 2 * 9, align=RIGHT)
-    screen.chip("OK", 92, 55, align=LEFT)
-    screen.text("next", WIDTH, 55, align=RIGHT)
-    return screen
-
-
-def _histogram(sums_rolled: list[int]) -> Screen:
-    screen = Screen("histogram", "□ All 36 rolls", "■ Your rolls", dialogs.NEXT)
-    tallest = max(1, max(sums_rolled))
-    for total in SUMS:
-        x, expected, rolled = (total - 2) * 23 // 2 + 2, ways(total) * 5, sums_rolled[total] * 30 // tallest
-        screen.block(x, 44 - expected, 4, expected)
-        screen.block(x + 1, 45 - expected, 2, expected - 2, 0)
-        screen.block(x + 5, 44 - rolled, 4, rolled)
-        screen.text(str(total), x + 4, 46)
-        screen.caption(f"{ways(total)}:{sums_rolled[total]}", x, 30)
     return screen

@@ -92,8 +92,8 @@ def offer_to_leave(ui: "Ui") -> None:
         raise Leave
 
 
-def ask_in_game(ui: "Ui", screen: Screen, *wanted: str) -> str:
+def ask_in_game(ui: "Ui", screen: Screen, *wanted: str, deaf_ms: int = 0) -> str:
     """As `ui.ask`, on a screen where BACK has nothing to step back to."""
-    while (press := ui.ask(screen, "BACK", *wanted)) == "BACK":
+    while (press := ui.ask(screen, "BACK", *wanted, deaf_ms=deaf_ms)) == "BACK":
         offer_to_leave(ui)
     return press

@@ -1,4 +1,8 @@
-"""Entering a number digit by digit with LEFT, RIGHT and OK, or by typing it on the keypad."""
+"""Entering a number from the left, a digit at a time: with LEFT, RIGHT and OK, or on the keypad.
+
+Every digit starts blank. Another is offered only while the number is small enough to need one, so after
+the 4 of 25÷6 the next digit is the remainder.
+"""
 
 from box.ui import dialogs
 from box.ui.fonts import LARGE, SMALL
@@ -12,134 +16,152 @@ if TYPE_CHECKING:
     from box.ui.ui import Ui
     from shared_rules.match import Move
 
-    # The mark before it, the name of each digit, and whether it may be left blank, which ends the entry.
-    Field = tuple[str, tuple[str, ...], bool]
-
 _BLANK = "_"
 _SLOT = 14
-_PLACES = ("thousands", "hundreds", "tens", "ones")
+_DOUBLE_PRESS_MS = 300
 _FORMS = (("remainder", "With a remainder"), ("fraction", "With a fraction"), ("decimal", "As a decimal"))
 
 
-def whole(digits: int) -> "Field":
-    return ("", _PLACES[-digits:], False)
+class Field:
+    """`sign` stands before it in a record, and `mark` on the screen. With `none`, it may be left blank."""
+
+    def __init__(self, name: str, most: int, sign: str = "", mark: str = "", none: str = "") -> None:
+        self.name = name
+        self.most = most
+        self.sign = sign
+        self.mark = mark
+        self.none = none
+
+    def has_room(self, digits: str) -> bool:
+        return len(digits) < len(str(self.most)) and int(digits + "0") <= self.most
 
 
-class _Dials:
-    """A dial for each digit of each field. `at` is the one that is lit."""
+class Entry:
+    """What has been entered so far. It is kept, so that a refused answer can be mended."""
 
-    def __init__(self, fields: "list[Field]") -> None:
-        self.fields = fields
-        self.slots = [
-            (field, place) for field in range(len(fields)) for place in range(len(fields[field][1]))
-        ]
-        self.values = [_BLANK if fields[field][2] else "0" for field, _ in self.slots]
-        self.at = 0
-        self.typed = ""  # into the lit field, since the last press that was no digit
+    def __init__(self, id: str, problem: str, fields: list[Field], subject: str = "") -> None:
+        self._id, self._problem, self._fields, self._subject = id, problem, fields, subject
+        self._entered = [""]  # a string for each field that has been reached, without the lit digit
+        self._lit = _BLANK
+        self._is_typed = False
 
-    def is_last(self) -> bool:
-        return self.at == len(self.slots) - 1 or self.values[self.at] == _BLANK
+    def ask(self, ui: "Ui", title: str) -> "list[str] | None":
+        """The digits of each field that was reached. BACK with nothing entered gives None."""
+        deaf_ms = 0
+        while True:
+            press, deaf_ms = ui.ask(self._draw(title), deaf_ms=deaf_ms), 0
+            if press.isdigit():
+                self._type(press)
+            elif press in STEPS:
+                self._lit, self._is_typed = (
+                    str((int(self._lit.strip(_BLANK) or 0) + STEPS[press]) % 10),
+                    False,
+                )
+            elif press == "BACK" and not self._step_back():
+                return None
+            elif press == "OK" and (action := self._ok_does()):
+                if action == "done" or (self._lit == _BLANK and not self._entered[-1]):
+                    return self._entered[:-1] + [self._digits()]
+                deaf_ms = 0 if self._is_typed else _DOUBLE_PRESS_MS
+                self._advance(self._lit != _BLANK and not self._is_typed)
 
-    def turn(self, step: int) -> None:
-        wheel = "0123456789" + _BLANK * self._field()[2]
-        self.values[self.at] = wheel[(wheel.index(self.values[self.at]) + step) % len(wheel)]
+    def _field(self) -> Field:
+        return self._fields[len(self._entered) - 1]
 
-    def type(self, digit: str) -> None:
-        """A whole number fills from the right, as on a calculator, and decimal places from the left."""
-        if len(self.typed) == len(self._field()[1]) and not self.is_last():
-            self.at, self.typed = self.at + 1, ""  # this field is full, so the digit begins the next
-        _, names, optional = self._field()
-        start, size = self.at - self.slots[self.at][1], len(names)
-        typed = self.typed = (self.typed + digit)[-size:]
-        spare = size - len(typed)
-        self.values[start : start + size] = list(typed + _BLANK * spare if optional else "0" * spare + typed)
-        self.at = start + (min(len(typed), size - 1) if optional else size - 1)
+    def _digits(self) -> str:
+        return self._entered[-1] + self._lit.strip(_BLANK)
 
-    def entered(self) -> list[str]:
-        digits = [""] * len(self.fields)
-        for (field, _), value in zip(self.slots[: self.at + 1], self.values):
-            digits[field] += value.strip(_BLANK)
-        return digits
+    def _is_last_field(self) -> bool:
+        return len(self._entered) == len(self._fields)
 
-    def _field(self) -> "Field":
-        return self.fields[self.slots[self.at][0]]
+    def _ok_does(self) -> str:
+        if not self._digits():
+            return self._field().none
+        grows = self._lit != _BLANK and not self._is_typed and self._field().has_room(self._digits())
+        return "done" if self._is_last_field() and not grows else "next" if self._lit != _BLANK else "no more"
 
+    def _advance(self, may_grow: bool) -> None:
+        self._entered[-1], self._lit, self._is_typed = self._digits(), _BLANK, False
+        if not (may_grow and self._field().has_room(self._entered[-1])):
+            self._entered.append("")
 
-def digits(
-    ui: "Ui", id: str, title: str, problem: str, fields: "list[Field]", subject: str = ""
-) -> "list[str] | None":
-    """Each field's digits, less any blanks. BACK on the first digit gives None."""
-    dials = _Dials(fields)
-    while dials.at >= 0:
-        screen = _draw(id, title, problem, dials)
-        screen.subject, screen.picked = subject, dials.values[dials.at]
-        press = ui.ask(screen)
-        if press.isdigit():
-            dials.type(press)
-            continue
-        dials.typed = ""
-        if press in STEPS:
-            dials.turn(STEPS[press])
-        elif press == "BACK":
-            dials.at -= 1
-        elif press == "OK" and dials.is_last():
-            return dials.entered()
-        elif press == "OK":
-            dials.at += 1
-    return None
+    def _type(self, digit: str) -> None:
+        if self._is_typed and (self._field().has_room(self._digits()) or not self._is_last_field()):
+            self._advance(True)
+        self._lit, self._is_typed = digit, True
 
+    def _step_back(self) -> bool:
+        if self._lit == _BLANK:
+            if self._entered == [""]:
+                return False
+            if not self._entered[-1]:
+                self._entered.pop()
+            self._entered[-1], self._lit = self._entered[-1][:-1], self._entered[-1][-1]
+        else:
+            self._lit = _BLANK
+        self._is_typed = False
+        return True
 
-def _draw(id: str, title: str, problem: str, dials: _Dials) -> Screen:
-    fields, values, at = dials.fields, dials.values, dials.at
-    name = [name for _, names, _ in fields for name in names][at]
-    screen = Screen(id, title, name, (("<>", "change"), ("OK", "done" if dials.is_last() else "next")))
-    screen.text(problem, MIDDLE, TOP + 1, LARGE)
-    marks = [(mark, SMALL if len(mark) > 1 else LARGE) for mark, _, _ in fields]
-    x = MIDDLE - (len(values) * _SLOT + sum(font.width(mark) + 8 for mark, font in marks if mark)) // 2
-    slot = 0
-    for (mark, font), (_, names, optional) in zip(marks, fields):
-        if mark:
-            x += screen.text(mark, x + 4, 49 - 7 * font.scale - (font is SMALL), font, LEFT) + 8
-        for place in range(len(names)):
-            value = values[slot]
-            leading_zero = (
-                not optional and place < len(names) - 1 and not int("".join(values[slot - place : slot + 1]))
-            )
-            if slot == at:
-                screen.chip(value, x + _SLOT // 2, 35, LARGE)
-            elif slot > at and value == "0":
-                screen.text(_BLANK, x + _SLOT // 2, 35, LARGE)
-            elif not leading_zero:
-                screen.text(value, x + _SLOT // 2, 35, LARGE)
-            x, slot = x + _SLOT, slot + 1
-    return screen
+    def _draw(self, title: str) -> Screen:
+        fields, entered, action = self._fields, self._entered, self._ok_does()
+        keys = (("<>", "change"), ("OK", action)) if action else (("<>", "choose a digit"),)
+        note = "more?" if entered[-1] and self._lit == _BLANK else self._field().name
+        screen = Screen(self._id, title, note, keys)
+        screen.subject = self._subject
+        screen.picked = "".join([field.sign + digits for field, digits in zip(fields, entered)]) + self._lit
+        screen.text(self._problem, MIDDLE, TOP + 1, LARGE)
+        shown = entered[:-1] + [entered[-1] + self._lit] + [_BLANK] * (len(fields) - len(entered))
+        marks = [(field.mark, SMALL if len(field.mark) > 1 else LARGE) for field in fields]
+        lit = len("".join(entered))
+        x = (
+            MIDDLE
+            - (len("".join(shown)) * _SLOT + sum(font.width(mark) + 8 for mark, font in marks if mark)) // 2
+        )
+        for (mark, font), digits in zip(marks, shown):
+            if mark:
+                x += screen.text(mark, x + 4, 49 - 7 * font.scale - (font is SMALL), font, LEFT) + 8
+            for digit in digits:
+                (screen.text if lit else screen.chip)(digit, x + _SLOT // 2, 35, LARGE)
+                x, lit = x + _SLOT, lit - 1
+        return screen
 
 
 def answer(ui: "Ui", title: str, move: "Move", options: dict[str, str]) -> "str | None":
     """The answer as the records write it."""
     problem = notation.move(move.word, options) + " ="
     if not isinstance(move, division.Division):
-        entered = digits(ui, "whole", title, problem, [whole(max(2, len(move.solution())))], move.word)
+        most = 10 ** max(2, len(move.solution())) - 1
+        entered = Entry("whole", problem, [Field("answer", most)], move.word).ask(ui, title)
         return str(int(entered[0])) if entered else None
     if options["form"] != "choose":
-        return _division_answer(ui, title, problem, move, options["form"], options)
-    while form := dialogs.menu(ui, "form", f"{title}:  {problem} ?", _FORMS, subject=move.word):
-        if word := _division_answer(ui, title, problem, move, form, options):
+        return in_form(ui, title, move, options["form"], options)
+    while form := dialogs.menu(ui, "form", problem + " ?", _FORMS, subject=move.word):
+        if word := in_form(ui, title, move, form, options):
             return word
     return None
 
 
-def _division_answer(
-    ui: "Ui", title: str, problem: str, move: division.Division, form: str, options: dict[str, str]
+def quotient_field(move: division.Division) -> Field:
+    """With room for any likely miss, but never for a digit after a whole right quotient."""
+    return Field("answer", min(999, 3 * move.dividend // move.divisor + 2))
+
+
+def in_form(
+    ui: "Ui", title: str, move: division.Division, form: str, options: dict[str, str], to_copy: str = ""
 ) -> "str | None":
-    fields = [whole(len(str(move.dividend)))]
+    """`to_copy` is the right answer, if that is to stand in place of the division."""
+    fields = [quotient_field(move)]
     if form == "remainder":
-        fields.append((options["remainder"], ("left over",), False))
+        fields.append(Field("left over", 9, "R", options["remainder"], "none left"))
     elif form == "decimal":
-        fields.append((notation.answer(".", options), ("tenths", "hundredths", "thousandths"), True))
+        fields.append(Field("decimals", 999, ".", notation.answer(".", options), "none"))
     else:
-        fields += [("and", ("fraction top",), True), ("/", ("fraction bottom",), False)]
-    while entered := digits(ui, form, title, problem, fields, move.word):
+        fields += [Field("top", 9, "+", "and", "none"), Field("bottom", 9, "/", "/")]
+    if to_copy:
+        entry = Entry(form, notation.answer(to_copy, options), fields, "=" + to_copy)
+    else:
+        entry = Entry(form, notation.move(move.word, options) + " =", fields, move.word)
+    while entered := entry.ask(ui, title):
         word, rest = str(int(entered[0])), entered[1]
         if form == "decimal" and rest:
             return word + "." + rest
@@ -149,6 +171,6 @@ def _division_answer(
             return word + "R" + rest
         if rest < entered[2]:
             return f"{word}+{rest}/{entered[2]}"
-        text = "Make the top smaller than the bottom."
-        ui.tell(dialogs.message("top-too-big", title, "Top too big", text, dialogs.TRY_AGAIN))
+        text = "The bottom cannot be 0." if entered[2] == "0" else "Make the top smaller than the bottom."
+        ui.tell(dialogs.message("mend-fraction", title, "Not marked", text, (("OK", "change it"),)))
     return None

@@ -4,14 +4,18 @@ import framebuf
 
 from box.ui import glyphs
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 _INVERT = framebuf.FrameBuffer(bytearray(b"\x01\x00"), 2, 1, framebuf.MONO_VLSB)
 
 
 class Font:
-    def __init__(self, scale: int, shapes: dict[int, bytes]) -> None:
+    def __init__(self, scale: int, glyph: "Callable[[int], bytes]") -> None:
         self.scale = scale
         self.height = 8 * scale
-        self._glyph = shapes.__getitem__
+        self._glyph = glyph
 
     def width(self, text: str) -> int:
         return self.typeset(text)[1] if text else 0
@@ -52,6 +56,14 @@ class Font:
             x += width
 
 
-SMALL = Font(1, glyphs.SMALL)
-LARGE = Font(2, glyphs.LARGE)
-HUGE = Font(3, glyphs.HUGE)
+def _cutter(places: dict[int, int], run: bytes) -> "Callable[[int], bytes]":
+    def glyph(code: int) -> bytes:
+        place = places[code]  # its start, then eight bits of length
+        return run[place >> 8 : (place >> 8) + (place & 255)]
+
+    return glyph
+
+
+SMALL = Font(1, glyphs.SMALL.__getitem__)
+LARGE = Font(2, _cutter(glyphs.LARGE, glyphs.LARGE_BYTES))
+HUGE = Font(3, _cutter(glyphs.HUGE, glyphs.HUGE_BYTES))

@@ -7,7 +7,7 @@ from box.ui.fonts import LARGE
 from box.ui.screen import MIDDLE, TOP, Screen
 from box.ui.ui import STEPS
 from shared_rules import notation
-from shared_rules.dice import to_word
+from shared_rules.dice import below, to_word
 from shared_rules.games import division
 
 TYPE_CHECKING = False
@@ -22,12 +22,15 @@ _SMALL_DIE = 19
 def pick(ui: "Ui", title: str, game: "Game", dice: "Dice", last: "Move | None") -> "Move | None":
     if len(dice) == 4 and isinstance(game, division.Rules):
         return _place_dice(ui, title, game, dice, "")
-    # In the order of points, they would give the best away.
+    # In the order of points, they would give the best away. So would beginning at one end.
     moves = sorted(game.moves, key=lambda move: move.word)
-    at = moves.index(last) if last else 0
+    at = moves.index(last) if last else below(len(moves), ui.board.random_bytes)
     while True:
         screen = draw_dice(
-            Screen("move", title, f"move {at + 1} of {len(moves)}", dialogs.PICK), game, dice, _SMALL_DIE
+            Screen("move", title, f"{len(moves)} moves" if moves[1:] else "1 move", dialogs.PICK),
+            game,
+            dice,
+            _SMALL_DIE,
         )
         screen.picked = moves[at].word
         press = ui.ask(dialogs.spinner(screen, notation.move(moves[at].word, game.options), 36))

@@ -3,11 +3,12 @@
 from box.ui import dialogs, wording
 from box.ui.fonts import HUGE, LARGE
 from box.ui.screen import LEFT, MIDDLE, RIGHT, TOP, WIDTH, Screen
-from shared_rules import notation
+from shared_rules import answers, notation
 from shared_rules.games import division
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from box.ui.screen import Keys
     from box.ui.ui import Ui
     from shared_rules.match import Game, Turn
 
@@ -23,19 +24,43 @@ def hint(game: "Game", turn: "Turn", action: str) -> Screen:
     return screen
 
 
-def result(game: "Game", turn: "Turn", note: str, aside: tuple[str, str]) -> Screen:
-    """The right answer and its working, then the points beside two short lines."""
-    screen = Screen("result", game.label(turn.seat), note, dialogs.NEXT)
-    if turn.move:
-        was_right = turn.tries and not turn.tries[-1][1]
-        answer = turn.tries[-1][0] if was_right else turn.move.solutions(game.options["form"])[0]
-        screen.text(notation.equation(turn.move.word, answer, game.options), MIDDLE, TOP)
-        exact = turn.points and isinstance(turn.move, division.Division) and not turn.move.remainder
-        screen.text(turn.move.working() + (f"   Bonus {division.BONUS}!" if exact else ""), MIDDLE, TOP + 9)
-    font = HUGE if turn.points < 1000 else LARGE
+def form(game: "Game", turn: "Turn") -> str:
+    """The class's form of answer or, if the pupil may choose, the one that they chose."""
+    if game.options["form"] != "choose":
+        return game.options["form"]
+    chosen = [answers.form_of(answer) for answer, _ in turn.tries if not answer.isdigit()]
+    return chosen[-1] if chosen else "remainder"
+
+
+def _right_answer(game: "Game", turn: "Turn") -> str:
+    assert turn.move
+    return turn.tries[-1][0] if turn.tries and turn.is_right() else turn.move.solutions(form(game, turn))[0]
+
+
+def points(game: "Game", turn: "Turn", note: str, aside: tuple[str, str]) -> Screen:
+    """The equation and its check, then the points beside two short lines."""
+    assert turn.move
+    screen, move = Screen("result", game.label(turn.seat), note, dialogs.NEXT), turn.move
+    answer = _right_answer(game, turn)
+    screen.text(notation.equation(move.word, answer, game.options), MIDDLE, TOP)
+    if isinstance(move, division.Division) and not move.remainder:
+        screen.text(f"None left over: bonus {division.BONUS}!", MIDDLE, TOP + 9)
+    elif answers.form_of(answer) == "remainder":
+        screen.text(move.working(), MIDDLE, TOP + 9)
+    font = HUGE if turn.points < 100 else LARGE
     screen.text(f"+{turn.points}", 0, 52 - 7 * font.scale, font, LEFT)
     screen.text(aside[0], WIDTH, 33, align=RIGHT)
     screen.text(aside[1], WIDTH, 43, align=RIGHT)
+    return screen
+
+
+def solution(game: "Game", turn: "Turn", note: str, line: str, keys: "Keys" = dialogs.NEXT) -> Screen:
+    """For a turn that has no points to show, the right answer is the largest thing."""
+    assert turn.move
+    screen = Screen("solution", game.label(turn.seat), note, keys)
+    screen.text(notation.move(turn.move.word, game.options) + " =", MIDDLE, TOP + 1)
+    screen.text(notation.answer(_right_answer(game, turn), game.options), MIDDLE, 24, LARGE)
+    screen.text(line, MIDDLE, 44)
     return screen
 
 
@@ -43,7 +68,7 @@ def beside_best(game: "Game", turn: "Turn") -> tuple[str, str]:
     assert turn.move and turn.best
     if turn.move.points == turn.best_points:
         return "★ The best", "move!"
-    return "Best move:", f"{notation.move(turn.best.word, game.options)} +{turn.best_points}"
+    return "Best: " + notation.move(turn.best.word, game.options), f"for {turn.best_points} points"
 
 
 def point_out_bonus(ui: "Ui", game: "Game") -> None:

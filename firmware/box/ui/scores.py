@@ -1,14 +1,12 @@
 """What each move is worth, and how the players stand."""
 
-from box.ui import dialogs
-from box.ui.fonts import HUGE, LARGE
-from box.ui.screen import LEFT, LINE, MIDDLE, RIGHT, TOP, WIDTH, Screen
+from box.ui.fonts import LARGE
+from box.ui.screen import LEFT, LINE, RIGHT, TOP, WIDTH, Screen
 from shared_rules import notation
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from box.ui.screen import Keys
-    from box.ui.ui import Ui
     from shared_rules.match import Game
 
 _MOVES_A_PAGE = 8
@@ -55,13 +53,3 @@ def standings(
             screen.tile(42, y, 59, 7, False)
             screen.block(43, y + 1, 57 * min(count, goal) // goal, 5)
     return screen
-
-
-def crown(ui: "Ui", game: "Game") -> None:
-    screen = Screen("winner", keys=dialogs.NEXT)
-    screen.text("♛", MIDDLE, 2, HUGE)
-    shared = len(game.winners) > 1
-    screen.text("A tie!" if shared else game.label(game.winners[0]), MIDDLE, 27, LARGE)
-    screen.text(f"{len(game.winners)} players share the win" if shared else "is the winner!", MIDDLE, 45)
-    ui.board.beep("win")
-    ui.tell(screen)

@@ -2,14 +2,12 @@
 
 from box.ui import dialogs
 from box.ui.screen import LINE, MIDDLE, TOP, Screen
-from box.ui.ui import STEPS
+from box.ui.ui import BLANK, STEPS
 from shared_rules import match
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from box.ui.ui import Ui
-
-BLANK = "?"
 
 
 def pupil(

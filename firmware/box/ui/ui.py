@@ -1,5 +1,7 @@
 """Shows screens and waits for presses. The dialogs are built on this."""
 
+import time
+
 import framebuf
 
 from box.ui.screen import HEIGHT, WIDTH, Screen
@@ -12,6 +14,9 @@ if TYPE_CHECKING:
 
 ROLLS = ("ROLL", "SHAKE")
 STEPS = {"LEFT": -1, "RIGHT": 1}
+NOTHING_YET = -1
+BLANK = "?"
+READING_MS = 600  # a hint stays at least this long
 SAVING_AGAIN = "SAVING"  # comes as a press does, when a laptop has made room on a full box
 
 
@@ -45,11 +50,17 @@ class Ui:
             "player": self.player,
         }
 
-    def ask(self, screen: Screen, *wanted: str) -> str:
-        """Waits for one of the wanted presses, or for any if none is named."""
+    def ask(self, screen: Screen, *wanted: str, deaf_ms: int = 0) -> str:
+        """Waits for one of the wanted presses, or for any if none is named.
+
+        For `deaf_ms` it takes no OK, which would be the second half of a double press.
+        """
         self.show(screen)
+        shown = time.ticks_ms()
         while True:
             press = self.next_press(None)
+            if press == "OK" and 0 <= time.ticks_diff(time.ticks_ms(), shown) < deaf_ms:
+                continue
             if press and (press in wanted or not wanted):
                 return press
             if press == SAVING_AGAIN:
@@ -58,17 +69,27 @@ class Ui:
     def tell(self, screen: Screen) -> None:
         self.ask(screen, "OK", "ROLL", "BACK")
 
-    def choose(self, values: list[str], draw: "Callable[[int], Screen]", at: int = 0) -> "int | None":
-        """LEFT and RIGHT step round the values, and the keypad types one. BACK gives None."""
+    def choose(
+        self, values: list[str], draw: "Callable[[int], Screen]", at: int = 0, one_key: bool = False
+    ) -> "int | None":
+        """LEFT and RIGHT step round the values, and the keypad types one. BACK gives None.
+
+        At NOTHING_YET, OK does nothing; RIGHT goes to the first value, and LEFT to the last. With
+        `one_key`, a value that is typed needs no OK.
+        """
         typed = ""
         while True:
             screen = draw(at)
-            screen.picked = values[at]
+            screen.picked = values[at] if at != NOTHING_YET else BLANK
             press = self.ask(screen)
-            if press in ("OK", "BACK"):
+            if press == "BACK" or (press == "OK" and at != NOTHING_YET):
                 return at if press == "OK" else None
-            at = (at + STEPS.get(press, 0)) % len(values)
+            if press in STEPS:
+                at = (max(at, 0) - 1 if press == "LEFT" else at + 1) % len(values)
             typed = (typed + press)[-2:] if press.isdigit() else ""
             for value in (typed[-1:], typed):
                 if value in values:
                     at = values.index(value)
+            if one_key and press in values:
+                draw(at)
+                return at

@@ -9,10 +9,11 @@ HINTS = {
     "missing-zero": "Check every place: hundreds, tens and ones.\nIs one of them empty?",
     "quotient-off-by-one": "Very close! Multiply back to see how many times it really goes in.",
     "wrong-remainder": "The first part is right.\nMultiply back, then take away to see what is left.",
-    "other": "Take it step by step.\nMultiply back to check.",
+    "other": "Multiply your answer back.\nDoes it make the big number?",
 }
 
 ILLEGAL = {
     "zero-divisor": "That leaves 0, and you cannot divide by 0.",
+    "one-divisor": "That leaves 1, and we do not divide by 1.",
     "leading-zero": "A number cannot start with 0.",
 }

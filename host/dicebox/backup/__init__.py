@@ -94,7 +94,7 @@ def _join(db: Store, theirs: Store, choices: Choices) -> Restored:
             f"{'the backup' if choices.trust_backup else 'this laptop'}'s names are kept."
         )
     if found := len(waited - {game.id for game in waiting.games(db)}):
-        notes.append(f"The backup says whose {counted(found, 'waiting game is', 'waiting games are')}.")
+        notes.append(f"It names the players of {counted(found, 'game')} that had been waiting.")
     added = {"game": selection.count(db) - games_before, "class": people.classes, "pupil": people.pupils}
     advice = [*notices.take_news(db), *filter(None, [waiting.notice(db)])]
     return Restored(added | {"correction": games.corrections}, pairs, disputes, notes, advice)

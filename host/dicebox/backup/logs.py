@@ -23,7 +23,7 @@ def join_logs(db: Store, theirs: Store, numbers_agree: bool) -> dict[str, str]:
         if theirs.value(_LAST_SEEN, box["id"]) > db.value(_LAST_SEEN, placed.box) and box["firmware"]:
             db.execute(
                 "UPDATE boxes SET firmware = :firmware, room = :room, filled_at = :filled_at,"
-                " class_number = :class_number, classes = :classes WHERE id = :id",
+                " last_settings = :last_settings, classes = :classes WHERE id = :id",
                 dict(box, id=placed.box),
             )
         synced = _join_syncs(db, theirs, box["id"], placed.box)

@@ -111,7 +111,8 @@ def _id_is_enough(heading: str, entry: Entry, pupil: Pupil) -> bool:
 
 
 def _is_respelt(entry: Entry, pupil: Pupil) -> bool:
-    return SequenceMatcher(None, loosely(entry.name), loosely(pupil.label)).ratio() >= _RESPELT
+    spellings = [(each(entry.name), each(pupil.label)) for each in (loosely, str.casefold)]
+    return any(SequenceMatcher(None, *pair).ratio() >= _RESPELT for pair in spellings)
 
 
 def _is_reversed(name: str, other: str) -> bool:

@@ -91,6 +91,7 @@ class TurnRow(NamedTuple):
     best_points: int
     differs: int
     note: str
+    step: int | None
 
 
 _SESSIONS = """

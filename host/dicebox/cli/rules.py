@@ -14,8 +14,9 @@ from shared_rules import games, notation, settings
 from shared_rules.games import division
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+NoOnes = Annotated[bool, typer.Option("--no-ones", help="The house rule: no dividing by 1.")]
 _WITH_MOVES = [game.name for game in games.GAMES if game.best == "sought"]
-_WITH_ODDS = [game.name for game in games.GAMES if game.scores]
+_WITH_ODDS = [game.name for game in games.GAMES if game.scores and game.box_rolls]
 _MOST_BARS = 20
 _LONGEST_BAR = 40
 
@@ -23,10 +24,11 @@ _LONGEST_BAR = 40
 def score(
     dice: Annotated[list[str], typer.Argument(help="The faces, such as 2 5 6.")],
     game: Annotated[str, typer.Option(help=f"One of {', '.join(_WITH_MOVES)}.")] = "division",
+    no_ones: NoOnes = False,
     as_json: AsJson = False,
 ) -> None:
     """List every legal move for a roll, with its points."""
-    rules = games.referee(_game(game, _WITH_MOVES))
+    rules = games.referee(_game(game, _WITH_MOVES), _house(no_ones))
     own = rules.dice_set
     limits = (own.faces[0], own.faces[-1], (own.count,)) if rules.DICE else ()
     moves = rules.legal_moves(equations.read_dice(dice, *limits))
@@ -44,10 +46,13 @@ def score(
 def check(
     roll: Annotated[str, typer.Option(help="The faces, such as 2,5,6.")],
     equation: Annotated[list[str], typer.Argument(help='In quotes, such as "56 / 2 = 28".')],
+    no_ones: NoOnes = False,
     as_json: AsJson = False,
 ) -> None:
     """Mark an equation. Several are one All-Play turn, the roller's first."""
-    marks = equations.mark(division.Rules([], settings.DEFAULTS), equations.read_dice([roll]), equation)
+    marks = equations.mark(
+        division.Rules([], settings.DEFAULTS | _house(no_ones)), equations.read_dice([roll]), equation
+    )
     if as_json:
         print(json.dumps({"results": [asdict(mark) for mark in marks]}))
         return
@@ -58,11 +63,12 @@ def check(
 def odds(
     dice: Annotated[str | None, typer.Option(help="3d6, 4d6, 3d10 or 4d10.")] = None,
     game: Annotated[str, typer.Option(help=f"One of {', '.join(_WITH_ODDS)}.")] = "division",
+    no_ones: NoOnes = False,
     as_json: AsJson = False,
 ) -> None:
     """Show the exact odds of a game."""
     game = _game(game, _WITH_ODDS)
-    found = best_scores(game, dice and dice.lower())
+    found = best_scores(game, dice and dice.lower(), _house(no_ones))
     if as_json:
         print(json.dumps({"game": game, **asdict(found), "mean_best": str(found.mean_best)}))
         return
@@ -70,11 +76,15 @@ def odds(
     what = "best score" if games.listing(game).best else "sum"
     print(f"{found.rolls:,} rolls of {found.dice}. Mean {what}: {mean} = {float(mean):.2f}")
     if found.without_move:
-        print(f"{found.without_move} have no legal move, and are rolled again.")
+        print(f"{found.without_move} with no legal move: rolled again.")
     if found.habit_misses is not None:
         print(f'"Largest number over smallest die" is not best on {found.habit_misses:,} rolls.')
     print(f"\n{what:>10}  rolls")
     _draw(found)
+
+
+def _house(no_ones: bool) -> dict[str, str]:
+    return {"ones": "no" if no_ones else "yes"}
 
 
 def _draw(found: Odds) -> None:

@@ -24,7 +24,7 @@ _CLASS = {
     "Larch": Habits(0.3, "counted-up", 0.4),
 }
 _GAMES = (
-    "division division all-play division damult division card-deal division card-dice division quick division"
+    "division division all-play division damult practice card-deal division card-dice division quick division"
 )
 
 

@@ -1,12 +1,14 @@
 """Works a box by its buttons, finding the way by its screens' ids."""
 
-import re
+from collections.abc import Sequence
 from typing import Protocol
 
 from dicebox.virtual.box import Where
-from shared_rules import dice, match
+from shared_rules import answers, dice, match, setting_table
 
 ENTRIES = ("whole", "remainder", "fraction", "decimal")  # the screens on which an answer is entered
+_READ = ("hint", "results", "result")  # on these, and on a blank digit, the box takes no OK at once
+_PAUSE_MS = 600
 _MOST_STEPS = 120
 
 
@@ -18,6 +20,8 @@ class Pressable(Protocol):
     def where(self) -> Where: ...
 
     def press(self, name: str) -> None: ...
+
+    def wait(self, duration_ms: int) -> None: ...
 
 
 class Lost(Exception):
@@ -41,6 +45,10 @@ class Hands:
 
     def press(self, *names: str) -> None:
         for name in names:
+            if name == "OK" and (
+                self.at in _READ or (self.at in ENTRIES and self.box.where.picked.endswith("_"))
+            ):
+                self.box.wait(_PAUSE_MS)
             self.box.press(name)
             self.presses += 1
 
@@ -77,23 +85,27 @@ class Hands:
         if self.at == "who-marks":
             self.choose("compared" if compared else "keyed")
 
-    def open_settings(self) -> None:
+    def open_settings(self, beside: str = "") -> None:
+        """With a setting's name, as far as its group."""
         self.press("OK")
         self.choose("set_up", "LEFT")
         while self.at == "lock":
             self.press(self.box.where.subject)
+        if beside:
+            group = setting_table.BY_NAME[beside].group
+            self.choose(next(each.name for each in setting_table.SETTINGS if each.group == group))
 
     def set(self, name: str, value: str) -> None:
         """From the home screen, and back to it."""
-        self.open_settings()
+        self.open_settings(name)
         self.choose(name)
         self.choose(value)
-        self.press("BACK", "BACK")
+        self.press("BACK", "BACK", "BACK")
 
     def dice(self) -> tuple[int, ...]:
         return dice.from_word(self.box.where.subject)
 
-    def pick(self, move: str) -> None:
+    def pick(self, move: str, moves: Sequence[match.Move] = ()) -> None:
         """`move` is as the records write it, such as 56/2."""
         faces = dice.from_word(move)
         if self.keypad and "/" in move:
@@ -102,22 +114,33 @@ class Hands:
             for face in faces[:-1]:
                 self.choose(str(face))
         else:
-            # The moves run from small to large, so a pupil after a large one steps backwards.
-            self.choose(move, "LEFT" if faces[0] == max(self.dice()) else "RIGHT")
+            # The moves run round from small to large, so a pupil can tell which way is nearer.
+            words = sorted(each.word for each in moves) if moves else []
+            ahead = (words.index(move) - words.index(self.box.where.picked)) % len(words) if words else 0
+            self.choose(move, "LEFT" if 2 * ahead > len(words) else "RIGHT")
 
     def enter(self, answer: str) -> None:
         """`answer` is as the records write it: 28, 4R1, 4+1/6 or 4.17."""
         if self.at == "form":
-            self.choose("decimal" if "." in answer else "fraction" if "/" in answer else "remainder")
-        fields = re.split(r"[R+/.]", answer)
-        places = max(2, len(fields[0])) if self.at == "whole" else len(self.dice()) - 1
-        widths = [places, *map(len, fields[1:])]
-        for at, (digits, width) in enumerate(zip(fields, widths, strict=True), 1):
-            if self.keypad:
-                runs_on = len(digits) == width and at < len(fields)
-                self.press(*digits, *[] if runs_on else ["OK"])
-            else:
-                for digit in digits.zfill(width):
-                    self.choose(digit, "RIGHT" if digit <= "5" else "LEFT")
+            self.choose(answers.form_of(answer))
+        for length, sign in enumerate(answer, 1):
+            if sign.isdigit():
+                self._dial(answer[:length])
         while self.at in ENTRIES:
             self.press("OK")
+
+    def _dial(self, wanted: str) -> None:
+        """Brings the entry to this, from one digit less."""
+        digit, before = wanted[-1], wanted[:-1]
+        if self.keypad:
+            if before and not before[-1].isdigit():
+                self.press("OK")
+            self.press(digit)
+        else:
+            for _ in range(2):
+                if self.box.where.picked != before + "_":
+                    self.press("OK")
+            self.press("RIGHT" if digit <= "5" else "LEFT")
+            self.go_to(wanted, "RIGHT" if "0" < digit <= "5" else "LEFT")
+        if self.box.where.picked != wanted:
+            raise Lost(f"{wanted} cannot be entered on:\n{self.screen}")

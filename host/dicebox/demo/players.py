@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from dicebox.demo.hands import ENTRIES, Hands, Lost
-from shared_rules import games, match
+from shared_rules import answers, games, match
 from shared_rules.games import division
 
 # From the true quotient, remainder and divisor, to what a pupil with that idea writes.
@@ -43,6 +43,7 @@ class Group:
         self._others = others or Habits()
         self._random = random
         self._real_card_rolls = 0
+        self.options: dict[str, str] = {}  # the house rules, if the box has any
 
     def play_to_the_end(self) -> None:
         """Stops at the final scores."""
@@ -58,16 +59,22 @@ class Group:
             hands.press("ROLL")
         elif where.id in ("move", "place"):
             moves = self._moves()
-            hands.pick(
-                moves[0 if self._chance(pupil.finds_best) else self._random.randrange(len(moves))].word
-            )
+            at = 0 if self._chance(pupil.finds_best) else self._random.randrange(len(moves))
+            hands.pick(moves[at].word, moves)
+        elif where.id in ENTRIES and where.subject.startswith("="):
+            hands.enter(where.subject[1:])
         elif where.id in ("form", *ENTRIES):
-            hands.enter(
-                self._answer(pupil, next(move for move in self._moves() if move.word == where.subject))
-            )
+            hands.enter(self._answer(pupil, self._move(where.subject)))
+        elif where.id == "board":
+            self._next_at_the_board()
+        elif where.id == "real-dice":
+            hands.choose(str(self._random.randint(1, 6)))
+        elif where.id == "compare":
+            hands.press("RIGHT" if self._chance(pupil.slips) else "LEFT", "OK")
         elif where.id == "add":
             total = sum(hands.dice())
-            hands.choose(str(total + (-1 if total > 2 else 1) * self._careless(pupil)))
+            total += (-1 if total > 2 else 1) * self._careless(pupil)
+            hands.choose(str(total), "RIGHT" if total <= 7 else "LEFT")
         elif where.id in ("rolled", "lock", "self-test"):
             raise Lost(f"This is no game:\n{hands.screen}")
         else:
@@ -81,7 +88,17 @@ class Group:
         return self._chance(pupil.slips if pupil.mistake == "other" else 0.1)
 
     def _moves(self) -> Sequence[match.Move]:
-        return games.referee(self.hands.box.where.game).legal_moves(self.hands.dice())
+        return games.referee(self.hands.box.where.game, self.options).legal_moves(self.hands.dice())
+
+    def _move(self, word: str) -> match.Move:
+        if "/" in word:
+            return division.Division(*map(int, word.split("/")))
+        return next(move for move in self._moves() if move.word == word)
+
+    def _next_at_the_board(self) -> None:
+        self.hands.press("RIGHT")
+        if self.hands.box.where.subject == "open":
+            self.hands.press("OK")
 
     def _answer(self, pupil: Habits, move: match.Move) -> str:
         if not isinstance(move, division.Division):
@@ -97,7 +114,7 @@ class Group:
         if self._real_card_rolls % 15:
             self.hands.press("ROLL")
         else:
-            self.hands.press("OK", "RIGHT", "OK")
+            self.hands.press("OK", "LEFT", "OK", "RIGHT", "OK")
 
 
 def _right(move: division.Division, form: str) -> str:
@@ -106,9 +123,8 @@ def _right(move: division.Division, form: str) -> str:
 
 def _slip(move: division.Division, mistake: str, forms: list[str]) -> str:
     answer = _SLIPS[mistake](move.quotient, move.remainder, move.divisor)
-    can_be_entered = ("decimal" if "." in answer else "remainder") in forms and not re.search(
-        r"R\d\d", answer
-    )
+    is_near = int(re.split("[R.]", answer)[0] or 0) <= max(9, 3 * move.quotient)
+    can_be_entered = answers.form_of(answer) in forms and is_near and not re.search(r"R\d\d", answer)
     if can_be_entered and move.mistake(answer) == mistake:
         return answer
     # That idea does no harm here, so only a pupil who is careless in general goes wrong.

@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 from dicebox.virtual.box import VirtualBox
+from dicebox.virtual.typist import Typist
 
 _STEP_S = 0.02
 _LONGEST_NAP_S = 600
@@ -14,6 +15,7 @@ _SHORTEST_PRESS_MS = 45
 class ThreadedBox:
     def __init__(self, home: Path, state: Path | None = None, micropython: str | None = None) -> None:
         self._box = VirtualBox(home, state, micropython)
+        self._typist = Typist(self._box)
         self._lock = threading.Lock()
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._keep_time, daemon=True)
@@ -30,9 +32,15 @@ class ThreadedBox:
 
     def switch(self, name: str, down: bool) -> None:
         with self._lock:
+            if down and not self._typist.takes(name):
+                return
             self._box.do("switch", name, down)
             # A click can be quicker than any finger, and would pass for contact bounce.
             self._box.wait(_SHORTEST_PRESS_MS)
+
+    def type(self, sign: str) -> str:
+        with self._lock:
+            return self._typist.type(sign)
 
     def shake(self) -> None:
         self._box.do("move", "shake", False)

@@ -14,6 +14,7 @@ _REFUSALS: dict[str, tuple[str, str, Action | None]] = {
     "flash": ("could not use its memory", "switch it off and on, then {action}", Action.DOCTOR),
     "newer-format": ("has settings from a newer version, which are left untouched", "update dicebox", None),
     "unknown-command": ("has older firmware", "{action}", Action.INSTALL),
+    "bad-setting": ("is too old for that setting", "{action} to update it", Action.INSTALL),
     "other-box": ("was swapped for another in the middle", "sync again", None),
 }
 

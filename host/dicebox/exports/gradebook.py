@@ -46,16 +46,21 @@ class Filled:
         return sum(mark.accuracy.turns > 0 and mark.cell.casefold() not in _EXCUSED for mark in self.marks)
 
 
-def marks(
-    db: Store,
-    school_class: SchoolClass,
-    first_day: date | None = None,
-    last_day: date | None = None,
-) -> list[Mark]:
+def marks(report: progress.ClassProgress) -> list[Mark]:
     """Out of 100, for each pupil on the list, by number."""
-    report = progress.of_class(db, school_class, first_day, last_day)
     rates = [(each.pupil, each.figures.accuracy) for each in report.pupils if each.pupil.listed]
     return [Mark(pupil.label, pupil, rate, str(_grade(rate, Decimal(100)))) for pupil, rate in rates]
+
+
+def only_practised(report: progress.ClassProgress) -> list[str]:
+    """Why a pupil who has been busy may have no mark."""
+    names = [
+        each.pupil.label
+        for each in report.pupils
+        if each.figures.practised and not each.figures.accuracy.turns
+    ]
+    why = "Practice gives no mark, as it keeps everybody at about four right in five. Only practised so far"
+    return [f"{why}: {'; '.join(names)}."] if names else []
 
 
 def column(marks: Sequence[Mark]) -> str:
@@ -97,6 +102,7 @@ def fill(
                 cells[-1] = str(grade)
         filled.append(Mark(entry.name, pupil, rate, cells[0]))
     notes = table.notes + list(_notes(filled, [pupil for pupil in rates if pupil.listed]))
+    notes += only_practised(report)
     if replaced:
         notes.append(f"This replaces {counted(replaced, 'mark')} that the column already held.")
     if target.out_of != 100:

@@ -12,6 +12,7 @@ from dicebox.reports import progress
 from dicebox.store.connection import Store
 from shared_rules import notation, settings
 from shared_rules.box_names import box_name
+from shared_rules.games.practice import AGAIN
 
 Cell = str | int | date | datetime | None
 Row = tuple[Cell, ...]
@@ -42,7 +43,7 @@ def scores(db: Store, selection: Selection) -> Sheet:
 
 
 def turns(db: Store, selection: Selection) -> Sheet:
-    return Sheet("Turns", f"{_WHO} {_TURN} {_WHEN}".split(), _turn_rows(db, selection))
+    return Sheet("Turns", f"{_WHO} {_TURN} {_WHEN} step".split(), _turn_rows(db, selection))
 
 
 def pupils(db: Store, selection: Selection) -> Sheet:
@@ -53,7 +54,7 @@ def _score_rows(db: Store, selection: Selection) -> Iterator[Row]:
     for session in sessions.stream(db, selection):
         played = sessions.turns(db, session)
         for player in sessions.players(session, selection):
-            own = [turn for turn in played if turn.seat == player.seat]
+            own = [turn for turn in played if turn.seat == player.seat and turn.note != AGAIN]
             right = [
                 turn.first_mistake is None for turn in own if progress.shows_skill(turn.tries, turn.divisor)
             ]
@@ -73,12 +74,12 @@ def _turn_rows(db: Store, selection: Selection) -> Iterator[Row]:
                 who, when = seats[turn.seat]
                 right = int(turn.first_mistake is None) if turn.tries else None
                 what = (
-                    *(turn.number, turn.dice, _move(turn.move), turn.dividend, turn.divisor),
+                    *(turn.number, turn.dice or None, _move(turn.move), turn.dividend, turn.divisor),
                     *(_answer(turn.answer), turn.points, _move(turn.best_move), turn.best_points),
                     *(turn.tries, _answer(turn.first_answer), right, turn.first_mistake),
                     *(turn.note or None, turn.differs),
                 )
-                yield who + what + when
+                yield (*who, *what, *when, turn.step)
 
 
 def _pupil_rows(db: Store, selection: Selection) -> Iterator[Row]:

@@ -76,6 +76,7 @@ class Figures:
     """Accuracy is first tries right in the games that divide, less unmarked answers and dividing by 1."""
 
     games: int = 0
+    practised: int = 0  # answers in a game that is not graded
     by_skill: dict[str, Rate] = field(default_factory=lambda: defaultdict(Rate))  # first tries right
     best_moves: dict[str, Rate] = field(default_factory=lambda: defaultdict(Rate))  # by skill, where sought
     by_week: dict[date, Rate] = field(default_factory=lambda: defaultdict(Rate))  # by Monday, in order
@@ -189,6 +190,9 @@ def _count(db: Store, session: Session, seats: dict[int, tuple[Pupil, Figures]])
         if seat not in seats:
             continue
         pupil, figures = seats[seat]
+        if not game.graded:
+            figures.practised += 1
+            continue
         if game.best == "sought":
             figures.best_moves[game.skill].count(is_best)
         if not shows_skill(tries, divisor):

@@ -10,9 +10,10 @@ from jinja2 import Environment, StrictUndefined
 
 from dicebox.classroom import sessions
 from dicebox.reports import progress, teaching
+from dicebox.store import boxes
 from dicebox.store.connection import Store
 from dicebox.text import counted
-from shared_rules import games, notation, setting_table, settings
+from shared_rules import answers, games, notation, setting_table, settings
 from shared_rules.games.division import Division
 
 FOLDER = Path(__file__).parent  # of the templates and style sheets that the page and the file share
@@ -84,14 +85,23 @@ def house_notation(db: Store) -> dict[str, str]:
     return settings.DEFAULTS | (json.loads(latest["settings"]) if latest else {})
 
 
+def house_rules(db: Store) -> dict[str, str]:
+    """As they are set on the box that was synced last."""
+    told = [box for box in boxes.known(db) if box.settings]
+    latest = max(told, key=lambda box: box.synced_at or 0).settings if told else {}
+    return {
+        name: latest[name] if settings.is_valid(name, latest.get(name, "")) else settings.DEFAULTS[name]
+        for name in settings.HOUSE_RULES
+    }
+
+
 def move(word: str, style: dict[str, str]) -> str:
     return re.sub(r"[÷:/+×]", r" \g<0> ", notation.move(word, style))
 
 
 def solution(wrong: progress.Example) -> str:
     """The right answer as a record would have it, in the form that the pupil used."""
-    form = "fraction" if "/" in wrong.answer else "decimal" if "." in wrong.answer else "remainder"
-    return Division(wrong.dividend, wrong.divisor).solutions(form)[0]
+    return Division(wrong.dividend, wrong.divisor).solutions(answers.form_of(wrong.answer))[0]
 
 
 def cards_played(note: str) -> str:

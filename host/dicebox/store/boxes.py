@@ -1,5 +1,6 @@
 """What the store knows of each box, apart from its games."""
 
+import json
 from dataclasses import dataclass
 
 from dicebox.store import dates
@@ -19,7 +20,7 @@ class KnownBox:
     room: int  # in turns
     synced_at: int | None  # None if only a wrong clock has seen it
     filled_at: int | None  # if a recent sync found it full
-    class_number: int | None  # its setting
+    settings: dict[str, str]
     classes: list[ClassList]
 
 
@@ -28,7 +29,7 @@ def known(db: Store) -> list[KnownBox]:
     rows = db.execute(
         """SELECT id, room / ?,
             (SELECT max(last_at) FROM syncs WHERE box = id AND first_at <= ? AND NOT behind),
-            CASE WHEN abs(? - filled_at) < ? THEN filled_at END, class_number, classes
+            CASE WHEN abs(? - filled_at) < ? THEN filled_at END, last_settings, classes
         FROM boxes WHERE length(firmware)""",
         (
             BYTES_PER_TURN,
@@ -38,7 +39,10 @@ def known(db: Store) -> list[KnownBox]:
         ),
     )
     return [
-        KnownBox(row[0], row[1], row[2], row[3], row[4], class_lists.decode(row[5] or b"")) for row in rows
+        KnownBox(
+            row[0], row[1], row[2], row[3], json.loads(row[4] or "{}"), class_lists.decode(row[5] or b"")
+        )
+        for row in rows
     ]
 
 
@@ -49,11 +53,11 @@ def note_state(db: Store, box: str, firmware: str, room: int | None) -> None:
         )
 
 
-def note_classes(db: Store, box: str, number: int | None, held: list[ClassList]) -> None:
+def note_set_up(db: Store, box: str, settings: dict[str, str] | None, held: list[ClassList]) -> None:
     with transaction(db):
         db.execute(
-            "UPDATE boxes SET class_number = coalesce(?, class_number), classes = ? WHERE id = ?",
-            (number, class_lists.encode(held), box),
+            "UPDATE boxes SET last_settings = coalesce(?, last_settings), classes = ? WHERE id = ?",
+            (json.dumps(settings) if settings else None, class_lists.encode(held), box),
         )
 
 

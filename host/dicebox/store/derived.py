@@ -20,7 +20,7 @@ _SCHEMA = Path(__file__).with_name("derived.sql")
 TABLES = re.findall(r"CREATE TABLE (\w+)", _SCHEMA.read_text(encoding="utf-8"))
 _TURN_COLUMNS = (
     "session number seat dice move dividend divisor tries first_answer first_mistake answer mistake"
-    " points move_points best_move best_points differs note"
+    " points move_points best_move best_points differs note step"
 )
 
 
@@ -157,7 +157,7 @@ def _add_session(db: Store, box: str, position: int, played: Played) -> None:
 
 def _add_play(db: Store, key: str, played: Played, lines: list[Line]) -> None:
     game, turns = played.game, played.turns
-    is_over = game.winners or not games.listing(played.start.game).scores
+    is_over = game.is_over() or not games.listing(played.start.game).scores
     first_number = db.value("SELECT turn_count FROM sessions WHERE id = ?", key) + 1
     db.execute(
         """UPDATE sessions SET state = :state, rolls = rolls || :rolls, turn_count = turn_count + :turns,
@@ -191,9 +191,10 @@ def _turn_columns(turn: match.Turn) -> tuple[object, ...]:
         len(turn.tries),
         *((*turn.tries[0], *turn.tries[-1]) if turn.tries else (None,) * 4),
         turn.points,
-        move and move.points,
+        move and turn.best and move.points,
         turn.best and turn.best.word,
         turn.best_points,
         turn.differs,
         turn.note,
+        turn.step,
     )

@@ -28,7 +28,7 @@ CREATE TABLE sessions (
     token TEXT,  -- of the class list that the box offered
     settings TEXT NOT NULL,  -- JSON
     state TEXT NOT NULL,  -- finished, left, or open
-    rolls TEXT NOT NULL,  -- every face rolled, one digit each
+    rolls TEXT NOT NULL,  -- every face that the box rolled, one digit each
     turn_count INTEGER NOT NULL,
     differing INTEGER NOT NULL,  -- turns whose score the rules do not give
     unreadable INTEGER NOT NULL,  -- records that are damaged, or that the rules refuse
@@ -74,6 +74,7 @@ CREATE TABLE turns (
     best_move TEXT,
     best_points INTEGER NOT NULL,
     differs INTEGER NOT NULL,  -- the box showed a score that the rules do not give
-    note TEXT NOT NULL,  -- All-Play's reason, the cards played, or 'unfinished'
+    note TEXT NOT NULL,  -- All-Play's reason, the cards played, 'again', or 'unfinished'
+    step INTEGER,  -- in Practice
     PRIMARY KEY (session, number)
 ) WITHOUT ROWID;

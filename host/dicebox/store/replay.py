@@ -24,12 +24,13 @@ class Played:
             if not record:
                 self.unreadable += 1
             elif record[1] == [records.END]:
-                self.left = not self.game.winners
+                self.left = not self.game.is_over()
             else:
                 self._apply(record[1])
 
     def finish(self) -> None:
-        self._keep_unfinished(self.game.turn)
+        for turn in self.game.unfinished():
+            self._keep_unfinished(turn)
 
     def _apply(self, event: list[str]) -> None:
         pending, done = self.game.turn, []
@@ -41,7 +42,7 @@ class Played:
         except ValueError as error:
             raise Newer from error
         else:
-            if event[0] == self.game.ROLL_EVENT:
+            if event[0] == self.game.ROLL_EVENT and self.start.options["roller"] == "box":
                 self.rolls.append(event[2])
         if pending is not self.game.turn and pending not in done:
             self._keep_unfinished(pending)  # the record that ended it is damaged

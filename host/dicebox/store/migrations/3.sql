@@ -44,5 +44,5 @@ UPDATE edits SET batch = id;
 CREATE INDEX edits_by_batch ON edits (batch);
 
 ALTER TABLE boxes ADD COLUMN shared INTEGER NOT NULL DEFAULT 0;  -- another laptop has synced it
-ALTER TABLE boxes ADD COLUMN class_number INTEGER;  -- at the last sync: its setting, and its file of classes
+ALTER TABLE boxes ADD COLUMN last_settings TEXT;  -- at the last sync: its settings in JSON, and its file of classes
 ALTER TABLE boxes ADD COLUMN classes BLOB;

@@ -4,7 +4,8 @@ const WIDTH = 128;
 const HEIGHT = 64;
 const REST_MS = 200;
 const LIT = [214, 240, 255, 255];
-const KEYS = { " ": "ROLL", r: "ROLL", arrowleft: "LEFT", arrowright: "RIGHT", enter: "OK", backspace: "BACK", escape: "BACK" };
+const SIGNS = ["r", ".", ",", "/", " "]; // in an answer; elsewhere R and Space are ROLL
+const KEYS = { arrowleft: "LEFT", arrowright: "RIGHT", enter: "OK", backspace: "BACK", escape: "BACK" };
 
 const element = (id) => document.getElementById(id);
 const box = element("case");
@@ -62,7 +63,8 @@ async function watch() {
       const view = await ask("view", { seen });
       seen = view.mark;
       draw(atob(view.pixels));
-      say(isOn() ? view.text : "The box is switched off.");
+      element("asleep").hidden = Boolean(view.text) || !isOn();
+      say(isOn() ? view.text || element("asleep").textContent : "The box is switched off.");
       complain(null);
     } catch (error) {
       complain(error);
@@ -76,6 +78,10 @@ function move(name, down) {
   held[down ? "add" : "delete"](name);
   box.querySelector(`[data-switch="${name}"]`).classList.toggle("down", down);
   send("switch", { name, down });
+}
+
+function type(sign) {
+  sent = sent.then(async () => (element("typed").textContent = (await ask("type", { sign })).said)).catch(complain);
 }
 
 function shake() {
@@ -110,7 +116,12 @@ document.addEventListener("keydown", (event) => {
   const forControl = [" ", "Enter"].includes(event.key) && event.target.closest("a, button, input, summary");
   if (forControl || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key.toLowerCase() === "s" && !event.repeat) shake();
+  if (SIGNS.includes(event.key.toLowerCase())) {
+    event.preventDefault();
+    if (isOn() && !event.repeat) type(event.key.toLowerCase());
+  }
   if (!switchFor(event)) return;
+  if (!/\d/.test(event.key)) element("typed").textContent = "";
   event.preventDefault();
   move(switchFor(event), true);
 });

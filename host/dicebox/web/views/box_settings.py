@@ -10,7 +10,7 @@ from dicebox.text import counted
 from dicebox.web.views.common import go, hub, store
 from shared_rules import settings
 from shared_rules.box_names import box_name
-from shared_rules.setting_table import SETTINGS
+from shared_rules.setting_table import RECOMMENDED, SETTINGS
 
 pages = Blueprint("box_settings", __name__, url_prefix="/boxes/settings")
 
@@ -32,6 +32,7 @@ def form() -> str:
     return render_template(
         "settings.html",
         table=SETTINGS,
+        recommended=RECOMMENDED,
         classes=known,
         values=dict(shared),
         boxes=boxes,
@@ -88,4 +89,4 @@ def _changes() -> dict[str, str]:
             raise Problem(f"“{setting.question}” cannot be {value}", f"make it {allowed(setting.name)}")
         if value:
             changes[setting.name] = value
-    return changes
+    return changes | RECOMMENDED if "recommended" in request.form else changes

@@ -58,12 +58,14 @@ def _card(db: Store, box: stored_boxes.KnownBox, plugged: Plugged | None) -> dic
         for player in game.players
         if player.kind != "box"
     ]
-    labels = [each.label for each in box.classes if each.number == str(box.class_number)]
-    by_number = [each.name for each in classes.current(db) if each.number == box.class_number]
+    number = box.settings.get("class")
+    labels = [each.label for each in box.classes if each.number == number]
+    by_number = [each.name for each in classes.current(db) if str(each.number) == number]
     return vars(box) | {
         "name": box_name(box.id),
         "room": _roughly(box.room),
         "plugged": plugged,
+        "class_number": number,
         "set_to": labels or by_number,
         "others": [each for each in box.classes if not lists.is_ours(db, each)],
         "players": list(dict.fromkeys(names)),
@@ -106,7 +108,7 @@ def forget_class(box: str) -> ResponseReturnValue:
             raise Problem("Another box is now on that cable, so nothing was changed", "try again")
         kept = [each for each in box_classes.read(link) or [] if each.token != request.form["token"]]
         box_classes.write(link, kept)
-        stored_boxes.note_classes(db, box, None, kept)
+        stored_boxes.note_set_up(db, box, None, kept)
     return go(url_for(".index"), f"{box_name(box)} no longer offers that class.")
 
 

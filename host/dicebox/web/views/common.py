@@ -16,9 +16,10 @@ from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.edits import Save
 from dicebox.classroom.selection import Selection
 from dicebox.errors import Problem
-from dicebox.reports.wording import house_notation
+from dicebox.reports.wording import house_notation, house_rules
 from dicebox.store.connection import Store
 from dicebox.web.hub import Hub, Notice, Upload
+from shared_rules import settings
 
 
 def hub() -> Hub:
@@ -94,6 +95,14 @@ def upload() -> Upload:
 def notation() -> dict[str, str]:
     with store() as db:
         return house_notation(db)
+
+
+def with_house_rules() -> dict[str, str]:
+    """The notation, and the house rules that the address asks for, or else the boxes' own."""
+    with store() as db:
+        options = house_notation(db) | house_rules(db)
+    asked = {name: request.args[name] for name in settings.HOUSE_RULES if request.args.get(name)}
+    return options | asked if settings.all_known(asked) else abort(404)
 
 
 def day(name: str) -> date | None:

@@ -10,6 +10,7 @@ from dicebox import exports
 from dicebox.classroom import classes, waiting
 from dicebox.errors import Problem
 from dicebox.exports import gradebook as gradebooks
+from dicebox.reports import progress
 from dicebox.sheets import class_list
 from dicebox.web.views.common import choice, download, go, hub, link, selection, store, upload
 
@@ -70,8 +71,13 @@ def gradebook() -> ResponseReturnValue:
         except Problem as refusal:
             filled, problem = None, refusal
         if not (given and filled):
-            marks = gradebooks.marks(db, *scope)
-            form = {"filled": None, "given": given, "problem": problem}
+            marks = gradebooks.marks(report := progress.of_class(db, *scope))
+            form = {
+                "filled": None,
+                "given": given,
+                "problem": problem,
+                "notes": gradebooks.only_practised(report),
+            }
             return render_template(
                 "gradebook.html", marks=marks, column=gradebooks.column(marks), **form, **page
             )

@@ -4,8 +4,17 @@ from flask import Blueprint, abort, render_template
 
 from dicebox.classroom import classes
 from dicebox.reports import progress
-from dicebox.web.views.common import choice, class_lists, notation, pupil_of, selection, store
-from shared_rules import games
+from dicebox.web.views.common import (
+    choice,
+    class_lists,
+    notation,
+    pupil_of,
+    selection,
+    store,
+    with_house_rules,
+)
+from shared_rules import games, settings
+from shared_rules.setting_table import BY_NAME
 
 pages = Blueprint("printables", __name__, url_prefix="/print")
 
@@ -52,10 +61,11 @@ def practice(class_number: int, number: int) -> str:
 def sheet(name: str) -> str:
     if name not in SHEETS:
         abort(404)
-    options = notation()
+    options = with_house_rules()
     return render_template(
         f"print/{name}.html",
         title=SHEETS[name],
+        house_rules=[BY_NAME[name] for name in settings.HOUSE_RULES],
         count=int(choice("dice", ("3", "4"))),
         notation=options,
         moves=lambda game, dice: games.referee(game, options).legal_moves(tuple(dice)),

@@ -5,7 +5,7 @@ import os
 from flask import Blueprint, render_template
 
 from dicebox.odds import best_scores
-from dicebox.web.views.common import choice, notation
+from dicebox.web.views.common import choice, with_house_rules
 from shared_rules import games, settings
 from shared_rules.games.card_dice import ways
 
@@ -20,13 +20,23 @@ def _asked() -> tuple[str, str, dict[str, object]]:
     game = choice("game", _OFFERED)
     fixed = games.rules_of(game).DICE
     dice = fixed or choice("dice", settings.CHOICES["dice"])
-    return game, dice, {"game": game, "dice": dice, "offered": _OFFERED, "has_own_dice": bool(fixed)}
+    return (
+        game,
+        dice,
+        {
+            "game": game,
+            "dice": dice,
+            "offered": _OFFERED,
+            "has_own_dice": bool(fixed),
+            "ones": with_house_rules()["ones"],
+        },
+    )
 
 
 @pages.get("")
 def dice() -> str:
     game, dice, asked = _asked()
-    options = notation()
+    options = with_house_rules()
     rules = games.referee(game, options | {"dice": dice})
     while not (moves := rules.legal_moves(faces := rules.dice_set.roll(os.urandom))):
         pass
@@ -44,7 +54,7 @@ def dice() -> str:
 @pages.get("/odds")
 def odds() -> str:
     game, dice, asked = _asked()
-    odds = best_scores(game, dice)
+    odds = best_scores(game, dice, {"ones": str(asked["ones"])})
     step = next(step for step in (1, 2, 5, 10, 25, 50) if max(odds.spread) // step < _MOST_BARS)
     bars = odds.bars(step)
     sums = {total: ways(total) for total in range(2, 13)}

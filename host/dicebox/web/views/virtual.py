@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from dicebox import exports
 from dicebox.device.sync import sync_box
+from dicebox.virtual.typist import SIGNS
 from dicebox.web.views.common import download, hub, store
 from dicebox.web.words import told
 
@@ -43,6 +44,13 @@ def switch() -> ResponseReturnValue:
         abort(400)
     hub().virtual_box().switch(request.form["name"], request.form["down"] == "true")
     return {}
+
+
+@pages.post("/type")
+def type_sign() -> ResponseReturnValue:
+    if request.form["sign"] not in SIGNS:
+        abort(400)
+    return {"said": hub().virtual_box().type(request.form["sign"])}
 
 
 @pages.post("/shake")

@@ -1,0 +1,39 @@
+"""Lets an answer be typed as it is written, such as `7r1`, though a box has no key for its signs."""
+
+from dicebox.virtual.box import VirtualBox
+
+SIGNS = ("r", ".", ",", "/", " ")
+# For each form: the signs that end each of its parts but the last, and an example.
+_FORMS = {
+    "remainder": ({"R": "r"}, "with a remainder, such as 7r1"),
+    "decimal": ({".": ".,"}, "as a decimal, such as 4.17"),
+    "fraction": ({"+": " ", "/": "/"}, "with a fraction, such as 4 1/6"),
+}
+
+
+class Typist:
+    def __init__(self, box: VirtualBox) -> None:
+        self._box = box
+        self._is_refusing = False  # the rest of an answer in the wrong form
+
+    def takes(self, switch: str) -> bool:
+        self._is_refusing &= switch.isdigit()
+        return not self._is_refusing
+
+    def type(self, sign: str) -> str:
+        """Away from an answer, `r` and the space bar are ROLL."""
+        box, self._is_refusing = self._box, False
+        if box.where.id not in _FORMS:
+            if sign in "r ":
+                box.press("ROLL")
+            return ""
+        parts, example = _FORMS[box.where.id]
+        part = next((mark for mark, signs in parts.items() if sign in signs), None)
+        if part and part not in box.where.picked and box.where.picked[-1].isdigit():
+            box.press("OK")
+        elif not part and sign != " ":
+            while box.where.id in _FORMS and box.where.picked != "_":
+                box.press("BACK")
+            self._is_refusing = True
+            return f"The box asks for this answer {example}. Press Enter, then type it again."
+        return ""

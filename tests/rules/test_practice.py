@@ -1,0 +1,95 @@
+import random
+
+from shared_rules.games import practice
+from tests.rules.table import new_game, refuses
+
+
+def random_bytes(count):
+    return bytes([random.getrandbits(8) for _ in range(count)])
+
+
+def ask(game, seat=0):
+    game.apply(game.question_event(seat, random_bytes))
+    return game.places[seat].turn
+
+
+def answer(game, *rights):
+    """A question, and a try at it for each of `rights`."""
+    turn = ask(game)
+    for is_right in rights:
+        game.apply(game.try_event(0, turn.move.solution() if is_right else "0"))
+    return turn
+
+
+def alone(**options):
+    random.seed(1)
+    return new_game("practice", 1, **options)
+
+
+def test_each_step_has_its_example():
+    for step, (dividend, divisor) in enumerate(((24, 6), (25, 6), (52, 4), (53, 4), (94, 7), (535, 4)), 1):
+        assert min(each for each in range(1, 7) if practice.fits(each, dividend, divisor)) == step
+    assert practice.fits(7, 612, 6)
+
+
+def test_each_step_draws_its_own_divisions_and_none_by_1():
+    random.seed(1)
+    for step in range(1, 8):
+        moves = [practice.draw(step, random_bytes) for _ in range(150)]
+        assert all(practice.fits(step, move.dividend, move.divisor) and move.divisor > 1 for move in moves)
+        assert len({move.word for move in moves}) > practice.REMEMBERED
+        if step == 7:
+            assert 75 < sum("0" in str(move.quotient) for move in moves) < 125
+
+
+def test_three_right_first_tries_go_up_and_a_wrong_one_goes_down():
+    game = alone(rounds="20")
+    steps = [answer(game, True).step for _ in range(6)]
+    assert steps + [answer(game, False, True).step, answer(game, True).step] == [2, 2, 2, 3, 3, 3, 4, 3]
+
+
+def test_the_steps_have_a_bottom_and_a_top():
+    for is_right, step in ((False, 1), (True, 7)):
+        game = alone(rounds="20", divides="strict")
+        while not game.is_over():
+            answer(game, is_right)
+        assert game.places[0].step == step
+
+
+def test_a_remainder_is_never_a_given_from_step_3():
+    game = alone()
+    for step in (3, 4):
+        game.places[0].step = step
+        assert {bool(ask(game).move.remainder) for _ in range(60)} == {True, False}
+
+
+def test_a_miss_comes_back_and_counts_for_nothing():
+    game = alone()
+    missed = answer(game, False, True)
+    later = [answer(game, True) for _ in range(3)]
+    assert [turn.note for turn in later] == ["", "", "again"]
+    assert (later[2].move.word, later[2].points) == (missed.move.word, 0)
+    assert (game.places[0].done, game.places[0].run, game.totals) == (3, 2, [3])
+
+
+def test_each_does_ten_and_may_go_again_while_others_work():
+    random.seed(1)
+    game = new_game("practice", 2)
+    for _ in range(10):
+        assert not game.places[0].is_finished()
+        answer(game, True)
+    assert (game.places[0].is_finished(), game.is_over(), game.winners) == (True, False, [])
+    game.apply(game.more_event(0))
+    assert not game.places[0].is_finished()
+
+
+def test_what_is_no_question_is_refused():
+    for words in (
+        "n 0 24/1 2 new",
+        "n 0 24/0 2 new",
+        "n 0 24/6 8 new",
+        "n 0 24/6 2 old",
+        "n 1 24/6 2 new",
+        "r 0 246",
+    ):
+        assert refuses(alone().apply, words.split())

@@ -1,0 +1,50 @@
+from shared_rules import settings, working
+from shared_rules.games.division import Division
+
+
+def worked(dividend, divisor, form="remainder"):
+    steps = working.steps(Division(dividend, divisor), form, settings.DEFAULTS)
+    return [(step.sum, step.words) for step in steps]
+
+
+def test_the_two_examples():
+    assert worked(53, 4) == [
+        ("4 × 10 = 40", "and 13 are left"),
+        ("4 × 3 = 12", "and 1 is left"),
+        ("10 + 3 = 13", "with 1 left over"),
+    ]
+    assert worked(612, 6) == [
+        ("6 × 100 = 600", "and 12 are left"),
+        ("No tens", "6 × 10 is too many"),
+        ("6 × 2 = 12", "and none are left"),
+        ("100 + 2 = 102", "with none left over"),
+    ]
+
+
+def test_a_fraction_or_a_decimal_shares_out_what_is_left():
+    assert worked(53, 4, "fraction")[3:] == [("1÷4 = 1/4", "Share it out: 13 1/4")]
+    assert worked(53, 4, "decimal")[3:] == [("1÷4 = 0.25", "Share it out: 13.25")]
+    assert worked(52, 4, "decimal") == worked(52, 4)
+
+
+def numbers(text):
+    return [int(word) for word in text.replace("none", "0").split() if word.isdigit()]
+
+
+def test_every_line_is_true_for_every_division_that_the_box_can_ask():
+    for dividend in range(10, 1000):
+        for divisor in range(1, 10):
+            steps, left, parts = worked(dividend, divisor), dividend, []
+            assert len(steps) == len(str(dividend // divisor)) + 1
+            for large, small in steps[:-1]:
+                if large.startswith("No"):
+                    by, place = numbers(small)
+                    assert (by, by * place > left) == (divisor, True)
+                else:
+                    by, part, product = numbers(large)
+                    left -= product
+                    parts.append(part)
+                    assert (by, by * part, numbers(small)) == (divisor, product, [left])
+            assert (sum(parts), left) == divmod(dividend, divisor)
+            assert numbers(steps[-1][0]) == parts * (len(parts) > 1) + [sum(parts)]
+            assert numbers(steps[-1][1]) == [left]

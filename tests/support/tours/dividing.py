@@ -1,0 +1,221 @@
+"""The games that divide."""
+
+from tests.support.played_box import WIDE_NAMES
+
+
+def division(box):
+    box.settings(target=50)
+    box.press("OK")
+    yield "menu"
+    with box.glimpse("OK", 5):
+        yield "loading"
+    yield "how many"
+    box.press("OK", "RIGHT")
+    yield "which pupil"
+    box.press("OK", "OK")
+    yield "first turn"
+    box.roll(2, 5, 6)
+    yield "pick a move"
+    box.pick("56/2")
+    yield "a blank answer"
+    box.press("RIGHT", "RIGHT", "OK", "LEFT", "LEFT")
+    yield "enter the answer"
+    box.press("OK")
+    yield "anything left over"
+    box.press("OK")
+    yield "right"
+    box.press("OK")
+    yield "the bonus beats the habit"
+    box.press("OK")
+    box.roll(2, 5, 6)
+    box.play("26/5", "5")
+    yield "hint"
+    box.press("OK")
+    yield "second try"
+    box.enter("6")
+    box.press("BACK")
+    yield "wrong twice"
+    box.press("OK", "BACK")
+    yield "leave"
+    box.box.reboot()
+    yield "after a power cut"
+    box.press("OK")
+    while box.at != "winner":
+        box.group().step()
+    yield "winner"
+    box.press("OK")
+    yield "final scores"
+
+
+def working(box):
+    box.settings(divides="strict", target=9999, form="choose")
+    box.start("division", [1])
+    box.roll(5, 3, 4)
+    box.play("53/4", "12+1/4")
+    for name in ("tens", "ones", "added up", "shared out", "key it in"):
+        box.press("OK")
+        yield name
+    box.enter("13")
+    yield "not yet"
+    box.press("OK")
+    box.enter("13+1/4")
+    yield "keyed in"
+    box.press("OK", "BACK", "RIGHT", "OK")
+    box.settings(dice="4d10", form="decimal")
+    box.start("division", [1])
+    for move, names in (
+        ("612/6", ("hundreds", "no tens")),
+        ("995/4", ("", "", "", "a long sum", "a decimal")),
+    ):
+        box.roll(*map(int, move.replace("/", "")))
+        box.play(move, "12")
+        for name in names:
+            box.press("OK")
+            yield from [name] * bool(name)
+        box.press("BACK", "OK")
+
+
+def practice(box):
+    box.settings(rounds=2)
+    box.start("practice", WIDE_NAMES[:4])
+    yield "four divisions"
+    box.press("OK")
+    box.enter("1")
+    box.press("OK")
+    yield "one to try again"
+    box.press("RIGHT", "OK")
+    group = box.group()
+    group.step()
+    yield "right"
+    while box.box.where.subject != "done":
+        group.step()
+    yield "one has finished"
+    group.play_to_the_end()
+    yield "the end"
+
+
+def house_rules(box):
+    box.settings(ones="no", rounds=2, roller="players")
+    box.start("division", WIDE_NAMES[:2])
+    yield "a game of rounds"
+    box.press("ROLL", "RIGHT", "OK", "LEFT")
+    yield "real dice"
+    box.press("OK", "3", "6", "3")
+    yield "no dividing by 1"
+    box.press("OK", "BACK")
+    while "Last" not in box.screen:
+        box.group().step()
+    yield "last round"
+
+
+def hints(box):
+    box.settings(dice="4d6", divides="strict", target=9999)
+    box.start("division", [1])
+    for name, move, answer in (
+        ("remainder too big", "126/5", "24R6"),
+        ("counted up", "126/5", "26R4"),
+        ("missing zero", "612/6", "12"),
+        ("off by one", "126/5", "24R1"),
+        ("wrong remainder", "126/5", "25R2"),
+        ("any other", "126/5", "69R9"),
+    ):
+        box.roll(*map(int, move.replace("/", "")))
+        box.play(move, answer)
+        yield name
+        box.press("BACK", "OK")
+    box.press("BACK", "RIGHT", "OK")
+    box.settings(dice="3d6", form="choose")
+    box.start("division", [1])
+    for name, answer in (("swapped", "1R5"), ("remainder as decimal", "5.1")):
+        box.roll(2, 5, 6)
+        box.play("26/5", answer)
+        yield name
+        box.press("BACK", "OK")
+
+
+def forms_and_four_dice(box):
+    box.settings(dice="4d10", form="choose", sign="colon", remainder="reste", decimal="comma")
+    box.start("division", [88])
+    box.roll(9, 0, 8, 7)
+    box.choose("9")
+    box.go_to("8")
+    yield "place the dice"
+    box.press("OK")
+    box.choose("7")
+    yield "dividing by zero"
+    box.press("OK", "BACK", "BACK")
+    box.choose("0")
+    yield "leading zero"
+    box.press("OK")
+    box.pick("908/7")
+    yield "choose a form"
+    box.press("OK", "1", "2", "9", "OK", "5")
+    yield "remainder in French"
+    box.press(*["BACK"] * 8, "LEFT", "OK", "1", "2", "9", "OK", "7", "1")
+    yield "decimal"
+    box.press(*["BACK"] * 10, "RIGHT", "OK", "1", "2", "9", "OK", "7", "OK", "5")
+    yield "fraction"
+    box.press("OK")
+    yield "top too big"
+    box.press("OK", "BACK", "BACK", "5", "OK", "7", "OK")
+    yield "right but not best"
+    box.press("OK")
+    while box.at != "turn":
+        box.press("OK")
+    box.roll(9, 9, 9, 1)
+    box.play("999/1", "999")
+    yield "the most points"
+
+
+def all_play(box):
+    box.settings(timer=30, form="choose")
+    box.press("OK")
+    box.choose("all-play")
+    box.choose("4")
+    box.press("OK", "OK", "OK", "OK")
+    yield "who marks"
+    box.press("RIGHT", "OK")
+    box.roll(2, 5, 6)
+    yield "everyone writes"
+    box.box.wait(31_000)
+    yield "time is up"
+    box.press("OK")
+    yield "hand over"
+    for move in ("65/2", "65/2", "25/6"):
+        box.press("OK")
+        box.pick(move)
+        if move == "25/6":
+            yield "compare"
+        box.press("LEFT", "OK")
+    box.choose("pass")
+    for name in ("results", "roller", "same", "alone", "passed", "the moves"):
+        yield name
+        box.press("OK")
+    while box.at != "turn":
+        box.press("OK")
+    box.press("BACK", "RIGHT", "OK")
+    box.settings(dice="4d10", remainder="reste")
+    box.start("all-play", [1, 2], compared=True)
+    box.roll(9, 9, 8, 6)
+    box.press("OK", "OK", "9", "9", "8")
+    yield "every way to write it"
+    box.press("RIGHT", "OK", "RIGHT", "OK", "OK")
+    yield "working on offer"
+    box.press("OK", "OK")
+    yield "pages of moves"
+
+
+def eight_players_to_9999(box):
+    box.settings(dice="4d10", target=9999)
+    box.start("all-play", WIDE_NAMES, compared=True)
+    for turn in range(80):
+        box.roll(9, 9, 9, 1)
+        box.press("OK", "OK", "9", "9", "9", "LEFT", "OK", *["RIGHT", "OK"] * 7, *["OK"] * 10)
+        if turn == 74:
+            yield "scoreboard"
+            box.box.reboot()
+            yield "carry on"
+            box.press(*["OK"] * 11)
+    yield "a shared win"
+    box.press("OK")
+    yield "final scores"
