@@ -28,7 +28,7 @@ from tests.support.laptop import Laptop, sync
 from tests.support.played_box import MENU_GAMES
 
 SPARE_PIN = 28
-SHORT_FOUR_DICE_GAME = ("dice=4d6", "ending=at-once", "target=200")
+SHORT_FOUR_DICE_GAME = ("dice=4d6", "ending=at-once", "target=50")
 
 # An edge on the spare pin takes a sample, in the middle of whatever the firmware is doing.
 WATCH_HEAP = f"""
@@ -157,8 +157,8 @@ class Bench:
 
     def heap(self):
         free, all_play = self.peak_heap("all-play", 8, *SHORT_FOUR_DICE_GAME)
-        _, card_deal = self.peak_heap("card-deal", 6)
-        return {"free_heap_bytes": free, "heap_all_play_bytes": all_play, "heap_card_deal_bytes": card_deal}
+        _, practice = self.peak_heap("practice", 4, "rounds=3", "divides=strict")
+        return {"free_heap_bytes": free, "heap_all_play_bytes": all_play, "heap_practice_bytes": practice}
 
     def with_games(self, filesystem, count, spare_games=0):
         with PtyBoard(self.scratch / "filling", filesystem) as board, board.stopped() as repl:

@@ -52,11 +52,24 @@ def folder_run_by(main: bytes) -> str | None:
     return found[1] if found else None
 
 
+def with_shared_names(source: str) -> str:
+    """Calls a module's private functions and constants `_0`, `_1` and so on. Every line stays where it was.
+
+    MicroPython keeps each name that it has ever loaded, in a table that grows by 7.7 kB at the 1,261st.
+    """
+    private = re.findall(r"^(?:def |class )?(_[A-Za-z]\w*)", source, re.MULTILINE)
+    for number, name in enumerate(name for name in private if f".{name}" not in source):
+        source = re.sub(rf"\b{name}\b", f"_{number}", source)
+    return source
+
+
 def _compile(name: str, source: Path) -> bytes:
     with tempfile.TemporaryDirectory() as scratch:
-        output = Path(scratch) / "module.mpy"
-        # -s keeps this laptop's paths out of the hash and out of the box's tracebacks.
-        compiler = mpy_cross.run("-s", name, "-o", str(output), str(source), stderr=subprocess.PIPE)
+        shortened, output = Path(scratch, "module.py"), Path(scratch, "module.mpy")
+        shortened.write_bytes(with_shared_names(source.read_text(encoding="utf-8")).encode())
+        # Tracebacks name the module, which the box holds already, and no path of this laptop.
+        module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        compiler = mpy_cross.run("-s", module, "-o", str(output), str(shortened), stderr=subprocess.PIPE)
         complaint = " ".join(compiler.communicate()[1].decode(errors="replace").split())
         if compiler.returncode:
             raise Problem(f"{source} does not compile ({complaint})", "mend it, then install again")

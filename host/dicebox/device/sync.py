@@ -98,7 +98,8 @@ def _tell_classes(db: Store, box: Link, key: str, held: list[ClassList] | None) 
     wanted, left_off = ([], []) if held is None else lists.for_box(db, held)
     if class_lists.encode(wanted) != class_lists.encode(held or []):
         box_classes.write(box, wanted)
-    boxes.note_set_up(db, key, box.ask("settings"), wanted)
+    boxes.note_classes(db, key, wanted)
+    boxes.note_settings(db, key, box.ask("settings"))
     too_many = Advice(f"It has no room for {some(left_off)}", "finish the classes that you no longer teach")
     return [too_many] if left_off else []
 

@@ -53,12 +53,14 @@ def note_state(db: Store, box: str, firmware: str, room: int | None) -> None:
         )
 
 
-def note_set_up(db: Store, box: str, settings: dict[str, str] | None, held: list[ClassList]) -> None:
+def note_settings(db: Store, box: str, settings: dict[str, str]) -> None:
     with transaction(db):
-        db.execute(
-            "UPDATE boxes SET last_settings = coalesce(?, last_settings), classes = ? WHERE id = ?",
-            (json.dumps(settings) if settings else None, class_lists.encode(held), box),
-        )
+        db.execute("UPDATE boxes SET last_settings = ? WHERE id = ?", (json.dumps(settings), box))
+
+
+def note_classes(db: Store, box: str, held: list[ClassList]) -> None:
+    with transaction(db):
+        db.execute("UPDATE boxes SET classes = ? WHERE id = ?", (class_lists.encode(held), box))
 
 
 def latest_arrival(db: Store, box: str) -> int:

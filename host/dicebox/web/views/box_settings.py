@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from dicebox.classroom import classes
 from dicebox.device.box_settings import allowed, settings_of_boxes
 from dicebox.errors import Problem, Problems
+from dicebox.store.boxes import note_settings
 from dicebox.text import counted
 from dicebox.web.views.common import go, hub, store
 from shared_rules import settings
@@ -65,6 +66,10 @@ def save() -> ResponseReturnValue:
             else box
             for box in now
         ]
+    with store() as db:
+        for box in boxes:
+            if box.values:
+                note_settings(db, box.box_id, box.values)
     if problems := [box.problem for box in boxes if box.problem]:
         raise Problems(problems)
     return go(url_for("boxes.index"), f"The settings are saved on {counted(len(boxes), 'box')}.")

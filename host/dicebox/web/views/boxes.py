@@ -108,7 +108,7 @@ def forget_class(box: str) -> ResponseReturnValue:
             raise Problem("Another box is now on that cable, so nothing was changed", "try again")
         kept = [each for each in box_classes.read(link) or [] if each.token != request.form["token"]]
         box_classes.write(link, kept)
-        stored_boxes.note_set_up(db, box, None, kept)
+        stored_boxes.note_classes(db, box, kept)
     return go(url_for(".index"), f"{box_name(box)} no longer offers that class.")
 
 
