@@ -14,7 +14,7 @@ def test_private_names_are_shortened_unless_they_are_attributes_too():
 
 
 def what_others_see(source):
-    """Text, attributes and imported names, each with its line. Docstrings and annotations are not compiled."""
+    """Text, attributes and imported names, with their lines. Docstrings and annotations are not compiled."""
     nodes = list(ast.walk(ast.parse(source)))
     unused = [node.value for node in nodes if isinstance(node, ast.Expr)]
     unused += [getattr(node, field, None) for node in nodes for field in ("annotation", "returns")]
