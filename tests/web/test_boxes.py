@@ -106,7 +106,7 @@ def test_one_click_sets_the_recommended_rules_which_reach_the_projector_and_the_
             True,
             False,
         )
-    assert "21.87" in teacher.visit("/projector/odds").words
+    assert "21.9 points" in teacher.visit("/projector/odds").words
     assert not any("÷ 1 " in teacher.visit("/projector").words for _ in range(20))
 
 
