@@ -12,10 +12,10 @@ run: $(RUNNABLE)
 	@if [ -t 0 ]; then $(BIN)/dicebox; else $(BIN)/dicebox demo --out demo-output; fi
 
 test: $(MICROPYTHON)
-	$(BIN)/pytest -n auto --timeout 240
+	$(BIN)/pytest -n auto --dist worksteal --timeout 240
 
 torture: $(MICROPYTHON)
-	DICEBOX_TORTURE=1 $(BIN)/pytest -n auto -rP tests/torture tests/box/test_same_everywhere.py
+	DICEBOX_TORTURE=1 $(BIN)/pytest -n auto --dist worksteal -rP tests/torture tests/box/test_same_everywhere.py
 
 bench: $(MICROPYTHON) $(if $(UF2),.venv/rp2040/ready)
 	PYTHONPATH=firmware $(BIN)/python -m tests.bench.table $(UF2)

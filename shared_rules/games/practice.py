@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 QUESTION = "n"
 MORE = "g"
 NEW, AGAIN = "new", "again"
+REMAINDERS = "remainders"
 
 FIRST_STEP, TOP_STEP = 2, 7
 _EACH = 10  # new divisions, unless the rounds setting says
@@ -32,14 +33,41 @@ def draw(step: int, random_bytes: "RandomBytes") -> Division:
     """One of the step's divisions. Two in three at the top step have a 0 in the quotient."""
     wants_zero = step == TOP_STEP and dice.below(3, random_bytes)
     while True:
-        dividend = dice.below(100, random_bytes) + (
-            100 + 100 * dice.below(9, random_bytes) if step > 5 else 0
-        )
-        divisor = 2 + dice.below(8, random_bytes)
+        dividend, divisor = _dividend(step, random_bytes), 2 + dice.below(8, random_bytes)
         if fits(step, dividend, divisor) and (
             step < 6 or ("0" in str(dividend // divisor)) == bool(wants_zero)
         ):
             return Division(dividend, divisor)
+
+
+def can_show(focus: str, dividend: int, divisor: int) -> bool:
+    """`focus` is what a pupil should practise: the name of a mistake, a divisor, or REMAINDERS."""
+    quotient, remainder = divmod(dividend, divisor)
+    if focus.isdigit():
+        return divisor == int(focus)
+    if focus == "missing-zero":
+        return "0" in str(quotient)
+    if focus == "remainder-too-big":
+        return 0 < remainder <= 9 - divisor  # the box takes one digit for a remainder
+    if focus == "swapped":
+        return remainder not in (0, quotient) and quotient <= 9
+    return remainder > 0 or focus == "quotient-off-by-one"
+
+
+def draw_for(focus: str, step: int, random_bytes: "RandomBytes") -> Division:
+    """A division of about the step's size on which the focus can show."""
+    step = min(step, 5) if focus == "swapped" else step
+    lowest, count = (2, 5) if step < 5 else (6, 4) if step == 5 else (2, 8)
+    while True:
+        dividend = _dividend(step, random_bytes)
+        divisor = int(focus) if focus.isdigit() else lowest + dice.below(count, random_bytes)
+        if dividend >= 10 and (step > 2 or dividend // divisor <= 10) and can_show(focus, dividend, divisor):
+            return Division(dividend, divisor)
+
+
+def _dividend(step: int, random_bytes: "RandomBytes") -> int:
+    hundreds = 1 + dice.below(9, random_bytes) if step > 5 else 0
+    return 100 * hundreds + dice.below(100, random_bytes)
 
 
 class Place:
@@ -47,6 +75,8 @@ class Place:
 
     def __init__(self, goal: int) -> None:
         self.step = FIRST_STEP
+        self.is_placed = False  # the step is the pupil's own, and not just where everybody begins
+        self.focus = ""  # see `can_show`. Only the choice of questions depends on it, so no record has it
         self.goal = goal
         self.done = 0  # new divisions answered
         self.turn: match.Turn | None = None  # the division in hand
@@ -54,6 +84,13 @@ class Place:
         self.asked = 0
         self.recent: list[str] = []
         self.missed: list[tuple[int, str]] = []  # with the count of `asked` when each was set
+
+    def draw(self, random_bytes: "RandomBytes") -> Division:
+        if self.focus and not self.done % 2:
+            return draw_for(self.focus, self.step, random_bytes)
+        # Some from lower steps, so that a remainder is never a given.
+        is_easier = self.step > 2 and not dice.below(4, random_bytes)
+        return draw(1 + dice.below(self.step - 1, random_bytes) if is_easier else self.step, random_bytes)
 
     def due_again(self) -> str:
         """The word of a missed division. At the end of a set one may come a question sooner."""
@@ -91,10 +128,7 @@ class Rules(match.Game):
         place = self.places[seat]
         word, kind = place.due_again(), AGAIN
         while not word or (kind == NEW and word in place.recent):
-            # Some from lower steps, so that a remainder is never a given.
-            is_easier = place.step > 2 and not dice.below(4, random_bytes)
-            step = 1 + dice.below(place.step - 1, random_bytes) if is_easier else place.step
-            word, kind = draw(step, random_bytes).word, NEW
+            word, kind = place.draw(random_bytes).word, NEW
         return [QUESTION, str(seat), word, str(place.step), kind]
 
     def more_event(self, seat: int) -> list[str]:
@@ -132,7 +166,7 @@ class Rules(match.Game):
         place = self.places[seat]
         lost, turn = place.turn, match.Turn(seat, (), None)
         turn.move, turn.step, turn.note = move, step, AGAIN if which == AGAIN else ""
-        place.turn, place.step, place.asked = turn, step, place.asked + 1
+        place.turn, place.step, place.is_placed, place.asked = turn, step, True, place.asked + 1
         place.recent = place.recent[1 - REMEMBERED :] + [move.word]
         place.missed = [each for each in place.missed if each[1] != move.word]
         return [lost] if lost and lost.tries else []

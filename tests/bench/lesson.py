@@ -2,7 +2,7 @@
 
 from statistics import mean
 
-from dicebox.demo.players import Habits
+from dicebox.demo.habits import Habits
 from shared_rules import records
 from shared_rules.games import practice
 from tests.support.logs import replayed

@@ -4,7 +4,7 @@ import math
 import sys
 from statistics import mean
 
-from tests.bench import classroom, simulated, store
+from tests.bench import classroom, judgement, simulated, store
 
 FRAME_MS, ERASE_MS = 23, 45
 
@@ -83,6 +83,28 @@ def lesson_rows():
         print(f"| First tries right, secure to step {step} | {found[step]:.1%} | | 70% to 85% | {verdict} |")
 
 
+def judgement_rows(pupils=2000):
+    heading("The report's judgement")
+    for mistake in judgement.HABITS:
+        one, two = judgement.habit_named(mistake, pupils)
+        row(
+            f"`{mistake}`, named after 30 questions",
+            100 * two,
+            "%",
+            f"after 15, {one:.0%}",
+            90,
+            at_least=True,
+        )
+    for what, chances, figure, goal in (
+        ("Fallen, and named", (0.9, 0.5), "named", 90),
+        ("Risen, and named", (0.4, 0.95), "named", 5),
+        ("Steady, and named or said to have changed", (0.9, 0.9), "either", 5),
+    ):
+        found = judgement.judged(*chances, pupils)
+        beside = f"said to have changed, {found['changed']:.1%}; given a habit, {found['habit']:.1%}"
+        row(what, 100 * found[figure], "%", beside, goal, at_least=goal > 50)
+
+
 def laptop_rows():
     found = simulated.laptop_figures()
     heading("With a virtual box")
@@ -125,5 +147,6 @@ if __name__ == "__main__":
     else:
         box_rows(simulated.figures(), on_rp2=False)
     lesson_rows()
+    judgement_rows()
     laptop_rows()
     store_rows()

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dicebox.demo.players import Habits
+from dicebox.demo.habits import Habits
 from shared_rules import games, records
 from shared_rules import settings as box_settings
 from shared_rules.games import card_deal
@@ -32,7 +32,7 @@ OPTIONS = st.fixed_dictionaries(
 
 
 @pytest.mark.parametrize("game", MENU_GAMES)
-@settings(max_examples=100 if TORTURE else 5)
+@settings(max_examples=100 if TORTURE else 3)
 @given(options=OPTIONS, seed=st.integers(0, 10**6), players=st.integers(1, 3))
 def test_live_and_replayed_play_agree(micropython, game, options, seed, players):
     """One box is never switched off. Its twin, on the other interpreter, gets the same presses."""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dicebox.demo.players import Habits
+from dicebox.demo.habits import Habits
 from shared_rules.games.division import Division
 from shared_rules.setting_table import RECOMMENDED
 from tests.bench.lesson import Lesson
@@ -95,6 +95,24 @@ def test_going_again_in_practice_keeps_the_step(box):
     assert "Pupil 4 ✓ 6 right step 4" in box.screen
     box.press("OK")
     assert box.events()[-1].split()[3] == "4"
+
+
+def test_each_pupil_begins_where_the_laptop_placed_them_and_resumes_where_they_were(box):
+    box.hold(("aaaaaa000001", "1", "4A", [4, 9], "697z"))
+    box.start("practice", [4, 9, None])
+    first = [event.split()[2:4] for event in box.events()[1:]]
+    assert [step for _, step in first] == ["6", "7", "2"]
+    assert (first[0][0][-2:], "0" in str(Division(*map(int, first[1][0].split("/"))).quotient)) == (
+        "/9",
+        True,
+    )
+    assert "step" not in box.screen
+    answer_in_practice(box, 4, is_right=False)
+    box.box.reboot()
+    box.press("OK")
+    for _ in range(2):
+        answer_in_practice(box, 4)
+    assert box.events()[-1].split()[2][-2:] + box.events()[-1].split()[3] == "/95"
 
 
 def test_real_dice_can_be_corrected_until_a_move_is_marked(box):

@@ -3,8 +3,9 @@ from datetime import date
 import pytest
 
 from dicebox.classroom import roster, waiting
-from dicebox.reports import fairness, progress
-from dicebox.reports.progress import Rate
+from dicebox.reports import fairness, progress, tomorrow
+from dicebox.reports.evidence import Rate
+from dicebox.reports.judgement import Need
 from tests.support import school
 from tests.support.school import Box, Child
 
@@ -36,12 +37,12 @@ def test_no_conclusion_is_drawn_from_a_handful(db, turns, needs):
 def test_an_unlucky_divisor_is_not_called_weak(db):
     right, wrong = ("256", "56/2", "28"), ("256", "56/2", "9", "28")
     by_six = [("256", "25/6", "4R1"), ("256", "25/6", "9", "4R1")] * 5
-    assert solo(db, [right] * 45 + [wrong] * 10 + by_six).needs == []
+    assert not any(need.divisor for need in solo(db, ([right] * 4 + [wrong]) * 11 + by_six).needs)
 
 
 def test_one_weak_divisor_is_found(db):
     turns = [("256", "56/2", "28")] * 30 + [("256", "25/6", "9", "4R1")] * 10
-    assert solo(db, turns).needs == [progress.Need("divisor", 10, 10, divisor=6)]
+    assert solo(db, turns).needs == [Need("divisor", 10, 10, divisor=6)]
 
 
 @pytest.mark.parametrize(
@@ -49,7 +50,7 @@ def test_one_weak_divisor_is_found(db):
 )
 def test_the_other_games_have_figures_of_their_own(db, game, turn):
     own = solo(db, [turn] * 10, game)
-    assert (own.figures.accuracy, own.needs) == (Rate(), [progress.Need(game, 10, 10)])
+    assert (own.figures.accuracy, own.needs) == (Rate(), [Need(game, 10, 10)])
 
 
 def test_guests_the_box_and_unlisted_numbers_count_for_no_pupil(db):
@@ -63,15 +64,16 @@ def test_guests_the_box_and_unlisted_numbers_count_for_no_pupil(db):
 def test_planted_misconceptions_lead_the_report(db):
     made = school.build(db)
     report = progress.of_class(db, made)
-    first, second, third = report.needing_help
-    assert (first.pupil.number, first.needs[0].mistake.name) == (5, "remainder-too-big")
-    assert (second.pupil.number, second.needs[0].mistake.name) == (3, "remainder-left-out")
-    assert (third.pupil.number, third.needs[-1].topic) == (8, "division")
+    groups = {
+        group[0][1].subject: [own.pupil.number for own, _ in group] for group in tomorrow.of(report).groups
+    }
+    assert list(groups.items())[:2] == [("remainder-left-out", [3]), ("remainder-too-big", [5])]
+    second = report.pupils[2]
     assert report.figures.accuracy.turns == sum(each.figures.accuracy.turns for each in report.pupils)
     assert progress.of_pupil(db, second.pupil) == second
 
-    sheet = progress.practice(second.figures, 5)
-    assert len({(each.dividend, each.divisor) for each in sheet}) == 5
+    sheet = second.sheet
+    assert len({(each.dividend, each.divisor) for each in sheet}) == 12
     assert {each.mistake for each in sheet} == {"remainder-left-out"}
 
     week = progress.of_class(db, made, date(2025, 9, 8), date(2025, 9, 14))

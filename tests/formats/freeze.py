@@ -12,7 +12,8 @@ from tempfile import TemporaryDirectory
 
 from dicebox import exports
 from dicebox.classroom import classes, edits, roster
-from dicebox.demo.players import Habits
+from dicebox.demo.habits import Habits
+from dicebox.reports import plans
 from dicebox.store.database import FILE_NAME, open_store
 from tests.support import micropython
 from tests.support.laptop import sync
@@ -86,6 +87,7 @@ def freeze(frozen):
             correct(db, "give", first, 2, classes.pupils(db, classes.find(db, "Trees"))[2])
             correct(db, "set_date", first, date(2026, 9, 1))
             correct(db, "leave_out", second)
+            plans.overrule(db, classes.pupils(db, classes.find(db, "Trees"))[0], 5, "swapped")
             edits.undo(db, correct(db, "leave_out", third))
             expected["from_database"] = rows_of(db, scratch)
         (scratch / "expected.json").write_text(json.dumps(expected), encoding="utf-8")

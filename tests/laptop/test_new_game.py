@@ -85,7 +85,7 @@ def test_a_game_for_one_with_a_setting_of_its_own(laptop, db, tmp_path):
         return subprocess.check_output(command, cwd=tmp_path, env=environment, encoding="utf-8", timeout=100)
 
     pages = updated(LESSON)
-    assert "<b>Times Tables</b>" in pages and "12 wrong of 12 answers" in pages and "Sevens" in pages
+    assert "<h3>Times Tables</h3>" in pages and "12 wrong in 12" in pages and "Sevens" in pages
     assert "Card Dice right" not in pages and "Adding two dice" not in pages
 
     # This version lacks the game, so it keeps it unscored. After an update, it is back.

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from dicebox.classroom import roster
-from dicebox.demo.players import Habits
+from dicebox.demo.habits import Habits
 from dicebox.exports import gradebook
 from dicebox.reports import progress
 from tests.support.command import DICEBOX, dicebox, exported, read_csv

@@ -11,8 +11,9 @@ from unittest import mock
 
 import mpremote.main
 
+from dicebox.demo.habits import Habits
 from dicebox.demo.hands import Hands
-from dicebox.demo.players import Group, Habits
+from dicebox.demo.players import Group
 from dicebox.device import link
 from dicebox.device.bundle import MAIN, folder_run_by
 from dicebox.device.ports import Patience

@@ -1,5 +1,6 @@
 import random
 
+from shared_rules import class_lists
 from shared_rules.games import practice
 from tests.rules.table import new_game, refuses
 
@@ -93,3 +94,32 @@ def test_what_is_no_question_is_refused():
         "r 0 246",
     ):
         assert refuses(alone().apply, words.split())
+
+
+def test_every_focus_has_divisions_enough_at_every_step():
+    random.seed(1)
+    for focus in class_lists.FOCUSES[1:]:
+        for step in range(1, 8):
+            moves = [practice.draw_for(focus, step, random_bytes) for _ in range(60)]
+            assert all(practice.can_show(focus, move.dividend, move.divisor) for move in moves)
+            assert len({move.word for move in moves}) > practice.REMEMBERED, (focus, step)
+
+
+def test_half_the_questions_are_on_the_focus_beginning_with_the_first():
+    game = alone(rounds="6")
+    game.places[0].focus = "9"
+    assert [answer(game, True).move.divisor == 9 for _ in range(6)] == [True, False] * 3
+
+
+def test_plans_travel_with_their_class():
+    plans = class_lists.plan_word(4, "counted-up") + class_lists.plan_word(7, "") + "3?" + "9-"
+    sent = class_lists.ClassList("aaaaaa000001", "1", "4A", bytes([2, 5, 6, 7, 8]), plans)
+    (held,) = class_lists.decode(class_lists.encode([sent]))
+    assert [held.plan_of(pupil) for pupil in (2, 5, 6, 7, 8, 1)] == [
+        (4, "counted-up"),
+        (7, ""),
+        (3, ""),
+        None,
+        None,
+        None,
+    ]

@@ -9,8 +9,9 @@ from random import Random
 from zlib import crc32
 
 from dicebox import paths, virtual
+from dicebox.demo.habits import Habits
 from dicebox.demo.hands import Hands
-from dicebox.demo.players import Group, Habits
+from dicebox.demo.players import Group
 from dicebox.virtual.box import FREE_BLOCKS, VirtualBox
 from shared_rules import class_lists, games, lines, records, wire
 
@@ -71,8 +72,10 @@ class PlayedBox(Hands):
         self.ten_sided = self.options["dice"].endswith("10")
 
     def hold(self, *classes):
-        """As a sync would tell it. Each class is its token, number, label and pupil numbers."""
-        data = class_lists.encode([class_lists.ClassList(*each[:3], bytes(each[3])) for each in classes])
+        """As a sync would tell it. A class is its token, number, label, pupil numbers and perhaps plans."""
+        data = class_lists.encode(
+            [class_lists.ClassList(*each[:3], bytes(each[3]), *each[4:]) for each in classes]
+        )
         for at in range(0, len(data), 200):
             self.ask("classes-piece", at, b64encode(data[at : at + 200]).decode())
         self.ask("classes-save", crc32(data))

@@ -15,7 +15,10 @@ BOXES = 4 if TORTURE else 1
 PLACES = [*MENU_GAMES, "quick", "settings", "self-test"]
 MOVES_A_VISIT = 500 if TORTURE else 150
 ROUNDS = 63 if TORTURE else 3  # of every place
-CLASSES = [("aaaaaa000001", "1", "4A", range(1, 29)), ("bbbbbb000001", "2", "W" * 16, range(1, 100))]
+CLASSES = [
+    ("aaaaaa000001", "1", "4A", range(1, 29), "1l7s5z39" * 7),
+    ("bbbbbb000001", "2", "W" * 16, range(1, 100)),
+]
 MOST_HEAP_GROWTH = 2048
 
 
@@ -60,9 +63,8 @@ def visit(box, place, random):
         listing = games.listing(place)
         fewest, most = (2, 2) if place == "card-deal" and deck != "4" * 13 else listing.players
         level = random.choice(["", "", "easy", "hard"]) * listing.box_plays
-        box.start(
-            place, [None] * (1 if level else random.randint(fewest, most)), level, random.random() < 0.5
-        )
+        players = [1, 2, 3, 4, None, None, None, None][: 1 if level else random.randint(fewest, most)]
+        box.start(place, players, level, random.random() < 0.5)
 
 
 def assert_the_log_replays(box):

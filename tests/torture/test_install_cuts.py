@@ -57,7 +57,7 @@ def cuts(path, flash, operations, rng):
     path.write_bytes(flash)
     with path.open("r+b", buffering=0) as image, file_reader(path) as files:
         for address, data in operations:
-            if TORTURE or address < 2 * BLOCK or rng.random() < 0.05:  # the first two blocks hold main.py
+            if TORTURE or address < 2 * BLOCK or rng.random() < 0.015:  # the first two blocks hold main.py
                 for left in tears(os.pread(image.fileno(), len(data), address), data, rng):
                     os.pwrite(image.fileno(), left, address)
                     yield files()

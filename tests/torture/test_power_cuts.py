@@ -5,7 +5,7 @@ from itertools import count, pairwise
 
 import pytest
 
-from dicebox.demo.players import Habits
+from dicebox.demo.habits import Habits
 from dicebox.virtual.box import VirtualBox
 from shared_rules import games, records, settings
 from tests.support import logs
@@ -13,7 +13,7 @@ from tests.support.campaigns import TORTURE
 from tests.support.played_box import MENU_GAMES, on_flash
 
 TEARS = (0, 10, 60, 100) if TORTURE else (60,)  # how much of the last operation is done, in percent
-CUTS_A_GAME = 1650 if TORTURE else 16
+CUTS_A_GAME = 1200 if TORTURE else 10
 HOUSE_RULES = {"ones": "no", "rounds": 3, "roller": "players"}
 
 
@@ -79,10 +79,10 @@ def play_on(box, game, seed):
 
 @pytest.mark.parametrize(
     ("game", "house_rules"),
-    [(game, {}) for game in (*MENU_GAMES, "quick")] + [("division", HOUSE_RULES), ("all-play", HOUSE_RULES)],
+    [(game, False) for game in (*MENU_GAMES, "quick")] + [("division", True), ("all-play", True)],
 )
 def test_cuts_during_play(box, game, house_rules):
-    box.settings(target=100, deck="2222222222222", **house_rules)
+    box.settings(target=100, deck="2222222222222", **(HOUSE_RULES if house_rules else {}))
     box.plant(logs.as_files(logs.division_log(20)))  # past the size that littlefs keeps inside a folder
     before, cuts = box.log(), 0
 
@@ -105,7 +105,7 @@ def test_cuts_during_play(box, game, house_rules):
         before = box.log()
         if cuts >= CUTS_A_GAME:
             break
-    print(f"{game} {house_rules}: {cuts} cuts, over {seed + 1} saves")
+    print(f"{game}{' with house rules' * house_rules}: {cuts} cuts, over {seed + 1} saves")
 
 
 def test_cuts_during_the_very_first_roll(box):

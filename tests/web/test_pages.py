@@ -9,7 +9,8 @@ from dicebox.web.views.printables import SHEETS
 from shared_rules.games import division
 
 ALWAYS = "/ /boxes /boxes/install /boxes/settings /classes /classes/list /sessions /report /print /files"
-WITH_A_CLASS = "/projector /classes/1 /report/1/3 /files/gradebook /projector/odds"
+WITH_A_CLASS = "/projector /classes/1 /report/1/3 /report/practice/1 /files/gradebook /projector/odds"
+CROWDED = "dice=4&ones=no&rounds=12&roller=players&form=fraction"
 FAULTS = """() => [
     ...(document.documentElement.scrollWidth > innerWidth ? ["wider than the window"] : []),
     ...[...document.querySelectorAll("input:not([type=hidden]), select, textarea")]
@@ -39,8 +40,9 @@ def test_so_do_full_ones(page, db, played):
 
 
 def test_each_printable_fits_its_paper(page, db, played):
-    roster.make_class(db, "4B", [f"Pupil {number} of many" for number in range(32)])
-    sheets = dict.fromkeys([*(f"{name}?dice=4" for name in SHEETS), "wall/2"], 1) | {"practice/1/5": 2}
+    roster.make_class(db, "4B", [f"{'Wolfeschlegel ' * (2 + number % 5)}{number}" for number in range(32)])
+    sheets = dict.fromkeys([*(f"{name}?{CROWDED}" for name in SHEETS), "wall/2"], 1)
+    sheets |= {"practice/1?pupil=3&pupil=5": 3, "parents/1": 8}
     for name, count in sheets.items():
         page.goto(f"/print/{name}")
         for paper in ("A4", "Letter"):
@@ -78,3 +80,32 @@ def test_a_file_can_be_dropped_anywhere_and_the_marks_copied(page, played):
     page.get_by_role("button", name="Copy the marks").click()
     page.get_by_text("Copied").wait_for()
     assert page.evaluate("navigator.clipboard.readText()").splitlines() == ["", "0"]
+
+
+def test_the_projector_keeps_its_roll_and_shows_four_dice_large(page):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto("/projector?dice=4d10&roll=9876")
+    page.keyboard.press("m")
+    page.keyboard.press("m")
+    sizes = page.locator(".moves .sum").evaluate_all(
+        "all => all.map(one => parseFloat(getComputedStyle(one).fontSize))"
+    )
+    assert (len(sizes), min(sizes) >= 24) == (24, True)
+    expect(page.locator(".moves li").last).to_be_in_viewport(ratio=1)
+    page.keyboard.press("r")
+    expect(page.locator("#stage")).to_have_attribute("data-shown", "dice")
+    rolled = page.locator("#roll .dice").get_attribute("aria-label")
+    for go_back in (page.get_by_role("link", name="← Projector").click, page.go_back):
+        page.get_by_role("link", name="See the odds").click()
+        go_back()
+        expect(page.locator("#roll .dice")).to_have_attribute("aria-label", rolled)
+
+
+def test_a_list_waits_for_the_keyboard_to_finish(page):
+    page.goto("/projector")
+    dice = page.locator("[name=dice]")
+    for _ in range(2):
+        dice.press("ArrowDown")
+    assert "dice=" not in page.url
+    dice.press("Enter")
+    expect(page).to_have_url(re.compile("dice=3d10"))

@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -55,3 +56,13 @@ def test_the_list_is_paged_and_filtered(teacher, db, played):
     total = len(sessions.select(db))
     assert f"31 to {total} of {total} sessions" in teacher.visit("/sessions?first=30").words
     assert "No sessions match" in teacher.visit("/sessions?from=2030-01-01").words
+
+
+def test_the_way_back_keeps_the_filter_and_the_page_and_marks_who_is_left_out(page, played):
+    page.goto("/sessions?game=division&first=2")
+    page.get_by_role("link", name="Division").first.click()
+    page.get_by_text("Put it right").first.click()
+    page.get_by_role("button", name=re.compile("Leave Child .* out")).first.click()
+    page.get_by_role("link", name="← Sessions").click()
+    assert page.url.endswith("/sessions?game=division&first=2")
+    assert page.locator(".player .tag").all_text_contents() == ["Left out"]

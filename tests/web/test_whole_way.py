@@ -6,8 +6,9 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from dicebox.demo.habits import Habits
 from dicebox.demo.hands import Hands
-from dicebox.demo.players import Group, Habits
+from dicebox.demo.players import Group
 from dicebox.virtual.box import VirtualBox
 
 EXPORT = """\
@@ -76,7 +77,10 @@ def test_the_sample_class_is_marked_and_kept_apart(page, teacher):
     before = teacher.get("/files/export?format=turns.csv").data
     page.goto("/")
     page.get_by_role("button", name="Look at a sample class").click()
-    expect(page.get_by_text("These pupils are simulated")).to_be_visible(timeout=120_000)
+    expect(page.get_by_text("These pupils are simulated")).to_be_visible()
+    expect(page.locator("#help li").first).to_contain_text("Their sheets")
+    for part, name in (("slipped", "Larch"), ("improved", "Hazel"), ("absent", "Oak")):
+        expect(page.locator(f"#{part}")).to_contain_text(name)
     page.get_by_role("link", name="Classes").click()
     expect(page.locator("main h2")).to_have_text(["Simulated class"])
     assert teacher.get("/files/export?format=turns.csv").data == before

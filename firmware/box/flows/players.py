@@ -57,6 +57,14 @@ def describe(start: "Start") -> str:
     return found.label + "\n" + ", ".join(names[:2]) + (f" +{len(names) - 2}" if len(names) > 2 else "")
 
 
+def plans(start: "Start") -> "list[tuple[int, str] | None]":
+    """For each seat: where the laptop has placed that pupil in Practice, if it has."""
+    token = start.options.get(settings.LIST, "")
+    found = classes.find(classes.held(), start.options["class"], token)
+    is_theirs = class_of(found.token) == class_of(token)
+    return [found.plan_of(int(each)) if is_theirs and each.isdigit() else None for each in start.players]
+
+
 def _which_class(ui: "Ui", held: "list[ClassList]", usual: "ClassList") -> "ClassList | None":
     choices = [usual] + [each for each in held if each is not usual]
     choices.append(classes.without_list(usual.number, UNLISTED))

@@ -1,5 +1,6 @@
 """Practice: whoever is ready picks their own division, answers it, and gets the next."""
 
+from box.borrow import Borrowed
 from box.flows import misses, turns
 from box.ui import dialogs, entry, practice, results
 from shared_rules.games.practice import Rules
@@ -15,12 +16,13 @@ if TYPE_CHECKING:
 def carry_over(last: Rules, game: Rules) -> None:
     """The first question's record says the step, so a replay needs no more than that."""
     for before, place in zip(last.places, game.places):
-        place.step = before.step
+        place.step, place.is_placed = before.step, True
 
 
 def play(ui: "Ui", session: "Session") -> "Screen":
     game = session.game
     assert isinstance(game, Rules)
+    _follow_plans(session, game)
     seat = game.seat
     while True:
         for turn in game.scored:
@@ -36,6 +38,13 @@ def play(ui: "Ui", session: "Session") -> "Screen":
             _answer(ui, session, game, in_hand)
         else:
             session.record(game.more_event(seat))
+
+
+def _follow_plans(session: "Session", game: Rules) -> None:
+    with Borrowed("players") as players:
+        for place, plan in zip(game.places, players.plans(session.start)):
+            if plan:
+                place.step, place.focus = place.step if place.is_placed else plan[0], plan[1]
 
 
 def _whose(ui: "Ui", game: Rules, seat: int) -> int:

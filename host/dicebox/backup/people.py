@@ -13,6 +13,7 @@ from dicebox.text import counted, some
 from shared_rules.settings import MAX_PUPIL
 
 _MOST_NAMED = 40
+_PLAN = ("plan_step", "plan_focus", "planned_at")
 
 
 class People:
@@ -144,7 +145,9 @@ class People:
         if pupil.name and not ours.name:
             added = replace(added, name=None, school_ids={}, listed=False, trace=classes.trace_of(pupil.name))
         classes.put_pupil(self._db, added)
-        self._copy("pupils", added.id, _row(self._theirs, "pupils", pupil.id), "named_at", "listed_at")
+        self._copy(
+            "pupils", added.id, _row(self._theirs, "pupils", pupil.id), "named_at", "listed_at", *_PLAN
+        )
         self.pupils += bool(added.name)
         return added
 
@@ -155,6 +158,8 @@ class People:
         here, there = _row(self._db, "pupils", ours.id), _row(self._theirs, "pupils", theirs.id)
         classes.put_pupil(self._db, replace(ours, school_ids=theirs.school_ids | ours.school_ids))
         changes = []
+        if there["planned_at"] > here["planned_at"]:
+            self._copy("pupils", ours.id, there, *_PLAN)
         if there["named_at"] > here["named_at"]:
             self._copy("pupils", ours.id, there, "name", "named_at")
             changes += [f"{ours.name} is now called {theirs.name}"] * (ours.name != theirs.name)

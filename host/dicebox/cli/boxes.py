@@ -1,6 +1,7 @@
 """Commands that play or sync boxes: virtual, demo and sync."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -67,7 +68,7 @@ def demo(
         flush=True,
     )
     with TemporaryDirectory() as home, open_store(Path(home), desktop(context).now) as db:
-        for line in fill(db, desktop(context).ports, sessions, seed, days_apart=0).splitlines():
+        for line in fill(db, desktop(context).ports, sessions, seed).splitlines():
             print(f"    | {line}")
         exports.write(db, out / "scores.csv")
         exports.write(db, out / "turns.csv", turns=True)
@@ -90,11 +91,13 @@ def sync(
     from rich.progress import Progress
 
     from dicebox.device.ports import named_or_found
-    from dicebox.device.sync import Synced, sync_box
+    from dicebox.device.sync import Synced, sync_box, tell_again
 
     ports = desktop(context).ports
     names = named_or_found(ports, port or ())
     console = Console(stderr=True)
+    keys: dict[str, str] = {}
+    news: dict[str, int] = {}
 
     def sync_one(name: str) -> str | Problem:
         task = bars.add_task(name.replace("[", "\\["), total=None)
@@ -109,7 +112,14 @@ def sync(
             synced = despite_mending(attempt)
         except Problem as problem:
             return problem
+        keys[name], news[name] = synced.box, synced.new_turns
         return " ".join([synced.headline, *(note.sentence() for note in synced.notes)])
+
+    def tell_one(name: str) -> None:
+        # Its games are stored, and its next sync will tell it the rest.
+        with suppress(Problem), store(context) as db:
+            if sum(news.values()) > news[name]:
+                tell_again(db, ports, name, keys[name])
 
     # All at once, so that one silent port does not hold up a tray of boxes.
     with (
@@ -117,6 +127,7 @@ def sync(
         ThreadPoolExecutor(16) as pool,
     ):
         results = list(pool.map(sync_one, names))
+        list(pool.map(tell_one, keys))
     for result in results:
         print(result, file=sys.stderr if isinstance(result, Problem) else sys.stdout)
     if not all(isinstance(result, Problem) for result in results):

@@ -30,7 +30,7 @@ def report(
     first: FirstDay = None,
     last: LastDay = None,
 ) -> None:
-    """Save the class report as one web page, which needs no internet. End FILE with .html."""
+    """Save the class report as one web page, which needs no internet. End FILE with .html, or .json."""
     from dicebox.classroom import classes
     from dicebox.classroom.selection import Selection
     from dicebox.exports.report_file import write

@@ -69,6 +69,9 @@ def gradebook(
     first: FirstDay = None,
     last: LastDay = None,
     columns: Columns = None,
+    latest: Annotated[
+        int | None, typer.Option(metavar="N", help="Mark each pupil on only their latest N answers.")
+    ] = None,
 ) -> None:
     """Copy your gradebook's own export, with first-try accuracy out of 100 filled in."""
     from dicebox.classroom import classes
@@ -78,7 +81,9 @@ def gradebook(
 
     data = tables.load(file)
     with store(context) as db:
-        filled = fill(db, data, classes.find(db, class_name), day(first), day(last), title, columns or ())
+        filled = fill(
+            db, data, classes.find(db, class_name), day(first), day(last), title, columns or (), latest
+        )
         warn(db)
     if (out.suffix.lower() == ".xlsx") != (filled.suffix == ".xlsx"):
         raise Problem(

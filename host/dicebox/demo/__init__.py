@@ -4,9 +4,9 @@ from itertools import cycle, islice
 from random import Random
 
 from dicebox.classroom.roster import make_class
+from dicebox.demo.habits import Habits
 from dicebox.demo.hands import Hands
-from dicebox.demo.players import Group, Habits
-from dicebox.device.link import connect
+from dicebox.demo.players import Group
 from dicebox.device.ports import Ports
 from dicebox.device.sync import sync_box
 from dicebox.files import scratch
@@ -28,17 +28,14 @@ _GAMES = (
 )
 
 
-def fill(db: Store, ports: Ports, sessions: int, seed: int, days_apart: int = 3) -> str:
+def fill(db: Store, ports: Ports, sessions: int, seed: int) -> str:
     """Fills an empty store, and returns the screen at the end of the first game."""
     random, screens = Random(seed), []
     with scratch(db.home) as state, VirtualBox(db.home, state, seed=seed) as box:
         port = box.plug()
         group = Group(Hands(box), dict(enumerate(_CLASS.values(), 1)), random)
         group.hands.set("form", "choose")
-        for played, game in enumerate(islice(cycle(_GAMES.split()), sessions)):
-            if days_apart:
-                with connect(ports, port) as link:
-                    link.ask("time", db.now() - (sessions - played) * days_apart * 86400)
+        for game in islice(cycle(_GAMES.split()), sessions):
             screens.append(_play(group, game, random))
         sync_box(db, ports, port)
         with transaction(db):

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import partial, reduce
 from itertools import pairwise
 
 from dicebox.device import box_classes
 from dicebox.device.link import Link, connect
 from dicebox.device.ports import Ports
 from dicebox.errors import Action, Advice, Problem
+from dicebox.reports import plans
 from dicebox.store import boxes, dates, lists, logs, notices, owners
 from dicebox.store.connection import Store
 from dicebox.store.copies import Unplaced
@@ -64,6 +65,13 @@ def sync_connected(db: Store, box: Link, progress: Progress | None = None) -> Sy
     return Synced(key, max(0, tally.turns), sum(each.sessions for each in added), notes)
 
 
+def tell_again(db: Store, ports: Ports, port: str, key: str) -> None:
+    """After a tray of boxes, so that the first to be synced learns what the last one brought."""
+    with connect(ports, port) as box:
+        if box.hello.get("id") == key.partition(".")[0]:
+            _tell_classes(db, box, key, box_classes.read(box))
+
+
 def _read_hello(box: Link, now: int) -> list[logs.Visit]:
     """One visit for each id under which the box holds games. The last is its own."""
     hello = box.hello
@@ -95,7 +103,7 @@ def _has_met_another_laptop(db: Store, box: Link, confirmed: int, held: list[Cla
 
 
 def _tell_classes(db: Store, box: Link, key: str, held: list[ClassList] | None) -> list[Advice]:
-    wanted, left_off = ([], []) if held is None else lists.for_box(db, held)
+    wanted, left_off = ([], []) if held is None else lists.for_box(db, held, partial(plans.for_box, db))
     if class_lists.encode(wanted) != class_lists.encode(held or []):
         box_classes.write(box, wanted)
     boxes.note_classes(db, key, wanted)

@@ -11,7 +11,8 @@ from dicebox.errors import Problem
 from dicebox.exports import grade_columns
 from dicebox.exports.plain import as_text
 from dicebox.reports import progress
-from dicebox.reports.progress import ENOUGH, Rate
+from dicebox.reports.evidence import ENOUGH, Rate
+from dicebox.reports.judgement import in_games
 from dicebox.sheets import class_list, tables
 from dicebox.sheets.layout import Layout
 from dicebox.store.connection import Store
@@ -46,18 +47,23 @@ class Filled:
         return sum(mark.accuracy.turns > 0 and mark.cell.casefold() not in _EXCUSED for mark in self.marks)
 
 
-def marks(report: progress.ClassProgress) -> list[Mark]:
+def marks(report: progress.ClassProgress, latest: int | None = None) -> list[Mark]:
     """Out of 100, for each pupil on the list, by number."""
-    rates = [(each.pupil, each.figures.accuracy) for each in report.pupils if each.pupil.listed]
+    rates = [(pupil, rate) for pupil, rate in _rates(report, latest).items() if pupil.listed]
     return [Mark(pupil.label, pupil, rate, str(_grade(rate, Decimal(100)))) for pupil, rate in rates]
+
+
+def _rates(report: progress.ClassProgress, latest: int | None) -> dict[Pupil, Rate]:
+    """Of each pupil's latest answers, or of them all."""
+    if latest is not None and latest < 1:
+        raise Problem(f"A mark cannot rest on {latest} answers", "give a number from 1 up, such as 20")
+    return {each.pupil: Rate.of(in_games(each.figures.answers)[-(latest or 0) :]) for each in report.pupils}
 
 
 def only_practised(report: progress.ClassProgress) -> list[str]:
     """Why a pupil who has been busy may have no mark."""
     names = [
-        each.pupil.label
-        for each in report.pupils
-        if each.figures.practised and not each.figures.accuracy.turns
+        each.pupil.label for each in report.pupils if each.figures.answers and not each.figures.accuracy.turns
     ]
     why = "Practice gives no mark, as it keeps everybody at about four right in five. Only practised so far"
     return [f"{why}: {'; '.join(names)}."] if names else []
@@ -76,6 +82,7 @@ def fill(
     last_day: date | None = None,
     title: str | None = None,
     columns: Sequence[str] = (),
+    latest: int | None = None,
 ) -> Filled:
     """Fills the column called `title`, adding it if need be. `columns` are as for `class_list.read`."""
     table = tables.read(data)
@@ -83,7 +90,7 @@ def fill(
     entries = class_list.from_table(table, layout).entries
     target = grade_columns.find(table, layout, title)
     report = progress.of_class(db, school_class, first_day, last_day)
-    rates = {each.pupil: each.figures.accuracy for each in report.pupils}
+    rates = _rates(report, latest)
     matched = match(entries, list(rates), trust_ids=True).pupils
     if not matched:
         raise Problem(

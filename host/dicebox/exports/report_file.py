@@ -1,6 +1,8 @@
 """The report as one file that needs nothing else. It shares its templates with the teacher's page."""
 
+import json
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
@@ -16,21 +18,54 @@ from dicebox.store.connection import Store
 
 
 def write(db: Store, path: Path, selection: Selection = EVERYTHING, pupil: Pupil | None = None) -> None:
-    if path.suffix.lower() not in (".html", ".htm"):
-        raise Problem(f"The report is a web page, so it cannot be {path}", "give a name that ends in .html")
-    page = render(db, selection, pupil)
+    suffix = path.suffix.lower()
+    if suffix not in (".html", ".htm", ".json"):
+        raise Problem(
+            f"The report cannot be {path}", "give a name that ends in .html, or in .json for a program"
+        )
+    text = (as_json if suffix == ".json" else render)(db, selection, pupil)
     with replacing(path, db.home) as draft:
-        draft.write_text(page, encoding="utf-8")
+        draft.write_text(text, encoding="utf-8")
 
 
-def render(db: Store, selection: Selection = EVERYTHING, pupil: Pupil | None = None) -> str:
-    """Of the pupil, or else of the selected class, or else of every class."""
+def as_json(db: Store, selection: Selection = EVERYTHING, pupil: Pupil | None = None) -> str:
+    found = [
+        {
+            "name": report.school_class.name,
+            "number": report.school_class.box_number,
+            "pupils": [_as_data(each) for each in report.pupils if pupil in (None, each.pupil)],
+        }
+        for report in _reports(db, selection)
+    ]
+    return json.dumps({"classes": found}, ensure_ascii=False, indent=1) + "\n"
+
+
+def _as_data(own: progress.PupilProgress) -> dict[str, object]:
+    return {
+        "number": own.pupil.number,
+        "name": own.pupil.label,
+        "games": own.figures.games,
+        "last_played": own.figures.last_day and own.figures.last_day.isoformat(),
+        "trend": own.change.trend,
+        "step": own.step,
+        "needs": [
+            {"topic": need.topic, "mistake": need.mistake, "divisor": need.divisor} for need in own.needs
+        ],
+    }
+
+
+def _reports(db: Store, selection: Selection) -> list[progress.ClassProgress]:
     wanted = (
         [selection.school_class] if selection.school_class else classes.current(db) or classes.all_classes(db)
     )
     if not wanted:
         raise Problem("There is no class to report on", "{action}", Action.ADD_CLASS)
-    reports = progress.of_classes(db, wanted, selection)
+    return progress.of_classes(db, wanted, selection)
+
+
+def render(db: Store, selection: Selection = EVERYTHING, pupil: Pupil | None = None) -> str:
+    """Of the pupil, or else of the selected class, or else of every class."""
+    reports = _reports(db, selection)
     environment = Environment(
         loader=FileSystemLoader([wording.FOLDER / "templates", wording.FOLDER / "static"]), autoescape=True
     )
@@ -40,7 +75,7 @@ def render(db: Store, selection: Selection = EVERYTHING, pupil: Pupil | None = N
         own=pupil and progress.of_pupil(db, pupil, selection.first_day, selection.last_day),
         simulated=any(each.simulated for each in reports),
         selection=selection,
-        notation=wording.house_notation(db),
+        notation_of=partial(wording.house_settings, db),
         standing=notices.standing(db),
         waiting=len(waiting.games(db)),
         today=date.today(),

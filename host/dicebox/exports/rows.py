@@ -9,6 +9,7 @@ from dicebox.classroom import classes, sessions
 from dicebox.classroom.selection import Selection
 from dicebox.classroom.sessions import Player, Session
 from dicebox.reports import progress
+from dicebox.reports.evidence import shows_skill
 from dicebox.store.connection import Store
 from shared_rules import notation, settings
 from shared_rules.box_names import box_name
@@ -55,9 +56,7 @@ def _score_rows(db: Store, selection: Selection) -> Iterator[Row]:
         played = sessions.turns(db, session)
         for player in sessions.players(session, selection):
             own = [turn for turn in played if turn.seat == player.seat and turn.note != AGAIN]
-            right = [
-                turn.first_mistake is None for turn in own if progress.shows_skill(turn.tries, turn.divisor)
-            ]
+            right = [turn.first_mistake is None for turn in own if shows_skill(turn.tries, turn.divisor)]
             who, when = _about(session, player)
             differs = int(any(turn.differs for turn in own))
             yield (

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from dicebox.reports.progress import Need
 from shared_rules.games import GAMES
 
 
@@ -49,7 +48,21 @@ MISTAKES = {
         "These have no pattern. Ask the pupil to talk through one, and listen for the step that slips.",
     ),
 }
+STEPS = {
+    1: "times-table facts, such as 24÷6",
+    2: "small remainders, such as 25÷6",
+    3: "answers over ten, such as 52÷4",
+    4: "answers over ten with a remainder, such as 53÷4",
+    5: "dividing by 6 to 9, such as 94÷7",
+    6: "three-digit numbers, such as 535÷4",
+    7: "a zero in the answer, such as 612÷6",
+}
 _SKILLS = {
+    "remainders": Lesson(
+        "Divisions with a remainder",
+        "Start from a fact that they know, such as 24 shared by 6. Add one more counter, and ask "
+        "where it goes.",
+    ),
     "division": Lesson(
         "Division in general",
         "No one mistake stands out. Work through a few together, aloud and with counters.",
@@ -68,16 +81,41 @@ _QUESTIONS = {
 }
 
 
-def lesson(need: Need) -> Lesson:
-    if need.mistake:
-        return MISTAKES[need.mistake.name]
-    if need.divisor:
+_FOR_PARENTS = {
+    "remainder-as-decimal": "Sharing out what is left over, and not writing it after the decimal point.",
+    "remainder-left-out": "Remembering to say what is left over.",
+    "remainder-too-big": "Carrying on sharing until there is too little left to go round again.",
+    "counted-up": "Saying how many are left over, and not how many more would be needed.",
+    "swapped": "Writing how many each gets first, and what is left over second.",
+    "missing-zero": "Keeping the zero in an answer such as 102.",
+    "quotient-off-by-one": "Finding the closest fact in the times table, as answers are often just one out.",
+    "wrong-remainder": "Taking away carefully, to find what is left over.",
+    "remainders": "Sharing numbers that do not come out exactly, such as 25 shared by 6.",
+    "division": "Getting surer at dividing. The slips follow no one pattern.",
+    "damult": "Adding two small numbers, and multiplying the total.",
+    "card-dice": "Adding two small numbers.",
+}
+
+
+def lesson(subject: str) -> Lesson:
+    """`subject` is a need's."""
+    if subject.isdigit():
         return Lesson(
-            f"Dividing by {need.divisor}",
-            f"Practise the {need.divisor} times table backwards: “How many {need.divisor}s make this?”",
+            f"Dividing by {subject}",
+            f"Practise the {subject} times table backwards: “How many {subject}s make this?”",
         )
-    general = Lesson(skill_title(need.topic), "Work through a few together, and have them think aloud.")
-    return _SKILLS.get(need.topic, general)
+    known = (MISTAKES | _SKILLS).get(subject)
+    return known or Lesson(skill_title(subject), "Work through a few together, and have them think aloud.")
+
+
+def focus_title(focus: str) -> str:
+    return lesson(focus).title if focus else "Nothing in particular"
+
+
+def for_parents(subject: str) -> str:
+    if subject.isdigit():
+        return f"Dividing by {subject}. Saying the {subject} times table together will help."
+    return _FOR_PARENTS.get(subject) or f"{skill_title(subject)}."
 
 
 def skill_title(skill: str) -> str:

@@ -1,6 +1,5 @@
 """The words and filters that templates use, on the page and in the report file alike."""
 
-import json
 import re
 from collections.abc import Sequence
 from datetime import date, datetime
@@ -9,12 +8,16 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 
 from dicebox.classroom import sessions
-from dicebox.reports import progress, teaching
+from dicebox.classroom.classes import SchoolClass
+from dicebox.classroom.selection import Selection, keys
+from dicebox.reports import judgement, teaching, tomorrow
+from dicebox.reports.evidence import ENOUGH, Answer
 from dicebox.store import boxes
 from dicebox.store.connection import Store
 from dicebox.text import counted
 from shared_rules import answers, games, notation, setting_table, settings
 from shared_rules.games.division import Division
+from shared_rules.match import Move
 
 FOLDER = Path(__file__).parent  # of the templates and style sheets that the page and the file share
 GAMES = {game.name: game.title for game in games.GAMES}
@@ -26,7 +29,13 @@ def teach(environment: Environment) -> None:
     environment.undefined = StrictUndefined
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.globals.update(
-        GAMES=GAMES, DICE=DICE, teaching=teaching, ENOUGH=progress.ENOUGH, STRUGGLING=progress.STRUGGLING
+        GAMES=GAMES,
+        DICE=DICE,
+        teaching=teaching,
+        judgement=judgement,
+        tomorrow=tomorrow,
+        ENOUGH=ENOUGH,
+        STRUGGLING=judgement.STRUGGLING,
     )
     environment.filters.update(
         counted=counted,
@@ -37,6 +46,8 @@ def teach(environment: Environment) -> None:
         move=move,
         answer=notation.answer,
         solution=solution,
+        form_asked=form_asked,
+        worked=worked,
         played=played,
         cards_played=cards_played,
         has_numerals=has_numerals,
@@ -77,21 +88,13 @@ def has_numerals(session: sessions.Session) -> bool:
     return max(games.referee(session.game, session.settings).dice_set.faces) > 6
 
 
-def house_notation(db: Store) -> dict[str, str]:
-    """How this school writes division: as the latest game did."""
-    latest = db.execute(
-        "SELECT settings FROM sessions ORDER BY at DESC, box DESC, position DESC LIMIT 1"
-    ).fetchone()
-    return settings.DEFAULTS | (json.loads(latest["settings"]) if latest else {})
-
-
-def house_rules(db: Store) -> dict[str, str]:
-    """As they are set on the box that was synced last."""
-    told = [box for box in boxes.known(db) if box.settings]
-    latest = max(told, key=lambda box: box.synced_at or 0).settings if told else {}
-    return {
-        name: latest[name] if settings.is_valid(name, latest.get(name, "")) else settings.DEFAULTS[name]
-        for name in settings.HOUSE_RULES
+def house_settings(db: Store, school_class: SchoolClass | None = None) -> dict[str, str]:
+    """A class's are those of its latest game. The school's are those of the box that was synced last."""
+    newest = [each.settings for each in sessions.read(db, keys(db, Selection(school_class), newest=1))]
+    told = [] if school_class else [box for box in boxes.known(db) if box.settings]
+    found = max(told, key=lambda box: box.synced_at or 0).settings if told else newest[0] if newest else {}
+    return settings.DEFAULTS | {
+        name: value for name, value in found.items() if settings.is_valid(name, value)
     }
 
 
@@ -99,9 +102,21 @@ def move(word: str, style: dict[str, str]) -> str:
     return re.sub(r"[÷:/+×]", r" \g<0> ", notation.move(word, style))
 
 
-def solution(wrong: progress.Example) -> str:
-    """The right answer as a record would have it, in the form that the pupil used."""
-    return Division(wrong.dividend, wrong.divisor).solutions(answers.form_of(wrong.answer))[0]
+def form_asked(given: Answer) -> str:
+    """The game's form of answer or, if the pupil could choose, the one that they used."""
+    return (
+        answers.form_of(given.answer) if given.form == "choose" or not given.answer.isdigit() else given.form
+    )
+
+
+def solution(given: Answer) -> str:
+    """The right answer, as a record would have it."""
+    return Division(given.dividend, given.divisor).solutions(form_asked(given))[0]
+
+
+def worked(move: Move, style: dict[str, str]) -> str:
+    """A move's answer, as the class would write it."""
+    return notation.answer(move.solutions(style["form"])[0], style)
 
 
 def cards_played(note: str) -> str:

@@ -2,6 +2,7 @@
 
 import secrets
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
 
@@ -20,8 +21,13 @@ class _Ours:
     pupils: dict[int, str]
 
 
-def for_box(db: Store, held: list[ClassList]) -> tuple[list[ClassList], list[str]]:
-    """The lists, and the names of any classes that do not fit. A new token is stored first."""
+def for_box(
+    db: Store, held: list[ClassList], plans: Callable[[str, list[int]], str]
+) -> tuple[list[ClassList], list[str]]:
+    """The lists, and the names of any classes that do not fit. A new token is stored first.
+
+    `plans` words those of a class's pupils, from its id and their numbers.
+    """
     with transaction(db):
         ours = _live_classes(db)
         tokens = {each.id: _token_on_box(db, each, held) or _token(db, each) for each in ours}
@@ -29,7 +35,8 @@ def for_box(db: Store, held: list[ClassList]) -> tuple[list[ClassList], list[str
     left_off = []
     for each in ours:
         label = _label(each, {other.label for other in wanted})
-        wanted.append(ClassList(tokens[each.id], each.number, label, bytes(sorted(each.pupils))))
+        numbers = sorted(each.pupils)
+        wanted.append(ClassList(tokens[each.id], each.number, label, bytes(numbers), plans(each.id, numbers)))
         if len(class_lists.encode(wanted)) > class_lists.MAX_BYTES:
             wanted.pop()
             left_off.append(each.name)

@@ -38,8 +38,18 @@ async function keepFresh(part) {
 }
 document.querySelectorAll("[data-live]").forEach(keepFresh);
 
-document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-submit]")) target.form.requestSubmit();
+// data-submit: a list that takes effect at once. By keyboard, that is on Enter or on leaving it.
+let isKeyDown = false;
+document.addEventListener("keydown", () => {
+  isKeyDown = true;
+  setTimeout(() => (isKeyDown = false));
+});
+document.querySelectorAll("[data-submit]").forEach((list) => {
+  const shown = list.value;
+  const submit = () => list.value !== shown && list.form.requestSubmit();
+  list.addEventListener("change", () => isKeyDown || submit());
+  list.addEventListener("keydown", ({ key }) => key === "Enter" && submit());
+  list.addEventListener("blur", submit);
 });
 
 // data-stale: a part that no longer holds once a filter is changed, until the page is shown afresh.

@@ -14,14 +14,29 @@ function show(step) {
 
 const more = () => show(STEPS[stage.dataset.shown].next);
 
+// The address holds the roll, so that it is still there after a visit to the odds.
+function addressOf(link, faces) {
+  const address = new URL(link);
+  address.searchParams.set("roll", faces);
+  return address;
+}
+
+function keep(faces) {
+  const odds = document.getElementById("odds");
+  odds.href = addressOf(odds.href, faces);
+  history.replaceState(null, "", addressOf(location.href, faces));
+}
+
 // Swapped in place, as loading a page would end the full screen.
 async function roll() {
-  const page = await fetchPage(location.href).catch(() => showClosed(true));
+  const page = await fetchPage(addressOf(location.href, "")).catch(() => showClosed(true));
   if (!page) return;
   show("dice");
   document.getElementById("roll").innerHTML = page.getElementById("roll").innerHTML;
+  keep(page.getElementById("roll").dataset.faces);
 }
 
+keep(document.getElementById("roll").dataset.faces);
 document.getElementById("again").addEventListener("click", roll);
 document.getElementById("more").addEventListener("click", more);
 document.getElementById("full").addEventListener("click", () => stage.requestFullscreen());

@@ -16,7 +16,7 @@ from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.edits import Save
 from dicebox.classroom.selection import Selection
 from dicebox.errors import Problem
-from dicebox.reports.wording import house_notation, house_rules
+from dicebox.reports.wording import house_settings
 from dicebox.store.connection import Store
 from dicebox.web.hub import Hub, Notice, Upload
 from shared_rules import settings
@@ -92,17 +92,22 @@ def upload() -> Upload:
     return Upload(file.filename, file.read())
 
 
-def notation() -> dict[str, str]:
+def notation(school_class: SchoolClass | None = None) -> dict[str, str]:
     with store() as db:
-        return house_notation(db)
+        return house_settings(db, school_class)
 
 
 def with_house_rules() -> dict[str, str]:
-    """The notation, and the house rules that the address asks for, or else the boxes' own."""
-    with store() as db:
-        options = house_notation(db) | house_rules(db)
-    asked = {name: request.args[name] for name in settings.HOUSE_RULES if request.args.get(name)}
-    return options | asked if settings.all_known(asked) else abort(404)
+    """The boxes' settings, but for any house rule or form of answer that the address asks for."""
+    asked = {name: request.args[name] for name in (*settings.HOUSE_RULES, "form") if request.args.get(name)}
+    return notation() | asked if settings.all_known(asked) else abort(404)
+
+
+def whole_number(name: str) -> int | None:
+    value = request.values.get(name)
+    if value and not (value.isdecimal() and len(value) < 10):
+        raise Problem(f"“{value}” is not a whole number", "choose one from the list")
+    return int(value) if value else None
 
 
 def day(name: str) -> date | None:
@@ -127,15 +132,19 @@ def pupil_of(db: Store, class_number: int, number: int) -> tuple[SchoolClass, Pu
     return school_class, classes.find_pupil(db, school_class, number)
 
 
-def link(endpoint: str, school_class: SchoolClass, pupil: Pupil | None = None, **more: Any) -> str:
-    """The address of a page about this class or pupil, over the same days as this page."""
-    who = (
-        {"class_number": school_class.number, "number": pupil.number}
-        if pupil
-        else {"class": school_class.number}
-    )
+def link(
+    endpoint: str, school_class: SchoolClass, who: Pupil | list[Pupil] | None = None, **more: Any
+) -> str:
+    """The address of a page about this class, pupil or group, over the same days as this page."""
+    about: dict[str, object] = {"class_number": school_class.number}
+    if who is None:
+        about = {"class": school_class.number}
+    elif isinstance(who, list):
+        about["pupil"] = [each.number for each in who]
+    else:
+        about["number"] = who.number
     days = {name: request.values.get(name) or None for name in ("from", "to")}
-    values: dict[str, Any] = {**who, **days, **more}
+    values: dict[str, Any] = {**about, **days, **more}
     return url_for(endpoint, **values)
 
 

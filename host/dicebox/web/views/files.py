@@ -12,7 +12,7 @@ from dicebox.errors import Problem
 from dicebox.exports import gradebook as gradebooks
 from dicebox.reports import progress
 from dicebox.sheets import class_list
-from dicebox.web.views.common import choice, download, go, hub, link, selection, store, upload
+from dicebox.web.views.common import choice, download, go, hub, link, selection, store, upload, whole_number
 
 pages = Blueprint("files", __name__, url_prefix="/files")
 
@@ -49,7 +49,8 @@ def take_gradebook() -> ResponseReturnValue:
     key = hub().keep(upload()) if request.files.get("file") else request.form.get("key")
     if not key and "show" not in request.form:
         raise Problem("No file was chosen", "choose one first")
-    return go(link(".gradebook", school_class, key=key, title=request.form.get("title") or None))
+    title, latest = request.form.get("title") or None, whole_number("latest")
+    return go(link(".gradebook", school_class, key=key, title=title, latest=latest))
 
 
 @pages.get("/gradebook")
@@ -57,21 +58,26 @@ def gradebook() -> ResponseReturnValue:
     """The marks by pupil number; or, given the teacher's own export, in its order and ready to download."""
     with store() as db:
         known, chosen = classes.all_classes(db), selection(db)
+        latest = whole_number("latest")
         if not chosen.school_class:
-            return go(link(".gradebook", known[0]) if known else url_for(".index"))
+            return go(
+                link(".gradebook", last, latest=latest)
+                if (last := progress.played_last(db))
+                else url_for(".index")
+            )
         scope = chosen.school_class, chosen.first_day, chosen.last_day
-        page = {"classes": known, "selection": chosen, "waiting": len(waiting.games(db))}
+        page = {"classes": known, "selection": chosen, "latest": latest, "waiting": len(waiting.games(db))}
         given, problem = hub().kept(request.args["key"]) if request.args.get("key") else None, None
         try:
             filled = given and gradebooks.fill(
-                db, given.data, *scope, request.args.get("title"), request.args.getlist("column")
+                db, given.data, *scope, request.args.get("title"), request.args.getlist("column"), latest
             )
         except class_list.Ambiguous as doubt:
             return render_template("columns.html", doubt=doubt)
         except Problem as refusal:
             filled, problem = None, refusal
         if not (given and filled):
-            marks = gradebooks.marks(report := progress.of_class(db, *scope))
+            marks = gradebooks.marks(report := progress.of_class(db, *scope), latest)
             form = {
                 "filled": None,
                 "given": given,

@@ -1,25 +1,19 @@
 """The first page, and what belongs to no other: the sample class, the desktop icon, and quitting."""
 
 import os
-from functools import partial
 
 from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from dicebox import demo
 from dicebox.classroom import classes, selection, waiting
+from dicebox.demo import sample as sample_class
 from dicebox.errors import Problem
 from dicebox.files import scratch
 from dicebox.store import boxes
 from dicebox.store.database import FILE_NAME
-from dicebox.web.hub import Hub
-from dicebox.web.job import Job
 from dicebox.web.views.common import back, go, hub, store
 
 pages = Blueprint("home", __name__)
-
-SAMPLE_SESSIONS = 24
-SAMPLE_SEED = 1
 
 
 @pages.get("/")
@@ -40,32 +34,19 @@ def index() -> str:
 
 @pages.post("/sample-class")
 def make_sample() -> ResponseReturnValue:
-    if not _sample_is_ready():
-        hub().begin("sample", partial(_fill_sample, hub()))
+    """Afresh each time, so that its term has only just ended."""
+    with scratch(hub().platform.home) as folder:  # so that quitting half-way leaves no half of a class
+        with hub().open_store(folder) as db:
+            sample_class.fill(db)
+        hub().sample_home.mkdir(exist_ok=True)
+        os.replace(folder / FILE_NAME, hub().sample_home / FILE_NAME)
     return go(url_for(".sample"))
 
 
 @pages.get("/sample-class")
 def sample() -> ResponseReturnValue:
-    job = hub().jobs.get("sample")
-    if job and job.running:
-        return render_template("sample.html")
-    if job and job.problem:
-        raise job.problem
-    return go("/sample/report" if _sample_is_ready() else "/")
-
-
-def _sample_is_ready() -> bool:
     with hub().open_store(hub().sample_home) as db:
-        return bool(classes.all_classes(db))
-
-
-def _fill_sample(hub: Hub, _: Job) -> None:
-    home = hub.platform.home
-    with scratch(home) as folder:  # so that quitting half-way leaves no half of a class
-        with hub.open_store(folder) as db:
-            demo.fill(db, hub.platform.ports, SAMPLE_SESSIONS, SAMPLE_SEED)
-        os.replace(folder / FILE_NAME, hub.sample_home / FILE_NAME)
+        return go("/sample/report" if classes.all_classes(db) else "/")
 
 
 @pages.post("/icon")

@@ -1,6 +1,6 @@
 """Sheets to print. Those that are the same for everyone are templates in print/, named as in SHEETS."""
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, abort, render_template, request
 
 from dicebox.classroom import classes
 from dicebox.reports import progress
@@ -8,7 +8,6 @@ from dicebox.web.views.common import (
     choice,
     class_lists,
     notation,
-    pupil_of,
     selection,
     store,
     with_house_rules,
@@ -47,14 +46,31 @@ def wall(class_number: int) -> str:
     return render_template("print/wall.html", school_class=school_class, pupils=pupils)
 
 
+@pages.get("/practice/<int:class_number>")
 @pages.get("/practice/<int:class_number>/<int:number>")
-def practice(class_number: int, number: int) -> str:
+def practice(class_number: int, number: int | None = None) -> str:
+    return _about_pupils("print/practice.html", class_number, number)
+
+
+@pages.get("/parents/<int:class_number>")
+@pages.get("/parents/<int:class_number>/<int:number>")
+def parents(class_number: int, number: int | None = None) -> str:
+    return _about_pupils("print/parents.html", class_number, number)
+
+
+def _about_pupils(template: str, class_number: int, number: int | None) -> str:
+    """One pupil, or those that the address lists, or else the whole class."""
     with store() as db:
-        _, pupil = pupil_of(db, class_number, number)
-        chosen = selection(db)
-        own = progress.of_pupil(db, pupil, chosen.first_day, chosen.last_day)
-    problems = progress.practice(own.figures)
-    return render_template("print/practice.html", own=own, problems=problems, notation=notation())
+        school_class, chosen = classes.find(db, class_number), selection(db)
+        numbers = request.args.getlist("pupil", int) if number is None else [number]
+        wanted = [classes.find_pupil(db, school_class, each) for each in numbers] or classes.pupils(
+            db, school_class
+        )
+        report = progress.of_class(db, school_class, chosen.first_day, chosen.last_day)
+    pupils = [each for each in report.pupils if each.pupil in wanted]
+    return render_template(
+        template, report=report, pupils=pupils, selection=chosen, notation=notation(school_class)
+    )
 
 
 @pages.get("/<name>")
@@ -65,8 +81,9 @@ def sheet(name: str) -> str:
     return render_template(
         f"print/{name}.html",
         title=SHEETS[name],
-        house_rules=[BY_NAME[name] for name in settings.HOUSE_RULES],
-        count=int(choice("dice", ("3", "4"))),
+        house_rules=[BY_NAME[name] for name in (*settings.HOUSE_RULES, "form")],
+        count=int(choice("dice", (options["dice"][0], "3", "4"))),
+        target=lambda count: settings.target(options["target"], count),
         notation=options,
         moves=lambda game, dice: games.referee(game, options).legal_moves(tuple(dice)),
     )

@@ -2,11 +2,11 @@
 
 import os
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 
 from dicebox.odds import best_scores
 from dicebox.web.views.common import choice, with_house_rules
-from shared_rules import games, settings
+from shared_rules import games, match, settings
 from shared_rules.games.card_dice import ways
 
 pages = Blueprint("projector", __name__, url_prefix="/projector")
@@ -15,31 +15,30 @@ _OFFERED = [game.name for game in games.GAMES if game.best == "sought"]
 _MOST_BARS = 40
 
 
-def _asked() -> tuple[str, str, dict[str, object]]:
-    """The game, its dice, and what both pages show of the choice."""
-    game = choice("game", _OFFERED)
+def _asked() -> tuple[str, dict[str, str], dict[str, object]]:
+    """The game, its settings, and what both pages show of them."""
+    game, options = choice("game", _OFFERED), with_house_rules()
     fixed = games.rules_of(game).DICE
-    dice = fixed or choice("dice", settings.CHOICES["dice"])
-    return (
-        game,
-        dice,
-        {
-            "game": game,
-            "dice": dice,
-            "offered": _OFFERED,
-            "has_own_dice": bool(fixed),
-            "ones": with_house_rules()["ones"],
-        },
-    )
+    options["dice"] = fixed or choice("dice", settings.CHOICES["dice"])
+    shown = {"game": game, "offered": _OFFERED, "has_own_dice": bool(fixed)}
+    return game, options, shown | {name: options[name] for name in ("dice", "ones")}
+
+
+def _roll_to_keep(rules: match.Game) -> tuple[int, ...]:
+    """The one that was showing before a visit to the odds, if these dice can make it."""
+    try:
+        return rules.dice_set.read(request.args.get("roll", ""))
+    except ValueError:
+        return rules.dice_set.roll(os.urandom)
 
 
 @pages.get("")
 def dice() -> str:
-    game, dice, asked = _asked()
-    options = with_house_rules()
-    rules = games.referee(game, options | {"dice": dice})
-    while not (moves := rules.legal_moves(faces := rules.dice_set.roll(os.urandom))):
-        pass
+    game, options, asked = _asked()
+    rules = games.referee(game, options)
+    faces = _roll_to_keep(rules)
+    while not (moves := rules.legal_moves(faces)):
+        faces = rules.dice_set.roll(os.urandom)
     return render_template(
         "projector.html",
         skill=games.listing(game).skill,
@@ -53,8 +52,8 @@ def dice() -> str:
 
 @pages.get("/odds")
 def odds() -> str:
-    game, dice, asked = _asked()
-    odds = best_scores(game, dice, {"ones": str(asked["ones"])})
+    game, options, asked = _asked()
+    odds = best_scores(game, options["dice"], {"ones": options["ones"]})
     step = next(step for step in (1, 2, 5, 10, 25, 50) if max(odds.spread) // step < _MOST_BARS)
     bars = odds.bars(step)
     sums = {total: ways(total) for total in range(2, 13)}

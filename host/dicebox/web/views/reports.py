@@ -7,26 +7,43 @@ from flask.typing import ResponseReturnValue
 
 from dicebox.classroom import classes, waiting
 from dicebox.exports import report_file
-from dicebox.reports import progress
-from dicebox.web.views.common import download, notation, pupil_of, selection, store
+from dicebox.reports import plans, progress
+from dicebox.web.views.common import (
+    back,
+    download,
+    notation,
+    pupil_chosen,
+    pupil_of,
+    selection,
+    store,
+    whole_number,
+)
+from shared_rules.class_lists import FOCUSES
 
 pages = Blueprint("reports", __name__, url_prefix="/report")
+
+_BY_ANSWERS = "auto"
 
 
 @pages.get("")
 def index() -> ResponseReturnValue:
     with store() as db:
         known, chosen = classes.all_classes(db), selection(db)
-        if not known:
+        school_class = chosen.school_class or progress.played_last(db)
+        if not school_class:
             return render_template("report/class.html", report=None, waiting=len(waiting.games(db)))
-        school_class = chosen.school_class or known[0]
         chosen = replace(chosen, school_class=school_class)
         if "file" in request.args:
             return download(f"Report {school_class.name}.html", report_file.render(db, chosen).encode())
         found = progress.of_class(db, school_class, chosen.first_day, chosen.last_day)
         waits = len(waiting.games(db))
     return render_template(
-        "report/class.html", waiting=waits, report=found, classes=known, selection=chosen, notation=notation()
+        "report/class.html",
+        waiting=waits,
+        report=found,
+        classes=known,
+        selection=chosen,
+        notation=notation(school_class),
     )
 
 
@@ -38,4 +55,30 @@ def pupil(class_number: int, number: int) -> ResponseReturnValue:
         if "file" in request.args:
             return download(f"Report {pupil.label}.html", report_file.render(db, chosen, pupil).encode())
         own = progress.of_pupil(db, pupil, chosen.first_day, chosen.last_day)
-    return render_template("report/pupil.html", own=own, selection=chosen, notation=notation())
+        plan = None if school_class.is_finished else plans.of_class(db, school_class).get(pupil)
+    return render_template(
+        "report/pupil.html",
+        own=own,
+        plan=plan,
+        FOCUSES=FOCUSES,
+        selection=chosen,
+        notation=notation(school_class),
+    )
+
+
+@pages.get("/practice/<int:class_number>")
+def practice(class_number: int) -> str:
+    with store() as db:
+        school_class = classes.find(db, class_number)
+        return render_template(
+            "report/practice.html", school_class=school_class, plans=plans.of_class(db, school_class)
+        )
+
+
+@pages.post("/practice")
+def overrule() -> ResponseReturnValue:
+    focus = request.form.get("focus", _BY_ANSWERS)
+    with store() as db:
+        pupil = pupil_chosen(db, request.form["pupil"])
+        plans.overrule(db, pupil, whole_number("step"), None if focus == _BY_ANSWERS else focus)
+    return back("Saved. Each box learns of it when it is next plugged in.")

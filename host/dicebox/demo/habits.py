@@ -1,0 +1,60 @@
+"""How a simulated pupil answers, with the mistakes that real ones make."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from shared_rules import answers, match
+from shared_rules.games import division
+
+# From the true quotient, remainder and divisor, to what a pupil with that idea writes.
+_SLIPS: dict[str, Callable[[int, int, int], str]] = {
+    "remainder-as-decimal": lambda q, r, d: f"{q}.{r}",
+    "remainder-left-out": lambda q, r, d: f"{q}",
+    "remainder-too-big": lambda q, r, d: f"{q - 1}R{r + d}",
+    "counted-up": lambda q, r, d: f"{q + 1}R{d - r}",
+    "swapped": lambda q, r, d: f"{r}R{q}",
+    "missing-zero": lambda q, r, d: f"{str(q).replace('0', '')}R{r}",
+    "quotient-off-by-one": lambda q, r, d: f"{q - 1}R{r}",
+    "wrong-remainder": lambda q, r, d: f"{q}R{r + 1}",
+    "other": lambda q, r, d: f"{q + 3}R{r}",
+}
+
+
+@dataclass(frozen=True)
+class Habits:
+    """How one simulated pupil plays."""
+
+    slips: float = 0.0  # how often an answer is wrong
+    mistake: str = "other"  # the mistake made, where the division allows it
+    finds_best: float = 1.0
+
+    def choose(self, moves: Sequence[match.Move], random: Random) -> match.Move:
+        return moves[0 if random.random() < self.finds_best else random.randrange(len(moves))]
+
+    def is_careless(self, random: Random) -> bool:
+        """A wrong idea about division does not spoil adding and multiplying."""
+        return random.random() < (self.slips if self.mistake == "other" else 0.1)
+
+    def answer(self, move: match.Move, random: Random, forms: Sequence[str] = ("remainder",)) -> str:
+        """A right one is in the first of the forms."""
+        if not isinstance(move, division.Division):
+            return str(int(move.solution()) + self.is_careless(random))
+        if move.divisor > 1 and random.random() < self.slips:
+            return _slip(move, self.mistake, forms)
+        return _right(move, forms[0])
+
+
+def _right(move: division.Division, form: str) -> str:
+    return move.solutions(form)[0].rstrip("…")
+
+
+def _slip(move: division.Division, mistake: str, forms: Sequence[str]) -> str:
+    answer = _SLIPS[mistake](move.quotient, move.remainder, move.divisor)
+    is_near = int(re.split("[R.]", answer)[0] or 0) <= max(9, 3 * move.quotient)
+    can_be_entered = answers.form_of(answer) in forms and is_near and not re.search(r"R\d\d", answer)
+    if can_be_entered and move.mistake(answer) == mistake:
+        return answer
+    # That idea does no harm here, so only a pupil who is careless in general goes wrong.
+    return str(move.quotient - 1) if mistake == "other" else _right(move, forms[0])

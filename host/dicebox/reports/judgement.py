@@ -1,0 +1,155 @@
+"""What one pupil's latest answers say. Every list of answers here is oldest first.
+
+docs/report.md gives the rules in words, and `make bench` measures how often they are right.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from dicebox.reports.evidence import ENOUGH, Answer, Rate
+from shared_rules.answers import OTHER
+from shared_rules.games import DIVISION, practice
+from shared_rules.games.practice import REMAINDERS
+
+LATEST = 20  # answers in games
+LOOK_BACK = 200  # answers, in search of a kind of division that seldom comes up
+STRUGGLING = 70  # per cent of first tries right
+OF_A_KIND, FEWEST_OF_A_KIND = 10, 6
+_HABIT_TIMES, _HABIT_SHARE = 3, 0.4
+_MENDED_AFTER = 5  # chances to go wrong in the old way, with none taken
+_CHANGE_POINTS, _CHANGE_ERRORS = 20, 2.5
+_DIVISOR_ERRORS = 3.5  # high, as every pupil has many divisors to be unlucky with
+
+
+@dataclass(frozen=True)
+class Need:
+    """`wrong` of `turns` went wrong in this way."""
+
+    topic: str  # mistake, divisor, remainders, or a skill from the table of games
+    wrong: int
+    turns: int
+    mistake: str | None = None
+    divisor: int | None = None
+    examples: Sequence[Answer] = field(default=(), compare=False)
+
+    @property
+    def subject(self) -> str:
+        """Pupils whose needs have the same subject can be taught together."""
+        return self.mistake or str(self.divisor or self.topic)
+
+
+@dataclass(frozen=True)
+class Change:
+    earlier: Rate
+    latest: Rate
+
+    @property
+    def trend(self) -> str | None:
+        earlier, latest = self.earlier, self.latest
+        if not earlier.enough or abs((latest.percent or 0) - (earlier.percent or 0)) < _CHANGE_POINTS:
+            return None
+        if earlier.is_clearly_below(latest, _CHANGE_ERRORS):
+            return "improved"
+        return "slipped" if latest.is_clearly_below(earlier, _CHANGE_ERRORS) else None
+
+
+def in_games(answers: Sequence[Answer]) -> list[Answer]:
+    """Practice keeps everybody near the same share of right answers, so it says nothing of accuracy."""
+    return [each for each in answers if not each.step]
+
+
+def change(answers: Sequence[Answer]) -> Change:
+    graded = in_games(answers)
+    return Change(Rate.of(graded[:-LATEST]), Rate.of(graded[-LATEST:]))
+
+
+def of_kind(answers: Sequence[Answer], has_remainder: bool) -> list[Answer]:
+    return [each for each in answers[-LOOK_BACK:] if each.has_remainder == has_remainder][-OF_A_KIND:]
+
+
+def step_reached(answers: Sequence[Answer]) -> int | None:
+    """At the end of the pupil's last Practice."""
+    last = next((each.session for each in reversed(answers) if each.step), None)
+    place = practice.Place(0)
+    for each in answers:
+        if each.step and each.session == last:
+            place.step = each.step
+            place.note_first_try("", not each.mistake)
+    return None if last is None else place.step
+
+
+def needs(answers: Sequence[Answer]) -> list[Need]:
+    """The most particular first. A wider one is named only for what those before it do not explain."""
+    answers = answers[-LOOK_BACK:]
+    if len(answers) < ENOUGH:
+        return []
+    found = sorted(_habits(answers), key=lambda need: -need.wrong)
+    for need in (*_weak_divisors(answers), *_weak_kind(answers)):
+        explained = [each for each in need.examples if any(_explains(other, each) for other in found)]
+        if 2 * len(explained) < need.wrong:
+            found.append(need)
+    return found
+
+
+def skill_need(skill: str, rights: Sequence[bool]) -> list[Need]:
+    """For a game that does not divide."""
+    rate = Rate(sum(rights[-LATEST:]), len(rights[-LATEST:]))
+    return [Need(skill, rate.wrong, rate.turns)] * rate.is_below(STRUGGLING)
+
+
+def _explains(need: Need, wrong: Answer) -> bool:
+    return need.mistake == wrong.mistake or need.divisor == wrong.divisor
+
+
+def _need(topic: str, answers: Sequence[Answer], divisor: int | None = None) -> Need:
+    wrong = [each for each in answers if each.mistake]
+    return Need(topic, len(wrong), len(answers), divisor=divisor, examples=wrong)
+
+
+def _habits(answers: Sequence[Answer]) -> Iterator[Need]:
+    for mistake in sorted({each.mistake for each in answers if each.mistake} - {OTHER}):
+        chances = [each for each in answers if _is_chance(mistake, each)][-OF_A_KIND:]
+        made = [each for each in chances if each.mistake == mistake]
+        goes_on = any(each.mistake == mistake for each in chances[-_MENDED_AFTER:])
+        if goes_on and len(made) >= max(_HABIT_TIMES, _HABIT_SHARE * len(chances)):
+            yield Need("mistake", len(made), len(chances), mistake, examples=made)
+
+
+def _is_chance(mistake: str, answer: Answer) -> bool:
+    if mistake == "remainder-as-decimal" and answer.form not in ("decimal", "choose"):
+        return answer.mistake == mistake
+    return answer.mistake == mistake or practice.can_show(mistake, answer.dividend, answer.divisor)
+
+
+def _is_weak(answers: Sequence[Answer], fewest: int = FEWEST_OF_A_KIND) -> bool:
+    goes_on = any(each.mistake for each in answers[-_MENDED_AFTER:])
+    return len(answers) >= fewest and goes_on and 2 * Rate.of(answers).wrong >= len(answers)
+
+
+def _weak_divisors(answers: Sequence[Answer]) -> Iterator[Need]:
+    for divisor in sorted({each.divisor for each in answers}):
+        places = [at for at, each in enumerate(answers) if each.divisor == divisor][-OF_A_KIND:]
+        own = [answers[at] for at in places]
+        if not _is_weak(own):
+            continue
+        # Beside answers of the same days, as the pupil may since have changed.
+        others = [each for each in answers if each.divisor != divisor]
+        others = others[-max(LATEST, len(answers) - places[0] - len(own)) :]
+        is_remainders = _is_weak(of_kind(others, True), _HABIT_TIMES)
+        if (
+            len(others) >= ENOUGH
+            and not is_remainders
+            and Rate.of(own).is_clearly_below(Rate.of(others), _DIVISOR_ERRORS)
+        ):
+            yield _need("divisor", own, divisor)
+
+
+def _weak_kind(answers: Sequence[Answer]) -> list[Need]:
+    """Remainders, if exact divisions go well. Otherwise division in general."""
+    exact, with_remainder = of_kind(answers, False), of_kind(answers, True)
+    if _is_weak(with_remainder) and 4 * Rate.of(exact).wrong <= len(exact):
+        return [_need(REMAINDERS, with_remainder)]
+    graded = in_games(answers)[-LATEST:]
+    if in_games(answers[-LATEST:]) and Rate.of(graded).is_below(STRUGGLING):
+        return [_need(DIVISION, graded)]
+    return [_need(DIVISION, exact + with_remainder)] * (_is_weak(exact) or _is_weak(with_remainder))

@@ -1,0 +1,62 @@
+"""Tomorrow's plan for a class: whom to teach together, who has changed, and of whom too little is known."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from dicebox.reports import judgement
+from dicebox.reports.evidence import ENOUGH
+from dicebox.reports.judgement import Need
+from dicebox.reports.progress import ClassProgress, PupilProgress
+
+LATELY = timedelta(14)  # up to the class's last game, so that a holiday makes nobody absent
+
+Group = list[tuple[PupilProgress, Need]]  # pupils with the same need, the greatest first
+
+
+@dataclass(frozen=True)
+class Tomorrow:
+    groups: list[Group]  # the most pressing first
+    slipped: list[PupilProgress]
+    improved: list[PupilProgress]
+    absent: list[PupilProgress]  # the longest first
+    since: date  # when "lately" begins
+    guest_games: int  # since then
+    too_few: dict[str, list[PupilProgress]]  # of those who have played lately, by what there are too few of
+    judged: int  # pupils with enough answers
+
+
+def of(report: ClassProgress) -> Tomorrow:
+    listed = [each for each in report.pupils if each.pupil.listed]
+    since = (report.figures.last_day or date.today()) - LATELY
+    groups: dict[str, Group] = defaultdict(list)
+    too_few, absent = defaultdict(list), []
+    for each in listed:
+        for need in each.needs:
+            groups[need.subject].append((each, need))
+        if (each.figures.last_day or date.min) < since:
+            absent.append(each)
+        elif lack := _lack(each):
+            too_few[lack].append(each)
+    ranked = [sorted(group, key=lambda member: -_weight(member[1])) for group in groups.values()]
+    return Tomorrow(
+        sorted(ranked, key=lambda group: -sum(_weight(need) for _, need in group)),
+        [each for each in listed if each.change.trend == "slipped"],
+        [each for each in listed if each.change.trend == "improved"],
+        sorted(absent, key=lambda each: each.figures.last_day or date.min),
+        since,
+        sum(day >= since for day in report.guest_days),
+        dict(sorted(too_few.items())),
+        sum(len(each.figures.answers) >= ENOUGH for each in listed),
+    )
+
+
+def _lack(own: PupilProgress) -> str:
+    if len(own.figures.answers) < ENOUGH:
+        return "divisions"
+    return next((kind for kind, rate in own.kinds.items() if rate.turns < judgement.FEWEST_OF_A_KIND), "")
+
+
+def _weight(need: Need) -> float:
+    """The added turns keep a thin figure from leading."""
+    return need.wrong / (need.turns + ENOUGH)
