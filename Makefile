@@ -6,18 +6,29 @@ MICROPYTHON := .venv/micropython-ready
 LINTERS := .venv/linters-ready
 STUBS := .venv/micropython-stubs
 
-.PHONY: run test torture bench lint font gallery flash
+.PHONY: run browser test test-browser test-windows torture bench lint font gallery flash
 
 run: $(RUNNABLE)
 	@if [ -t 0 ]; then $(BIN)/dicebox; else $(BIN)/dicebox demo --out demo-output; fi
 
+browser: dist/dicebox.html
+
+dist/dicebox.html: $(shell find host firmware shared_rules -type f -not -name '*.pyc') | $(RUNNABLE)
+	$(BIN)/python host/tools/build_browser.py $@
+
 test: $(MICROPYTHON)
 	$(BIN)/pytest -n auto --dist worksteal --timeout 240
+
+test-browser: $(MICROPYTHON) browser
+	$(BIN)/pytest -n auto --timeout 400 tests/one_file/in_*.py
+
+test-windows: $(READY)
+	$(BIN)/pytest --timeout 900 tests/windows/on_wine.py
 
 torture: $(MICROPYTHON)
 	DICEBOX_TORTURE=1 $(BIN)/pytest -n auto --dist worksteal -rP tests/torture tests/box/test_same_everywhere.py
 
-bench: $(MICROPYTHON) $(if $(UF2),.venv/rp2040/ready)
+bench: $(MICROPYTHON) browser $(if $(UF2),.venv/rp2040/ready)
 	PYTHONPATH=firmware $(BIN)/python -m tests.bench.table $(UF2)
 
 lint: $(LINTERS)

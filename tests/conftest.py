@@ -5,6 +5,7 @@ from itertools import count
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support import chromium
 from tests.support import micropython as interpreter
 from tests.support.campaigns import TORTURE
 from tests.support.laptop import Laptop
@@ -76,3 +77,11 @@ def new_box(tmp_path, micropython):
 @pytest.fixture
 def box(new_box):
     return new_box()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not chromium.find():
+        pytest.skip("no Chromium or Chrome on PATH")
+    with chromium.launched() as browser:
+        yield browser

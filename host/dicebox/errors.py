@@ -64,6 +64,10 @@ class Problems(Problem):
         self.advice = [each for problem in problems for each in problem.advice]
 
 
+class NotKept(Problem):
+    """The store has it, but the teacher's own file does not."""
+
+
 class Mended(Problem):
     """The work was cut short by damage that is now repaired, so it can be done again."""
 

@@ -7,7 +7,7 @@ removes those of a run that was killed.
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from dicebox.errors import Problem
 from dicebox.locks import Noticeboard
 
 _PREFIX = ".dicebox-"
+HandOver = Callable[[Path], str]  # puts a file of the data folder within the teacher's reach, and says where
 
 
 @contextmanager

@@ -1,8 +1,9 @@
 """Locks between processes. Each ends with its process, however that dies."""
 
 import secrets
+import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from dicebox.errors import Problem
@@ -14,22 +15,21 @@ class Taken(Exception):
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    import filelock  # slow to load, and most commands take no lock
-
-    lock = filelock.FileLock(path, blocking=False, thread_local=False)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
-    except filelock.Timeout as error:
-        raise Taken from error
-    except OSError as error:
-        raise Problem(
-            f"Cannot write in {path.parent} ({error.strerror})", "choose a folder that is yours"
-        ) from error
-    try:
+    """SQLite already knows how to lock a file on every system."""
+    with ExitStack() as held:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            lock = held.enter_context(closing(sqlite3.connect(path, 0, check_same_thread=False)))
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except (OSError, sqlite3.Error) as error:
+            if isinstance(error, sqlite3.Error) and "locked" in str(error):  # Python 3.10 gives no code
+                raise Taken from error
+            reason = getattr(error, "strerror", error)
+            raise Problem(
+                f"Cannot write in {path.parent} ({reason})", "choose a folder that is yours"
+            ) from error
         yield
-    finally:
-        lock.release()
 
 
 class Noticeboard:

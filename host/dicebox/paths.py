@@ -3,8 +3,6 @@
 import os
 from pathlib import Path
 
-import platformdirs
-
 import shared_rules
 
 _PACKAGE = Path(__file__).parent
@@ -14,4 +12,6 @@ SHARED_RULES = Path(shared_rules.__file__).parent
 
 
 def home() -> Path:
+    import platformdirs  # only a laptop has such folders
+
     return Path(os.environ.get("DICEBOX_HOME") or platformdirs.user_data_dir("dicebox", appauthor=False))

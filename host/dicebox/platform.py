@@ -6,24 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from dicebox.device.ports import Ports
-
-
-class LiveBox(Protocol):
-    """A virtual box that keeps real time, for a person to play."""
-
-    port: str
-
-    def switch(self, name: str, down: bool) -> None: ...
-
-    def type(self, sign: str) -> str:
-        """A key of the computer's, as virtual/typist.py takes it. Returns a word to the typist, if any."""
-
-    def shake(self) -> None: ...
-
-    def reboot(self) -> None: ...
-
-    def view(self) -> tuple[bytes, str]:
-        """Its pixels, and its screen as text."""
+from dicebox.virtual.live import LiveBox
 
 
 class Icon(Protocol):
@@ -38,15 +21,25 @@ class Icon(Protocol):
 
 class Platform(Protocol):
     home: Path  # the data folder
+    can_quit: bool
 
     @property
     def ports(self) -> Ports: ...
 
     @property
-    def icon(self) -> Icon: ...
+    def icon(self) -> Icon | None: ...
 
     def now(self) -> float:
         """Unix seconds."""
+
+    def keep(self, is_only_copy: bool = False) -> None:
+        """Returns once all that is in the store is in the teacher's own file. If not, raises NotKept.
+
+        `is_only_copy` says that the latest change is the teacher's, which no box could bring again.
+        """
+
+    def hand_over(self, path: Path) -> str:
+        """Puts a file of the data folder within the teacher's reach, and says where it is."""
 
     def begin(self, work: Callable[[], None]) -> None:
         """Does it in the background."""

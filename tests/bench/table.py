@@ -4,7 +4,7 @@ import math
 import sys
 from statistics import mean
 
-from tests.bench import classroom, judgement, simulated, store
+from tests.bench import classroom, judgement, one_file, simulated, store
 
 FRAME_MS, ERASE_MS = 23, 45
 
@@ -139,6 +139,21 @@ def store_rows():
         row(what, found[f"{name}_ms"], " ms", f"{beside}, {usual:,.1f} ms", times * usual)
 
 
+def one_file_rows():
+    found = one_file.figures()
+    heading("The one file")
+    row("Size", found["megabytes"], " MB", "", 15)
+    row("Something to read", found["paint"], " s", "", 1)
+    row("Ready to use", found["ready"], " s", f"a bare Pyodide, {found['bare']:.1f} s", 1.5 * found["bare"])
+    row(
+        "A year's report",
+        found["report"],
+        " s",
+        f"the desktop, {found['desktop']:.2f} s",
+        5 * found["desktop"],
+    )
+
+
 if __name__ == "__main__":
     if uf2 := sys.argv[1:]:
         from tests.rp2040 import measure
@@ -146,7 +161,5 @@ if __name__ == "__main__":
         box_rows(measure.figures(uf2[0]), on_rp2=True)
     else:
         box_rows(simulated.figures(), on_rp2=False)
-    lesson_rows()
-    judgement_rows()
-    laptop_rows()
-    store_rows()
+    for rows in (lesson_rows, judgement_rows, laptop_rows, store_rows, one_file_rows):
+        rows()

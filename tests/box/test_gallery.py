@@ -5,7 +5,6 @@ import pytest
 from PIL import Image
 
 from box.ui import wording
-from dicebox.virtual.picture import picture
 from shared_rules import answers
 from tests.support import gallery
 from tests.support.played_box import misfits
@@ -19,7 +18,7 @@ def test_each_screen_fits_and_is_as_in_the_gallery(tour, interpreter, micropytho
     ):
         assert misfits(box.measure()["labels"]) == [], name
         with Image.open(gallery.DOCS / file) as expected:
-            same = picture(box.box.pixels(), gallery.SCALE).tobytes() == expected.tobytes()
+            same = gallery.drawn(box).tobytes() == expected.tobytes()
         assert same, f"{file} has changed. If you meant it to, run `make gallery` and look at it."
 
 

@@ -51,6 +51,21 @@ def test_a_board_that_does_not_come_back_from_bootsel_is_reported(ports, laptop,
         laptop.install(str(make_drive(tmp_path / "drive", "RPI-RP2")), image=uf2.parse(image(RP2040)))
 
 
+def test_a_failed_copy_is_an_error_only_if_no_board_appears(ports, laptop, blank_board, tmp_path):
+    drive = make_drive(tmp_path / "drive", "RPI-RP2")
+    (drive / "micropython.uf2").mkdir()
+    ports.wait(restart=0)
+    with pytest.raises(Problem, match="Cannot copy"):
+        laptop.install(str(drive), image=uf2.parse(image(RP2040)))
+
+    def come_back(step):
+        ports.plugged_in = [blank_board.port] * step.startswith("Waiting") or ports.plugged_in
+
+    ports.wait(restart=30)
+    laptop.install(str(drive), image=uf2.parse(image(RP2040)), progress=come_back)
+    assert bundle.MAIN in blank_board.files()
+
+
 def test_an_update_keeps_games_and_settings_and_leaves_nothing_stale(laptop, earlier_box, firmware):
     before = earlier_box.files()
     laptop.install(earlier_box.port)

@@ -98,12 +98,3 @@ def test_an_image_for_the_other_chip_is_not_copied(tmp_path):
     with pytest.raises(Problem, match=r"for a Pico, but .* is a Pico 2"):
         bootsel.copy(uf2.parse(image(RP2040)), drive)
     assert not list(drive.path.glob("*.uf2"))
-
-
-def test_a_drive_that_refuses_is_an_error_but_one_that_has_left_is_not(tmp_path):
-    drive = bootsel.drive_at(make_drive(tmp_path / "drive", "RPI-RP2"))
-    (drive.path / "micropython.uf2").mkdir()
-    with pytest.raises(Problem, match="Cannot copy"):
-        bootsel.copy(uf2.parse(image(RP2040)), drive)
-    (drive.path / "INFO_UF2.TXT").unlink()
-    bootsel.copy(uf2.parse(image(RP2040)), drive)

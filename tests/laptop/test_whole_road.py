@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+import zipfile
 from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,7 @@ from PIL import Image
 
 from dicebox.classroom import roster
 from dicebox.demo.habits import Habits
+from dicebox.device.bundle import compile_firmware
 from dicebox.exports import gradebook
 from dicebox.reports import progress
 from tests.support.command import DICEBOX, dicebox, exported, read_csv
@@ -155,6 +157,10 @@ def test_the_demo_runs_from_a_wheel_outside_the_checkout(tmp_path):
         [*pip, "install", "--no-deps", "--no-build-isolation", "--target", tmp_path / "site", ROOT],
         check=True,
     )
+    with zipfile.ZipFile(tmp_path / "site/dicebox/firmware/compiled.zip") as carried:
+        assert {name: carried.read(name) for name in carried.namelist()} == compile_firmware().files
+    (metadata,) = tmp_path.glob("site/*.dist-info/METADATA")
+    assert "mpy-cross" not in metadata.read_text(encoding="utf-8")
     script = "from dicebox import cli, paths; print(paths.FIRMWARE, paths.SHARED_RULES); cli.main()"
     done = subprocess.run(
         [sys.executable, "-c", script, "demo", "--out", "out", "--sessions", "2"],

@@ -1,7 +1,10 @@
 """Takes the tours of the screens. Run as a module (`make gallery`), it redraws docs/screens."""
 
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from PIL import Image
 
 from dicebox.virtual.picture import picture
 from tests.support.played_box import PlayedBox
@@ -19,6 +22,10 @@ def visit(tour, state, micropython=None):
             yield name, f"screens/{tour.__name__}-{name}.png".replace(" ", "-").replace("_", "-").lower(), box
 
 
+def drawn(box):
+    return Image.open(BytesIO(picture(box.box.pixels(), SCALE))).convert("1")
+
+
 def redraw():
     for old in DOCS.glob("screens/*.png"):
         old.unlink()
@@ -32,7 +39,7 @@ def redraw():
         cells = []
         with TemporaryDirectory() as state:
             for name, file, box in visit(tour, Path(state)):
-                picture(box.box.pixels(), SCALE).save(DOCS / file, optimize=True)
+                drawn(box).save(DOCS / file, optimize=True)
                 cells.append(f"![{name}]({file})<br>{name}")
         page += ["", f"## {title}", "", "| | | |", "|---|---|---|"]
         page += ["| " + " | ".join(cells[at : at + 3]) + " |" for at in range(0, len(cells), 3)]

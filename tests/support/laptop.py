@@ -32,8 +32,8 @@ class Sockets(UsbPorts):
         mounted = drives.mount_points(self.mounts) if self.mounts.exists() else []
         return [drive for path in mounted if (drive := drive_at(path))]
 
-    def has_unopened_drive(self):
-        return drives.on_usb(self.usb) and not self.drives()
+    def hidden_drive(self):
+        return None if self.drives() else drives.why_hidden([], drives.on_usb(self.usb))
 
     def wait(self, **seconds):
         self.patience = replace(self.patience, **seconds)

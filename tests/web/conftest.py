@@ -1,18 +1,12 @@
-import shutil
 from html.parser import HTMLParser
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 from werkzeug.test import Client
 
 from dicebox.desktop.server import serving
 from dicebox.web.app import create_app
 from dicebox.web.hub import Hub
 from tests.support import school
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
-QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
-expect.set_options(timeout=30_000)
 
 
 @pytest.fixture
@@ -60,15 +54,6 @@ class Teacher(Client):
 @pytest.fixture
 def teacher(hub):
     return Teacher(create_app(hub))
-
-
-@pytest.fixture(scope="session")
-def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not path:
-        pytest.skip("no Chromium or Chrome on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 @pytest.fixture

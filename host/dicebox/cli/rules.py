@@ -1,6 +1,7 @@
 """Commands that only consult the rules: score, check and odds."""
 
 import json
+import sys
 from dataclasses import asdict
 from itertools import dropwhile
 from typing import Annotated
@@ -89,10 +90,10 @@ def _house(no_ones: bool) -> dict[str, str]:
 
 def _draw(found: Odds) -> None:
     step = next(step for step in (1, 5, 10, 50, 100) if max(found.spread) // step < _MOST_BARS)
-    bars = found.bars(step)
+    bars, block = found.bars(step), "█" if "█".encode(sys.stdout.encoding, "ignore") else "#"
     for low in dropwhile(lambda low: not bars[low], bars):
         label = f"{low}-{low + step - 1}" if step > 1 else low
-        print(f"{label:>10} {bars[low]:>6} {'█' * -(-bars[low] * _LONGEST_BAR // max(bars.values()))}")
+        print(f"{label:>10} {bars[low]:>6} {block * -(-bars[low] * _LONGEST_BAR // max(bars.values()))}")
 
 
 def _game(typed: str, known: list[str]) -> str:

@@ -23,13 +23,13 @@ def install(
     ] = None,
 ) -> None:
     """Put the dice box program on a board. Its games and settings are kept."""
-    from dicebox.device.bundle import compile_firmware
+    from dicebox.device import bundle
     from dicebox.device.deploy import Onlooker
     from dicebox.device.install import Installer
     from dicebox.device.uf2 import load
 
     platform, image = desktop(context), load(uf2) if uf2 else None
-    Installer(platform.ports, platform.home, compile_firmware(), Onlooker(typer.echo, agrees)).install(
+    Installer(platform.ports, platform.home, bundle.current(), Onlooker(typer.echo, agrees)).install(
         port, image
     )
 

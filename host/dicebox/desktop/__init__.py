@@ -6,17 +6,20 @@ Every command makes one, so its parts are loaded only when they are first used.
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from dicebox.device.ports import Ports
-    from dicebox.platform import Icon, LiveBox
+    from dicebox.platform import Icon
+    from dicebox.virtual.live import LiveBox
 
 
 class Desktop:
+    can_quit = True
+
     def __init__(self, home: Path) -> None:
         self.home = home
 
@@ -57,12 +60,21 @@ class Desktop:
             stopping.set()
             thread.join()
 
-    def live_box(
-        self, state: Path | None = None, micropython: str | None = None
-    ) -> AbstractContextManager["LiveBox"]:
-        from dicebox.desktop.live_box import ThreadedBox
+    @contextmanager
+    def live_box(self, state: Path | None = None, micropython: str | None = None) -> Iterator["LiveBox"]:
+        from dicebox.virtual.box import VirtualBox
+        from dicebox.virtual.live import STEP_S, LiveBox
 
-        return ThreadedBox(self.home, state, micropython)
+        with VirtualBox(self.home, state, micropython) as box:
+            live = LiveBox(box, box.plug(listed=True))
+            with self.repeating(live.keep_time, STEP_S):
+                yield live
+
+    def keep(self, is_only_copy: bool = False) -> None:
+        """SQLite has written the teacher's own file already."""
+
+    def hand_over(self, path: Path) -> str:
+        return str(path)
 
     def show(self, address: str) -> None:
         import webbrowser

@@ -1,18 +1,25 @@
 """Finds the drives of boards that are in BOOTSEL mode."""
 
+import ctypes
+import os
 import re
 import string
 import sys
 from contextlib import suppress
 from pathlib import Path
 
+from dicebox.device.uf2 import CHIPS
+from dicebox.errors import Action, Problem
+
+_REMOVABLE = 2  # Windows tells this without touching the drive, which if it is on a dead network would hang
 LINUX_MOUNTS = Path("/proc/mounts")
 LINUX_USB = Path("/sys/bus/usb/devices")
 
 
 def mount_points(table: Path = LINUX_MOUNTS) -> list[Path]:
     if sys.platform == "win32":
-        return [Path(f"{letter}:/") for letter in string.ascii_uppercase[2:]]
+        roots = (f"{letter}:\\" for letter in string.ascii_uppercase[2:])
+        return [Path(root) for root in roots if ctypes.windll.kernel32.GetDriveTypeW(root) == _REMOVABLE]
     if not table.exists():
         return sorted(Path("/Volumes").glob("*"))
     mounts = [line.split() for line in table.read_text(errors="surrogateescape").splitlines()]
@@ -22,6 +29,26 @@ def mount_points(table: Path = LINUX_MOUNTS) -> list[Path]:
         for _, place, kind, *_ in mounts
         if kind in ("vfat", "msdos")
     ]
+
+
+def why_hidden(mounted: list[Path], is_on_usb: bool) -> Problem | None:
+    """Of a board in BOOTSEL mode, when no drive can be read."""
+    for path in mounted:
+        if path.name in (chip.board_id for chip in CHIPS) and not os.access(path / "INFO_UF2.TXT", os.R_OK):
+            return Problem(
+                f"This program has no permission to use {path}",
+                "on a Mac, allow Removable Volumes under System Settings, Privacy & Security, "
+                "Files & Folders; "
+                "then {action}",
+                Action.INSTALL,
+            )
+    if is_on_usb:
+        return Problem(
+            "A board is in BOOTSEL mode, but its drive is not open",
+            "click RPI-RP2 or RP2350 in the file manager, then {action}",
+            Action.INSTALL,
+        )
+    return None
 
 
 def on_usb(devices: Path = LINUX_USB) -> bool:

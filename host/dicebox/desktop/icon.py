@@ -1,19 +1,22 @@
 """Puts an icon on the desktop that opens the teacher's page without a terminal."""
 
+import math
 import os
 import plistlib
 import shlex
+import struct
 import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
-from PIL import Image, ImageDraw
 
 from dicebox.errors import Problem
+from dicebox.png import png
 
 NAME = "Dice Box"
+_SIZE, _TEAL = 256, (0x17, 0x62, 0x5F)
 
 
 class DesktopIcon:
@@ -48,13 +51,23 @@ class DesktopIcon:
 
 
 def _picture(path: Path) -> Path:
-    picture = Image.new("RGBA", (1024, 1024))
-    draw = ImageDraw.Draw(picture)
-    draw.rounded_rectangle((64, 64, 960, 960), 200, "#17625f")
-    for x, y in ((300, 300), (724, 300), (512, 512), (300, 724), (724, 724)):
-        draw.ellipse((x - 84, y - 84, x + 84, y + 84), "white")
-    picture.resize((256, 256), Image.Resampling.LANCZOS).save(path)
+    """A die, in the format that the name asks for. Those of Windows and macOS can each wrap a PNG."""
+    image = png([b"".join(_pixel(x + 0.5, y + 0.5) for x in range(_SIZE)) for y in range(_SIZE)], _SIZE)
+    headers = {
+        ".ico": struct.pack("<3H4B2H2I", 0, 1, 1, 0, 0, 0, 0, 1, 32, len(image), 22),
+        ".icns": struct.pack(">4sI4sI", b"icns", len(image) + 16, b"ic08", len(image) + 8),
+    }
+    path.write_bytes(headers.get(path.suffix, b"") + image)
     return path
+
+
+def _pixel(x: float, y: float) -> bytes:
+    """Each shape fades out over the pixel at its edge."""
+    x, y = abs(x - _SIZE / 2), abs(y - _SIZE / 2)
+    inside_die = 50 - math.hypot(max(0, x - 62), max(0, y - 62))
+    inside_pip = 21 - min(math.hypot(x, y), math.hypot(x - 53, y - 53))
+    die, pip = (min(1, max(0, depth + 0.5)) for depth in (inside_die, inside_pip))
+    return bytes([*(round(part + (255 - part) * pip) for part in _TEAL), round(255 * die)])
 
 
 def _entry(icon: Path, launcher: Path) -> None:
@@ -79,7 +92,14 @@ def _bundle(icon: Path, launcher: Path) -> None:
     for folder in (icon, contents, contents / "MacOS", contents / "Resources"):
         folder.mkdir(exist_ok=True)
     _picture(contents / "Resources" / "icon.icns")
-    info = {"CFBundleExecutable": "open", "CFBundleIconFile": "icon", "CFBundlePackageType": "APPL"}
+    info = {
+        "CFBundleExecutable": "open",
+        "CFBundleIconFile": "icon",
+        "CFBundlePackageType": "APPL",
+        # Without these two, a script starts as x86-64, and macOS asks for Rosetta.
+        "LSArchitecturePriority": ["arm64", "x86_64"],
+        "LSRequiresNativeExecution": True,
+    }
     (contents / "Info.plist").write_bytes(plistlib.dumps(info))
     script = contents / "MacOS" / "open"
     # In the background, or macOS would ignore the next click on an application that is still running.

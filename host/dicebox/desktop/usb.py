@@ -18,6 +18,7 @@ from dicebox.errors import Action, Problem
 from dicebox.virtual import folders
 
 _MICROPYTHON_PICO = (0x2E8A, 0x0005)
+_MOMENT_S, _BLOCK = 0.05, 8192
 
 
 class PortBusy(Problem):
@@ -25,6 +26,8 @@ class PortBusy(Problem):
 
 
 class UsbPorts:
+    needs_allowing, sees_drives = False, True
+
     def __init__(self, home: Path) -> None:
         self.patience = Patience()
         self._home = home
@@ -39,20 +42,20 @@ class UsbPorts:
     def drives(self) -> list[Drive]:
         return [drive for path in drives.mount_points() if (drive := drive_at(path))]
 
-    def has_unopened_drive(self) -> bool:
-        return drives.on_usb() and not self.drives()
+    def hidden_drive(self) -> Problem | None:
+        return None if self.drives() else drives.why_hidden(drives.mount_points(), drives.on_usb())
 
     @contextmanager
     def open(self, port: str) -> Iterator[Stream]:
         with self._connect(port) as connection:
-            yield _SerialStream(connection)
+            yield _SocketStream(connection) if port.startswith("socket://") else _SerialStream(connection)
 
     def _connect(self, port: str) -> serial.Serial:
         """pyserial raises DTR as it opens, without which a Pico does not send."""
         give_up = time.monotonic() + self.patience.busy
         while True:
             try:
-                return serial.serial_for_url(port, 115200, timeout=0.05, write_timeout=3, exclusive=True)
+                return serial.serial_for_url(port, 115200, timeout=_MOMENT_S, write_timeout=3, exclusive=True)
             except (OSError, ValueError) as error:
                 problem = explain(port, error)
                 if not isinstance(problem, PortBusy) or time.monotonic() > give_up:
@@ -72,6 +75,16 @@ class _SerialStream:
 
     def read(self, wait: bool = True) -> bytes:
         return self._connection.read(self._connection.in_waiting or int(wait))
+
+
+class _SocketStream(_SerialStream):
+    """On a socket, pyserial never counts more than one byte as waiting."""
+
+    def read(self, wait: bool = True) -> bytes:
+        self._connection.timeout = _MOMENT_S * wait
+        first = self._connection.read(1)
+        self._connection.timeout = 0
+        return first + self._connection.read(_BLOCK)
 
 
 def explain(port: str, error: Exception, system: str = sys.platform) -> Problem:

@@ -24,7 +24,8 @@ def drive_at(path: Path) -> Drive | None:
     return None
 
 
-def copy(image: Image, drive: Drive) -> None:
+def copy(image: Image, drive: Drive) -> Problem | None:
+    """Gives what seemed to go wrong. It may have worked, as the drive leaves at the last block."""
     if image.chip != drive.chip:  # the board would take it without a word, and do nothing
         raise Problem(
             f"That image is for a {image.chip.board}, but the board at {drive.path} is a {drive.chip.board}",
@@ -36,9 +37,8 @@ def copy(image: Image, drive: Drive) -> None:
             file.flush()
             os.fsync(file.fileno())
     except OSError as error:
-        # The board restarts at the last block, and takes its drive away before the file is closed.
-        if drive_at(drive.path):
-            raise Problem(
-                f"Cannot copy MicroPython to {drive.path} ({error.strerror})",
-                "if this computer forbids writing to USB drives, do this first install on another",
-            ) from error
+        return Problem(
+            f"Cannot copy MicroPython to {drive.path} ({error.strerror})",
+            "if this computer forbids writing to USB drives, do this first install on another",
+        )
+    return None

@@ -8,16 +8,16 @@ import hashlib
 import re
 import subprocess
 import tempfile
+import zipfile
 from dataclasses import dataclass
 from pathlib import Path
-
-import mpy_cross  # type: ignore[import-untyped]
 
 from dicebox import paths
 from dicebox.errors import Problem
 from shared_rules import VERSION
 
 MAIN = "main.py"
+PACKED = paths.FIRMWARE / "compiled.zip"
 FOLDER = re.compile(r"dicebox-[0-9a-f]{12}")
 # Later versions recognise a dice box by this first line, so it must not change.
 _MARK = "# Written by dicebox install. Runs "
@@ -29,6 +29,21 @@ class Bundle:
     files: dict[str, bytes]  # by path on the board, in the order to write them: main.py is last
     version: str = VERSION
     oldest_micropython: tuple[int, int] = (1, 29)
+
+
+def current() -> Bundle:
+    """A wheel and the one-file page carry it ready made. A checkout compiles its own."""
+    if not PACKED.exists():
+        return compile_firmware()
+    with zipfile.ZipFile(PACKED) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    return Bundle(str(folder_run_by(files[MAIN])), files)
+
+
+def pack(bundle: Bundle, path: Path) -> None:
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in bundle.files.items():
+            archive.writestr(zipfile.ZipInfo(name), content)
 
 
 def compile_firmware(firmware: Path = paths.FIRMWARE, rules: Path = paths.SHARED_RULES) -> Bundle:
@@ -64,6 +79,8 @@ def with_shared_names(source: str) -> str:
 
 
 def _compile(name: str, source: Path) -> bytes:
+    import mpy_cross  # type: ignore[import-untyped]
+
     with tempfile.TemporaryDirectory() as scratch:
         shortened, output = Path(scratch, "module.py"), Path(scratch, "module.mpy")
         shortened.write_bytes(with_shared_names(source.read_text(encoding="utf-8")).encode())

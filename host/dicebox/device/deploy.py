@@ -11,6 +11,7 @@ from pathlib import Path
 from dicebox.device.bundle import FOLDER, MAIN, Bundle, folder_run_by
 from dicebox.device.repl import Repl, needs_micropython
 from dicebox.errors import Problem
+from dicebox.files import HandOver
 
 DATA = "data/"  # the box's games and settings
 
@@ -21,6 +22,7 @@ class Onlooker:
 
     progress: Callable[[str], None] = lambda step: None
     confirm: Callable[[str], bool] = lambda question: False
+    hand_over: HandOver = str
 
 
 def deploy(board: Repl, bundle: Bundle, home: Path, onlooker: Onlooker) -> None:
@@ -74,7 +76,7 @@ def _ask_and_keep_copy(board: Repl, files: list[str], home: Path, onlooker: Onlo
     onlooker.progress("Keeping a copy of the board's files.")
     copy = home / "replaced" / f"{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(2)}.zip"
     _write_archive(copy, {path: board.read(path) for path in files})
-    onlooker.progress(f"The copy is {copy}")
+    onlooker.progress(f"The copy is {onlooker.hand_over(copy)}")
 
 
 def _write_archive(path: Path, files: dict[str, bytes]) -> None:

@@ -55,7 +55,7 @@ class Installer:
     def _give_micropython(self, drive: bootsel.Drive, image: uf2.Image) -> str:
         known = set(self.ports.boards())
         self.onlooker.progress(f"Copying MicroPython to the {drive.chip.board} at {drive.path}")
-        bootsel.copy(image, drive)
+        trouble = bootsel.copy(image, drive)
         self.onlooker.progress("Waiting for the board to restart.")
         deadline = time.monotonic() + self.ports.patience.restart
         while time.monotonic() < deadline:
@@ -63,7 +63,7 @@ class Installer:
             time.sleep(0.5)  # after looking, so that the system has time to set a new port's permissions
             if new:
                 return new[0]
-        raise Problem(
+        raise trouble or Problem(
             f"The board at {drive.path} did not come back after taking MicroPython",
             "plug it in afresh, without holding BOOTSEL, and install again",
         )

@@ -44,14 +44,15 @@ class Link:
         tag = secrets.token_hex(3)
         request = wire.encode(wire.REQUEST, wire.Message(tag, verb, [str(word) for word in words]))
         for wait_s in self._patience.replies:
-            if reply := self._try(request, tag, time.monotonic() + wait_s):
+            if reply := self._try(request, tag, wait_s):
                 return self._open(reply)
         raise Silent(self.port, self._heard)
 
     def fetch(self, verb: str, *words: object) -> bytes:
         return b64decode(self.ask(verb, *words)["data"])
 
-    def _try(self, request: bytes, tag: str, give_up: float) -> wire.Message | None:
+    def _try(self, request: bytes, tag: str, wait_s: float) -> wire.Message | None:
+        give_up = time.monotonic() + wait_s
         try:
             self._stream.write(request)
             while time.monotonic() < give_up:
@@ -59,6 +60,8 @@ class Link:
                 self._heard = (self._heard + chunk)[-500:]
                 *whole, rest = (self._unread + chunk).split(b"\n")
                 self._unread = rest[-wire.MAX_REPLY :]
+                if chunk and f" {tag} ".encode() in self._unread:  # a slow reply is not silence
+                    give_up = time.monotonic() + wait_s
                 for line in whole:
                     if (reply := wire.decode(wire.REPLY, line + b"\n")) and reply.tag == tag:
                         return reply

@@ -34,6 +34,8 @@ class Stream(Protocol):
 
 class Ports(Protocol):
     patience: Patience
+    needs_allowing: bool  # a board is seen only once the teacher has pressed "Add a box" for it
+    sees_drives: bool
 
     def boards(self) -> list[str]:
         """The ports of the boards that run MicroPython."""
@@ -46,8 +48,8 @@ class Ports(Protocol):
     def drives(self) -> list[Drive]:
         """The boards that are in BOOTSEL mode."""
 
-    def has_unopened_drive(self) -> bool:
-        """Whether a board is in BOOTSEL mode, though the system has not mounted its drive."""
+    def hidden_drive(self) -> Problem | None:
+        """What keeps a board that is in BOOTSEL mode from being seen."""
 
 
 def candidates(ports: Ports) -> list[str]:
@@ -63,14 +65,12 @@ def named_or_found(ports: Ports, named: Iterable[str]) -> list[str]:
 
 
 def why_no_board(ports: Ports) -> Problem:
-    if ports.has_unopened_drive():
+    cure = "plug it in with a USB cable that carries data, as many only charge"
+    if ports.needs_allowing:
+        cure += ", and press “Add a box” at the top"
+    if not ports.sees_drives:
         return Problem(
-            "A board is in BOOTSEL mode, but its drive is not open",
-            "click RPI-RP2 or RP2350 in the file manager, then {action}",
-            Action.INSTALL,
+            "No board was found", cure + ". A new one needs MicroPython first, as “Set up a board” explains"
         )
-    return Problem(
-        "No board was found",
-        "plug it in with a USB cable that carries data, as many only charge; "
-        "if it is new or still not found, hold its BOOTSEL button while you plug it in",
-    )
+    cure += "; if it is new or still not found, hold its BOOTSEL button while you plug it in"
+    return ports.hidden_drive() or Problem("No board was found", cure)

@@ -55,6 +55,8 @@ def sync_connected(db: Store, box: Link, progress: Progress | None = None) -> Sy
     status = box.ask("status")
     if was_full := status.get("full") == "1":
         boxes.note_full(db, key)  # first, as the box forgets it once it has room
+    if confirmed != end or any(each.sessions for each in added):
+        db.keep()
     if confirmed != end:
         box.ask("stored", box.hello["id"], end)
         status = box.ask("status")  # what has just been stored counts as room
@@ -105,6 +107,7 @@ def _has_met_another_laptop(db: Store, box: Link, confirmed: int, held: list[Cla
 def _tell_classes(db: Store, box: Link, key: str, held: list[ClassList] | None) -> list[Advice]:
     wanted, left_off = ([], []) if held is None else lists.for_box(db, held, partial(plans.for_box, db))
     if class_lists.encode(wanted) != class_lists.encode(held or []):
+        db.keep()  # with any new token
         box_classes.write(box, wanted)
     boxes.note_classes(db, key, wanted)
     boxes.note_settings(db, key, box.ask("settings"))

@@ -1,8 +1,6 @@
 """MicroPython images: getting the official one, and checking that one is whole and for the right chip."""
 
-import http.client
 import struct
-import urllib.request
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -28,6 +26,10 @@ class Chip:
     board_id: str  # in the drive's INFO_UF2.TXT
     build: str  # in the names of MicroPython's downloads
     families: tuple[int, ...]
+
+    @property
+    def image_name(self) -> str:
+        return f"{self.build}-{RELEASE}.uf2"
 
 
 PICO = Chip("Pico", "RPI-RP2", "RPI_PICO", (0xE48BFF56,))
@@ -82,7 +84,7 @@ def load(path: Path) -> Image:
 
 def official(chip: Chip, home: Path, progress: Callable[[str], None], downloads: str = DOWNLOADS) -> Image:
     """Downloaded once and kept, so that the rest of a class set needs no internet."""
-    name = f"{chip.build}-{RELEASE}.uf2"
+    name = chip.image_name
     kept = home / "images" / name
     with suppress(Problem):
         return load(kept)
@@ -96,9 +98,17 @@ def official(chip: Chip, home: Path, progress: Callable[[str], None], downloads:
 
 
 def _download(url: str) -> Image:
+    import http.client
+    import ssl
+    import urllib.request
+
+    import truststore  # python.org's Python for the Mac has no root certificates of its own
+
     cure = f"fetch {url} with a web browser, then {{action}}"
     try:
-        with urllib.request.urlopen(url, timeout=20) as reply:
+        with urllib.request.urlopen(
+            url, timeout=20, context=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        ) as reply:
             content = reply.read(LARGEST + 1)
     except (OSError, http.client.HTTPException) as error:
         raise Problem(

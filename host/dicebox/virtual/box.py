@@ -2,24 +2,23 @@
 
 import json
 import os
-import shutil
-import subprocess
-import sys
 import threading
 from base64 import b64decode, b64encode
-from contextlib import ExitStack, suppress
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from dicebox import paths
 from dicebox.errors import Problem
 from dicebox.virtual import cable, folders
+from dicebox.virtual.process import Process, Subprocess
 from dicebox.virtual.sim.flash import PICO_BLOCKS
 
 BUTTONS = ("ROLL", "LEFT", "RIGHT", "OK", "BACK")
 # The firmware runs from the laptop's disk, so the blocks that it would take are left out.
 FREE_BLOCKS = PICO_BLOCKS - 75
-_LAUNCH = "import sys; sys.path.insert(0, sys.argv[1]); from sim.launcher import run; run()"
 
 
 class Where(NamedTuple):
@@ -46,12 +45,14 @@ class VirtualBox:
         erase_ms: int = 0,
         first_tick_ms: int = 0,
         blocks: int = FREE_BLOCKS,
+        launch: Callable[[], Process] | None = None,
     ) -> None:
         self.home = home
         self.parts = parts or {}
         self.serial_output = b""
         self.reply: dict[str, Any] = {}
-        self._interpreter = _interpreter(micropython)
+        self._launch = launch or partial(Subprocess, micropython)
+        self._micropython = micropython
         self._seed, self._boots = seed, 0
         self._lock = threading.RLock()
         with ExitStack() as closers:
@@ -126,20 +127,14 @@ class VirtualBox:
 
     def _send(self, message: object) -> dict[str, Any]:
         with self._lock:
-            assert self._process.stdin and self._process.stdout
-            with suppress(OSError):
-                self._process.stdin.write(json.dumps(message).encode() + b"\n")
-                self._process.stdin.flush()
-            line = self._process.stdout.readline()
+            line = self._process.ask(json.dumps(message).encode() + b"\n")
             if not line.startswith(b'{"'):
-                with suppress(subprocess.TimeoutExpired):
-                    self._process.wait(2)
-                self._process.kill()
-                last_words = (line + self._process.stdout.read()).decode(errors="replace").strip()
-                cause = (last_words or "no message").splitlines()[-1]
+                last_words = (line + self._process.end()).decode(errors="replace").strip()
+                cure = "start it again"
+                if self._micropython:
+                    cure += f", and check that {self._micropython} is a MicroPython 1.29"
                 raise Problem(
-                    f"The virtual box stopped under {self._interpreter[0]} ({cause})",
-                    "start it again, and give --micropython only a MicroPython 1.29",
+                    f"The virtual box stopped ({(last_words or 'no message').splitlines()[-1]})", cure
                 ) from RuntimeError(last_words)
             reply: dict[str, Any] = json.loads(line.decode())
             self.reply = reply
@@ -147,21 +142,6 @@ class VirtualBox:
             if "error" in self.reply:
                 raise Problem(self.reply["error"])
             return reply
-
-    def _launch(self) -> subprocess.Popen[bytes]:
-        try:
-            return subprocess.Popen(
-                [*self._interpreter, "-c", _LAUNCH, str(Path(__file__).parent)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                start_new_session=True,  # a Ctrl-C in the terminal is for the laptop's program
-            )
-        except OSError as error:
-            raise Problem(
-                f"Cannot run {self._interpreter[0]} ({error.strerror})",
-                "give --micropython a MicroPython 1.29 that was built for this computer",
-            ) from error
 
     def _boot(self) -> None:
         self._boots += 1
@@ -171,15 +151,5 @@ class VirtualBox:
         self._send({**self._options, "parts": parts, "seed": seed})
 
     def _power_off(self) -> None:
-        with self._lock, suppress(OSError), self._process:
-            self._process.kill()
-
-
-def _interpreter(micropython: str | None) -> list[str]:
-    if not micropython:
-        return [sys.executable, "-I"]
-    if found := shutil.which(micropython):
-        return [found]
-    raise Problem(
-        f"There is no program {micropython}", "give the path of MicroPython 1.29, or leave --micropython out"
-    )
+        with self._lock:
+            self._process.end()

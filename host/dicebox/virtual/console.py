@@ -37,7 +37,7 @@ def _obey(box: VirtualBox, line: str) -> None:
                 print(box.screen)
         case ["png", name]:
             with replacing(Path(name), box.home) as draft:
-                picture(box.pixels()).save(draft, "PNG")
+                draft.write_bytes(picture(box.pixels()))
         case ["reboot"]:
             box.reboot()
         case []:

@@ -1,12 +1,14 @@
 """The display's pixels as a picture."""
 
-from PIL import Image
+from dicebox.png import png
 
 WIDTH, HEIGHT = 128, 64
 
 
-def picture(pixels: bytes, scale: int = 4) -> Image.Image:
-    """`pixels` is MONO_VLSB: a byte is eight rows of one column."""
-    columns = b"".join(pixels[x::WIDTH] for x in range(WIDTH))
-    image = Image.frombytes("1", (HEIGHT, WIDTH), columns, "raw", "1;R").transpose(Image.Transpose.TRANSPOSE)
-    return image.resize((WIDTH * scale, HEIGHT * scale), Image.Resampling.NEAREST)
+def picture(pixels: bytes, scale: int = 4) -> bytes:
+    """A PNG. `pixels` is MONO_VLSB: a byte is eight rows of one column."""
+    rows = [
+        bytes(255 * (pixels[y // 8 * WIDTH + x // scale] >> y % 8 & 1) for x in range(WIDTH * scale))
+        for y in range(HEIGHT)
+    ]
+    return png([row for row in rows for _ in range(scale)], WIDTH * scale)

@@ -16,6 +16,7 @@ from dicebox.sheets.grid import MAX_BYTES
 from dicebox.store import notices
 from dicebox.web import guard
 from dicebox.web.hub import Hub
+from dicebox.web.keeping import keep_edits
 from dicebox.web.twice import Once
 from dicebox.web.views.common import back, is_refresh, link, store, typed
 from dicebox.web.words import BUTTONS, told
@@ -23,6 +24,8 @@ from dicebox.web.words import BUTTONS, told
 CLASS_PARTS = ("classes", "sessions", "reports", "printables", "files", "waiting")
 ALL_PARTS = (*CLASS_PARTS, "home", "lists", "backups", "boxes", "box_settings", "projector", "virtual")
 _FOLDERS = (Path(__file__).parent, wording.FOLDER)
+# Python would ask the system, and on some Windows laptops that calls a script plain text.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _FORM_BYTES = 64 * 1024  # room for what is sent along with a file
 
 
@@ -43,6 +46,7 @@ def _app(hub: Hub, home: Path, parts: tuple[str, ...]) -> Flask:
         BUTTONS=BUTTONS,
         standing=_standing,
         served=parts,
+        platform=hub.platform,
         link=link,
         typed=typed,
         in_sample=home == hub.sample_home,
@@ -51,6 +55,8 @@ def _app(hub: Hub, home: Path, parts: tuple[str, ...]) -> Flask:
     app.before_request(guard.refuse_strangers)
     app.after_request(guard.add_headers)
     Once(app, hub)
+    if home == hub.platform.home:
+        keep_edits(app, hub)
     app.register_error_handler(Mended, _try_again)
     app.register_error_handler(Problem, _explain)
     app.register_error_handler(RequestEntityTooLarge, _refuse_size)
@@ -62,7 +68,9 @@ def _app(hub: Hub, home: Path, parts: tuple[str, ...]) -> Flask:
 
 def _static(filename: str) -> ResponseReturnValue:
     is_shared = filename in os.listdir(wording.FOLDER / "static")
-    return send_from_directory(_FOLDERS[is_shared] / "static", filename)
+    return send_from_directory(
+        _FOLDERS[is_shared] / "static", filename, mimetype=_TYPES.get(Path(filename).suffix)
+    )
 
 
 def _standing() -> list[Advice]:

@@ -2,8 +2,8 @@
 
 import secrets
 import threading
-from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,9 +11,10 @@ from werkzeug.datastructures import MultiDict
 
 from dicebox.device.watcher import Watcher
 from dicebox.errors import Problem
-from dicebox.platform import LiveBox, Platform
+from dicebox.platform import Platform
 from dicebox.store.connection import Store
 from dicebox.store.database import open_store
+from dicebox.virtual.live import LiveBox
 from dicebox.web.job import Job
 
 _UPLOADS_KEPT = 4
@@ -54,8 +55,11 @@ class Hub:
     def sample_home(self) -> Path:
         return self.platform.home / "sample"
 
-    def open_store(self, home: Path | None = None) -> AbstractContextManager[Store]:
-        return open_store(home or self.platform.home, self.platform.now)
+    @contextmanager
+    def open_store(self, home: Path | None = None) -> Iterator[Store]:
+        with open_store(home or self.platform.home, self.platform.now) as db:
+            db.keep = self.platform.keep
+            yield db
 
     def watch(self) -> None:
         """From now on, boxes sync by themselves."""

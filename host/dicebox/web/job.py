@@ -1,6 +1,6 @@
 """Work that takes longer than a page should, with steps to watch and perhaps a question to answer."""
 
-import queue
+import time
 from collections.abc import Callable
 
 from dicebox.errors import Problem
@@ -14,22 +14,20 @@ class Job:
         self.question = ""
         self.problem: Problem | None = None
         self.running = True
-        self._answers: queue.SimpleQueue[bool] = queue.SimpleQueue()
+        self._answer: bool | None = None
         self._work = work
 
     def ask(self, question: str) -> bool:
-        self._answers = queue.SimpleQueue()  # a double click must not answer the next question too
-        self.question = question
-        try:
-            return self._answers.get(timeout=_PATIENCE_S)
-        except queue.Empty:
-            return False
-        finally:
-            self.question = ""
+        self._answer = None  # a double click must not answer the next question too
+        self.question, give_up = question, time.monotonic() + _PATIENCE_S
+        while self._answer is None and time.monotonic() < give_up:
+            time.sleep(0.05)  # of the ways to wait, the one that every platform has
+        self.question = ""
+        return bool(self._answer)
 
     def answer(self, question: str, yes: bool) -> None:
-        if question == self.question:
-            self._answers.put(yes)
+        if question == self.question and self._answer is None:
+            self._answer = yes
 
     def run(self) -> None:
         try:

@@ -9,14 +9,9 @@ from flask import Flask, g, redirect, request
 from werkzeug import Response
 
 from dicebox.web.hub import Hub, Notice
+from dicebox.web.keeping import NOT_EDITING
 
 _MOMENT_S = 4
-_SAFE_TO_REPEAT = (
-    "boxes",
-    "box_settings",
-    "virtual",
-    "home",
-)  # and these may have more to do the second time
 
 
 @dataclass(frozen=True)
@@ -36,8 +31,8 @@ class Once:
         app.teardown_request(self._let_next_in)
 
     def _repeat_answer(self) -> Response | None:
-        if request.method != "POST" or request.blueprint in _SAFE_TO_REPEAT:
-            return None
+        if request.method != "POST" or request.blueprint in NOT_EDITING:
+            return None  # these are safe to repeat, and may have more to do the second time
         form = _fingerprint()
         self._turn.acquire()
         g.form, g.had_notices = form, len(self._hub.notices)

@@ -1,5 +1,11 @@
 // Small comforts for the teacher's page, each switched on by a data- attribute.
 
+// In the one-file edition the page lies in a frame, and the shell round it holds the address.
+const tab = window.shell ?? {
+  reload: () => location.reload(),
+  rename: (address) => history.replaceState(null, "", address),
+};
+
 async function fetchPage(address) {
   const reply = await fetch(address, { headers: { "X-Refresh": "1" } });
   if (!reply.ok) throw new Error(reply.statusText);
@@ -26,8 +32,8 @@ async function keepFresh(part) {
     await new Promise((wake) => setTimeout(wake, 1000));
     if (document.hidden) continue;
     try {
-      const fresh = (await fetchPage(location.href)).getElementById(part.id);
-      if (!fresh) return location.reload();
+      const fresh = (await fetchPage(document.baseURI)).getElementById(part.id);
+      if (!fresh) return tab.reload();
       if (fresh.innerHTML !== shown) refill(part, (shown = fresh.innerHTML));
       part.toggleAttribute("data-live", fresh.hasAttribute("data-live"));
       showClosed(false);

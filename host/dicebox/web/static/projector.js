@@ -24,12 +24,12 @@ function addressOf(link, faces) {
 function keep(faces) {
   const odds = document.getElementById("odds");
   odds.href = addressOf(odds.href, faces);
-  history.replaceState(null, "", addressOf(location.href, faces));
+  tab.rename(addressOf(document.baseURI, faces));
 }
 
 // Swapped in place, as loading a page would end the full screen.
 async function roll() {
-  const page = await fetchPage(addressOf(location.href, "")).catch(() => showClosed(true));
+  const page = await fetchPage(addressOf(document.baseURI, "")).catch(() => showClosed(true));
   if (!page) return;
   show("dice");
   document.getElementById("roll").innerHTML = page.getElementById("roll").innerHTML;

@@ -6,8 +6,7 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from dicebox.classroom import classes, sessions, waiting
-from dicebox.device import box_classes, uf2
-from dicebox.device.bundle import compile_firmware
+from dicebox.device import box_classes, bundle, uf2
 from dicebox.device.deploy import Onlooker
 from dicebox.device.doctor import examine
 from dicebox.device.install import Installer
@@ -94,7 +93,7 @@ def doctor() -> ResponseReturnValue:
     if request.method != "POST":  # it collects crash notes from the boxes, so it is an action
         return go(url_for(".index"))
     with hub().watcher.cable():
-        findings = examine(hub().platform.ports, hub().platform.home)
+        findings = examine(hub().platform.ports, hub().platform.home, hand_over=hub().platform.hand_over)
     return render_template("doctor.html", findings=findings)
 
 
@@ -117,7 +116,7 @@ def install() -> str:
     job = hub().jobs.get("install")
     if job and not job.running:
         del hub().jobs["install"]  # its end is told once; the next visit begins afresh
-    return render_template("install.html", job=job)
+    return render_template("install.html", job=job, chips=uf2.CHIPS)
 
 
 @pages.post("/install")
@@ -128,7 +127,10 @@ def begin_install() -> ResponseReturnValue:
     def work(job: Job) -> None:
         image = uf2.chosen(given.data, given.name) if given else None
         installer = Installer(
-            platform.ports, platform.home, compile_firmware(), Onlooker(job.steps.append, job.ask)
+            platform.ports,
+            platform.home,
+            bundle.current(),
+            Onlooker(job.steps.append, job.ask, platform.hand_over),
         )
         with watcher.cable():
             try:

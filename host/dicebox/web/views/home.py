@@ -2,7 +2,7 @@
 
 import os
 
-from flask import Blueprint, render_template, url_for
+from flask import Blueprint, abort, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from dicebox.classroom import classes, selection, waiting
@@ -28,7 +28,7 @@ def index() -> str:
         waiting=waits,
         games=games,
         synced_at=max(synced, default=0),
-        offer_icon=not hub().platform.icon.exists(),
+        offer_icon=(icon := hub().platform.icon) and not icon.exists(),
     )
 
 
@@ -51,13 +51,15 @@ def sample() -> ResponseReturnValue:
 
 @pages.post("/icon")
 def add_icon() -> ResponseReturnValue:
-    icon = hub().platform.icon
+    icon = hub().platform.icon or abort(404)
     icon.add()
     return back(f"“{icon.name}” is now on your desktop. Double-click it to open this page.")
 
 
 @pages.post("/quit")
 def quit() -> str:
+    if not hub().platform.can_quit:
+        abort(404)
     if any(job.running for name, job in hub().jobs.items() if name == "install"):
         raise Problem("A board is being set up", "let that finish, then quit")
     hub().quitting.set()

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from dicebox import exports
 from dicebox.device.sync import sync_box
+from dicebox.errors import NotKept
 from dicebox.virtual.typist import SIGNS
 from dicebox.web.views.common import download, hub, store
 from dicebox.web.words import told
@@ -80,5 +81,8 @@ def scores() -> ResponseReturnValue:
 def _sync() -> list[str]:
     port = hub().virtual_box().port
     with hub().watcher.cable(), store() as db:
-        synced = sync_box(db, hub().platform.ports, port)
+        try:
+            synced = sync_box(db, hub().platform.ports, port)
+        except NotKept as problem:
+            return ["Its games are in the report.", told(problem)]
     return [synced.headline, *map(told, synced.notes)]

@@ -1,0 +1,8 @@
+"""The platform of a browser's tab: Python in a worker, with Web Serial for ports and one file for data."""
+
+import sys
+from types import SimpleNamespace
+from typing import Any, cast
+
+# mpremote imports pyserial's list of ports, which refuses to load on a system that it does not know.
+sys.modules["serial.tools.list_ports_posix"] = cast(Any, SimpleNamespace(comports=list))

@@ -1,0 +1,28 @@
+"""No page says that a change is saved before it is in the teacher's own file."""
+
+from flask import Flask, Response, g, request
+
+from dicebox.errors import NotKept
+from dicebox.web.hub import Hub, Notice
+from dicebox.web.words import told
+
+NOT_EDITING = ("boxes", "box_settings", "virtual", "home")  # parts whose forms change no class or game
+
+
+def keep_edits(app: Flask, hub: Hub) -> None:
+    @app.before_request
+    def count_notices() -> None:
+        g.earlier_notices = list(hub.notices)
+
+    @app.after_request
+    def keep(reply: Response) -> Response:
+        if request.method == "POST" and request.blueprint not in NOT_EDITING and "earlier_notices" in g:
+            # Held back, so that no other page shows them while the file is being written.
+            held, hub.notices = hub.notices[len(g.earlier_notices) :], g.earlier_notices
+            try:
+                hub.platform.keep(is_only_copy=True)
+            except NotKept as problem:
+                undo = next((notice.undo for notice in held if notice.undo), None)
+                held = [*(notice for notice in held if not notice.ok), Notice(told(problem), False, undo)]
+            hub.notices = hub.notices + held
+        return reply

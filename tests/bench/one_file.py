@@ -1,0 +1,76 @@
+"""The one file's size and speed in real Chromium, beside a bare Pyodide's and the desktop's."""
+
+import runpy
+import shutil
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import expect
+from werkzeug.test import Client
+
+from dicebox.web.app import create_app
+from dicebox.web.hub import Hub
+from tests.bench import classroom
+from tests.one_file.desk import FILE, PAGE, START_MS, Desk
+from tests.support import chromium
+from tests.support.laptop import Laptop
+
+RUNS = 5
+_FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
+# The same worker, given Pyodide as it is published, and nothing else.
+_BARE = """addEventListener("DOMContentLoaded", async () => {
+    const text = (id) => document.getElementById(id).textContent;
+    const source = "data:text/javascript," + encodeURIComponent(text("worker"));
+    const worker = new Worker(source, { type: "module" });
+    await link(worker, {})("start", [new Blob([Uint8Array.fromBase64(text("pack"))])]);
+    document.getElementById("bar").hidden = false;
+});"""
+
+
+def seconds(action):
+    began = time.perf_counter()
+    action()
+    return time.perf_counter() - began
+
+
+def figures():
+    builder, year = (
+        runpy.run_path(str(classroom.ROOT / "host/tools/build_browser.py")),
+        classroom.store_of(classroom.YEAR),
+    )
+    found = {name: [] for name in ("ready", "bare", "paint", "report", "desktop")}
+    with TemporaryDirectory() as folder, chromium.launched() as browser:
+        scratch = Path(folder)
+        script = (builder["SHELL"] / "link.js").read_text() + _BARE
+        (scratch / "bare.html").write_text(
+            builder["page"](builder["fetch_pyodide"](scratch), script, ""), encoding="utf-8"
+        )
+        shutil.copytree(year, scratch / "documents")
+        for _ in range(RUNS):
+            with browser.new_context() as context:
+                found["bare"].append(
+                    seconds(lambda context=context: _open_bare(context, scratch / "bare.html"))
+                )
+            with browser.new_context() as context:
+                desk = Desk(context, scratch / "documents")
+                found["ready"].append(seconds(desk.open_tab))
+                found["paint"].append(desk.tab.evaluate(_FIRST_PAINT) / 1000)
+                desk.press("Open a data file")
+                expect(desk.state).to_have_text(f"Saving to {FILE}", timeout=START_MS)
+                expect(desk.page.get_by_text("Welcome to Dice Box")).to_have_count(0)
+                found["report"].append(
+                    seconds(lambda desk=desk: desk.tab.evaluate("send('/report').then(() => {})"))
+                )
+            with Hub(Laptop(year)) as hub:
+                client = Client(create_app(hub))
+                client.get("/")
+                found["desktop"].append(seconds(lambda client=client: client.get("/report")))
+    return {name: median(times) for name, times in found.items()} | {"megabytes": PAGE.stat().st_size / 1e6}
+
+
+def _open_bare(context, path):
+    tab = context.new_page()
+    tab.goto(path.as_uri())
+    expect(tab.locator("#bar")).to_be_visible(timeout=START_MS)
