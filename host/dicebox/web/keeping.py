@@ -18,7 +18,8 @@ def keep_edits(app: Flask, hub: Hub) -> None:
     def keep(reply: Response) -> Response:
         if request.method == "POST" and request.blueprint not in NOT_EDITING and "earlier_notices" in g:
             # Held back, so that no other page shows them while the file is being written.
-            held, hub.notices = hub.notices[len(g.earlier_notices) :], g.earlier_notices
+            earlier = [notice for notice in hub.notices if any(notice is each for each in g.earlier_notices)]
+            held, hub.notices = hub.notices[len(earlier) :], earlier
             try:
                 hub.platform.keep(is_only_copy=True)
             except NotKept as problem:
