@@ -1,6 +1,7 @@
 """Finds real MicroPython for the tests. Run as a script, it installs conda-forge's if there is none."""
 
 import asyncio
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -27,3 +28,4 @@ if __name__ == "__main__":
     except Exception as error:
         if not find():
             sys.exit(f"MicroPython could not be installed ({error}). Put a `micropython` 1.29 on PATH.")
+    os._exit(0)  # rattler's threads sometimes crash Python during a normal shutdown
