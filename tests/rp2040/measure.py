@@ -226,7 +226,7 @@ class Bench:
         # The emulator is slower than a board, and a request sent twice would be counted twice.
         with open_store(self.scratch / "stores" / store) as db:
             synced = sync_connected(
-                db, link.Link("emulator", LockstepCable(self.pico), Patience(replies=(120,)))
+                db, link.Link("emulator", LockstepCable(self.pico), Patience(replies=(120,))), lambda: None
             )
         return (self.pico.now - began) / 1000, synced.new_turns
 

@@ -18,7 +18,7 @@ class WiredBox(school.Box):
         self._arriving = b""
 
     def plug_into(self, db):
-        return sync_connected(db, Link("wired", self._Stream(self), Patience()))
+        return sync_connected(db, Link("wired", self._Stream(self), Patience()), lambda: None)
 
     def held(self):
         return class_lists.decode(self.classes)

@@ -47,7 +47,7 @@ def box(box):
 
 def sync_over(db, cable):
     try:
-        return sync_connected(db, link.Link("the cable", cable, HASTY))
+        return sync_connected(db, link.Link("the cable", cable, HASTY), lambda: None)
     except Problem:
         return None
 
@@ -136,7 +136,7 @@ with open_store(paths.home()) as db:
     db.execute("PRAGMA cache_size = 1")  # so that half-done work reaches the file
     db.execute("PRAGMA cache_spill = ON")
     db.set_trace_callback(lambda _: next(steps) == int(sys.argv[2]) and os._exit(9))
-    sync_box(db, UsbPorts(db.home), sys.argv[1])
+    sync_box(db, UsbPorts(db.home), sys.argv[1], lambda: None)
 """
 
 
@@ -161,7 +161,7 @@ def test_the_laptops_disk_full(home, box):
             with open_store(home) as db:
                 (pages,) = db.execute("PRAGMA page_count").fetchone()
                 db.execute(f"PRAGMA max_page_count = {pages + spare_pages}")
-                sync_connected(db, link.Link(port, Cable(box, bytes), HASTY))
+                sync_connected(db, link.Link(port, Cable(box, bytes), HASTY), lambda: None)
             break
         except Problem as problem:
             assert isinstance(problem.__cause__, sqlite3.OperationalError)

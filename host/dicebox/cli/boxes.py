@@ -93,7 +93,7 @@ def sync(
     from dicebox.device.ports import named_or_found
     from dicebox.device.sync import Synced, sync_box, tell_again
 
-    ports = desktop(context).ports
+    ports, persist = desktop(context).ports, desktop(context).keep
     names = named_or_found(ports, port or ())
     console = Console(stderr=True)
     keys: dict[str, str] = {}
@@ -105,7 +105,7 @@ def sync(
         def attempt() -> Synced:
             with store(context) as db:
                 return sync_box(
-                    db, ports, name, lambda done, total: bars.update(task, completed=done, total=total)
+                    db, ports, name, persist, lambda done, total: bars.update(task, completed=done, total=total)
                 )
 
         try:
@@ -119,7 +119,7 @@ def sync(
         # Its games are stored, and its next sync will tell it the rest.
         with suppress(Problem), store(context) as db:
             if sum(news.values()) > news[name]:
-                tell_again(db, ports, name, keys[name])
+                tell_again(db, ports, name, keys[name], persist)
 
     # All at once, so that one silent port does not hold up a tray of boxes.
     with (

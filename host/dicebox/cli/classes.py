@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dicebox.cli.common import AnyClass, Class, Columns, File, agrees, say, store, tell_of_waiting
+from dicebox.cli.roster_import import import_roster
+from dicebox.cli.show_class import show_class
 from dicebox.errors import Problem
 from dicebox.text import counted, some
 
-if TYPE_CHECKING:
-    from dicebox.classroom.classes import Pupil, SchoolClass
 
 
 def register(app: typer.Typer) -> None:
@@ -21,48 +21,6 @@ def register(app: typer.Typer) -> None:
         roster.command()(command)
     app.add_typer(roster, name="roster")
     app.command()(erase)
-
-
-def import_roster(
-    context: typer.Context,
-    file: File,
-    class_name: Class,
-    number: Annotated[
-        int | None, typer.Option(metavar="N", help="The number that boxes will know a new class by.")
-    ] = None,
-    columns: Columns = None,
-    only: Annotated[
-        str,
-        typer.Option(
-            metavar="CLASS", help="In a file of several classes, the one to take.", show_default=False
-        ),
-    ] = "",
-    new_year: Annotated[
-        bool | None,
-        typer.Option(
-            "--new-year/--same-class",
-            help="Finish the class of this name and start afresh; or update it, whatever the names.",
-        ),
-    ] = None,
-) -> None:
-    """Make or update a class from a list of names: text, CSV, a spreadsheet, or a gradebook's export."""
-    from dicebox.classroom import roster
-    from dicebox.sheets import class_list, tables
-
-    listed = class_list.read(tables.load(file), columns or (), class_list.Wanted(group=only))
-    with store(context) as db:
-        plan = roster.save(db, listed, class_name, number, roster.Answers(new_year))
-    _show_class(plan.school_class, plan.pupils)
-    if not plan.is_new and plan.newcomers:
-        typer.echo(f"New: {some([pupil.label for pupil in plan.newcomers], 40)}.")
-    if plan.leavers:
-        names = some([pupil.label for pupil in plan.leavers], 40)
-        typer.echo(f"No longer on the list, with their numbers and games kept: {names}.")
-    say(plan.notes)
-    if not only and len(listed.groups) > 1:
-        typer.echo(f'To take one, add --only "{listed.groups[0]}".')
-    with store(context) as db:
-        tell_of_waiting(db)
 
 
 def list_roster(
@@ -83,7 +41,7 @@ def list_roster(
                 listed = [{"number": pupil.number, "name": pupil.name} for pupil in pupils]
                 typer.echo(json.dumps({"class": each.name, "number": each.box_number, "pupils": listed}))
             else:
-                _show_class(each, pupils)
+                show_class(each, pupils)
     if not wanted:
         typer.echo("There are no classes yet: add one with dicebox roster import FILE --class NAME.")
 
@@ -150,10 +108,3 @@ def erase(
     typer.echo(f"Erased {what}. Backups and exports that you saved earlier are unchanged: delete them too.")
 
 
-def _show_class(school_class: "SchoolClass", pupils: "list[Pupil]") -> None:
-    size = counted(len(pupils), "pupil")
-    verb = "is finished. It was" if school_class.is_finished else "is"
-    typer.echo(
-        f"{school_class.name} {verb} class number {school_class.box_number} on the boxes, and has {size}:"
-    )
-    say(f"{pupil.number:4}  {pupil.label}" for pupil in pupils)

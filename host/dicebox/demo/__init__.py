@@ -37,7 +37,7 @@ def fill(db: Store, ports: Ports, sessions: int, seed: int) -> str:
         group.hands.set("form", "choose")
         for game in islice(cycle(_GAMES.split()), sessions):
             screens.append(_play(group, game, random))
-        sync_box(db, ports, port)
+        sync_box(db, ports, port, persist=lambda: None)  # the demo's games are thrown away
         with transaction(db):
             boxes.mark_simulated(db)
             make_class(db, "Simulated class", list(_CLASS))

@@ -12,7 +12,7 @@ from dicebox.device.deploy import Onlooker, deploy
 from dicebox.device.link import Silent, connect
 from dicebox.device.ports import Ports, why_no_board
 from dicebox.device.repl import NeedsMicroPython, at_prompt, stopped
-from dicebox.device.sync import sync_connected
+from dicebox.device.sync import Persist, sync_connected
 from dicebox.errors import Action, Problem, Problems
 from dicebox.store.connection import Store
 
@@ -22,6 +22,7 @@ class Installer:
     ports: Ports
     home: Path
     open_store: Callable[[], AbstractContextManager[Store]]
+    persist: Persist
     bundle: Bundle
     onlooker: Onlooker = field(default_factory=Onlooker)
 
@@ -88,7 +89,7 @@ class Installer:
     def _sync_if_a_box(self, port: str) -> None:
         """If this fails, its problem is told in place of the way to BOOTSEL."""
         with suppress(Silent), connect(self.ports, port) as box, self.open_store() as db:
-            synced = sync_connected(db, box)
+            synced = sync_connected(db, box, self.persist)
             self.onlooker.progress(f"Its games are safe on this computer. {synced.headline}")
 
     def _send_to_bootsel(self, need: NeedsMicroPython) -> Problem:

@@ -21,6 +21,8 @@ from shared_rules.box_names import box_name
 from shared_rules.class_lists import ClassList
 
 Progress = Callable[[int, int], None]  # bytes fetched, and bytes to fetch
+# Returns once the database is in the teacher's own file. A box hears of nothing that could still be lost.
+Persist = Callable[[], None]
 
 
 @dataclass(frozen=True)
@@ -36,12 +38,12 @@ class Synced:
         return f"{box_name(self.box)}: {news if self.new_turns else 'no new turns'}."
 
 
-def sync_box(db: Store, ports: Ports, port: str, progress: Progress | None = None) -> Synced:
+def sync_box(db: Store, ports: Ports, port: str, persist: Persist, progress: Progress | None = None) -> Synced:
     with connect(ports, port) as box:
-        return sync_connected(db, box, progress)
+        return sync_connected(db, box, persist, progress)
 
 
-def sync_connected(db: Store, box: Link, progress: Progress | None = None) -> Synced:
+def sync_connected(db: Store, box: Link, persist: Persist, progress: Progress | None = None) -> Synced:
     try:
         visits, confirmed = _read_hello(box, owners.sync_moment(db)), lines.number(box.hello["stored"])
         firmware, held = box.hello["firmware"], box_classes.read(box)
@@ -56,22 +58,22 @@ def sync_connected(db: Store, box: Link, progress: Progress | None = None) -> Sy
     if was_full := status.get("full") == "1":
         boxes.note_full(db, key)  # first, as the box forgets it once it has room
     if confirmed != end or any(each.sessions for each in added):
-        db.keep()
+        persist()
     if confirmed != end:
         box.ask("stored", box.hello["id"], end)
         status = box.ask("status")  # what has just been stored counts as room
     boxes.note_state(db, key, firmware, _number_or_none(status.get("room")))
     tally = reduce(Tally.plus, (each.tally for each in added))
-    notes = [*_about_log(tally, added), *_about_box(status, was_full), *_tell_classes(db, box, key, held)]
+    notes = [*_about_log(tally, added), *_about_box(status, was_full), *_tell_classes(db, box, key, held, persist)]
     notes += dict.fromkeys(note for each in added for note in notices.take_news(db, each.box))
     return Synced(key, max(0, tally.turns), sum(each.sessions for each in added), notes)
 
 
-def tell_again(db: Store, ports: Ports, port: str, key: str) -> None:
+def tell_again(db: Store, ports: Ports, port: str, key: str, persist: Persist) -> None:
     """After a tray of boxes, so that the first to be synced learns what the last one brought."""
     with connect(ports, port) as box:
         if box.hello.get("id") == key.partition(".")[0]:
-            _tell_classes(db, box, key, box_classes.read(box))
+            _tell_classes(db, box, key, box_classes.read(box), persist)
 
 
 def _read_hello(box: Link, now: int) -> list[logs.Visit]:
@@ -104,10 +106,10 @@ def _has_met_another_laptop(db: Store, box: Link, confirmed: int, held: list[Cla
     return not logs.is_our_mark(db, box_ids, confirmed) or not all(lists.is_known(db, each) for each in held)
 
 
-def _tell_classes(db: Store, box: Link, key: str, held: list[ClassList] | None) -> list[Advice]:
+def _tell_classes(db: Store, box: Link, key: str, held: list[ClassList] | None, persist: Persist) -> list[Advice]:
     wanted, left_off = ([], []) if held is None else lists.for_box(db, held, partial(plans.for_box, db))
     if class_lists.encode(wanted) != class_lists.encode(held or []):
-        db.keep()  # with any new token
+        persist()  # with any new token
         box_classes.write(box, wanted)
     boxes.note_classes(db, key, wanted)
     boxes.note_settings(db, key, box.ask("settings"))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from dicebox.device.link import Silent
 from dicebox.device.ports import Ports, candidates
-from dicebox.device.sync import sync_box
+from dicebox.device.sync import Persist, sync_box
 from dicebox.errors import Advice, Problem
 from dicebox.store import boxes
 from dicebox.store.connection import Store
@@ -30,10 +30,10 @@ class Plugged:
 
 
 class Watcher:
-    def __init__(self, ports: Ports, open_store: Callable[[], AbstractContextManager[Store]]) -> None:
+    def __init__(self, ports: Ports, open_store: Callable[[], AbstractContextManager[Store]], persist: Persist) -> None:
         self.plugged: dict[str, Plugged] = {}  # replaced whole, so that pages can read it without a lock
         self.is_stopping = False
-        self._ports, self._open_store = ports, open_store
+        self._ports, self._open_store, self._persist = ports, open_store, persist
         self._cable = threading.Lock()
 
     @contextmanager
@@ -66,7 +66,7 @@ class Watcher:
         plugged.due = time.monotonic() + self._ports.patience.resync
         try:
             with self.cable(), self._open_store() as db:
-                synced = sync_box(db, self._ports, plugged.port)
+                synced = sync_box(db, self._ports, plugged.port, self._persist)
                 arrival = boxes.latest_arrival(db, synced.box)
         except Problem as problem:
             plugged.problem = problem

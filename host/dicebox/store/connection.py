@@ -16,7 +16,6 @@ class Store(sqlite3.Connection):
 
     home: Path
     clock: Clock
-    keep: Callable[[], None] = staticmethod(lambda: None)  # see `Platform.keep`
 
     def now(self) -> int:
         return int(self.clock())

@@ -2,8 +2,8 @@
 
 import secrets
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ class Upload(NamedTuple):
 class Hub:
     def __init__(self, platform: Platform, box: LiveBox | None = None) -> None:
         self.platform, self.box = platform, box
-        self.watcher = Watcher(platform.ports, self.open_store)
+        self.watcher = Watcher(platform.ports, self.open_store, platform.keep)
         self.jobs: dict[str, Job] = {}
         self.notices: list[Notice] = []  # for the next page that is shown
         self.refused: tuple[str, MultiDict[str, str]] | None = None  # a form's address, and what was typed
@@ -55,11 +55,8 @@ class Hub:
     def sample_home(self) -> Path:
         return self.platform.home / "sample"
 
-    @contextmanager
-    def open_store(self, home: Path | None = None) -> Iterator[Store]:
-        with open_store(home or self.platform.home, self.platform.now) as db:
-            db.keep = self.platform.keep
-            yield db
+    def open_store(self, home: Path | None = None) -> AbstractContextManager[Store]:
+        return open_store(home or self.platform.home, self.platform.now)
 
     def watch(self) -> None:
         """From now on, boxes sync by themselves."""

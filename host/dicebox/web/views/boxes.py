@@ -130,6 +130,7 @@ def begin_install() -> ResponseReturnValue:
             platform.ports,
             platform.home,
             open_store,
+            platform.keep,
             bundle.current(),
             Onlooker(job.steps.append, job.ask, platform.hand_over),
         )

@@ -1,0 +1,51 @@
+"""The command `roster import`, which makes or updates a class from a file."""
+
+from typing import Annotated
+
+import typer
+
+from dicebox.cli.common import Class, Columns, File, say, store, tell_of_waiting
+from dicebox.cli.show_class import show_class
+from dicebox.text import some
+
+
+def import_roster(
+    context: typer.Context,
+    file: File,
+    class_name: Class,
+    number: Annotated[
+        int | None, typer.Option(metavar="N", help="The number that boxes will know a new class by.")
+    ] = None,
+    columns: Columns = None,
+    only: Annotated[
+        str,
+        typer.Option(
+            metavar="CLASS", help="In a file of several classes, the one to take.", show_default=False
+        ),
+    ] = "",
+    new_year: Annotated[
+        bool | None,
+        typer.Option(
+            "--new-year/--same-class",
+            help="Finish the class of this name and start afresh; or update it, whatever the names.",
+        ),
+    ] = None,
+) -> None:
+    """Make or update a class from a list of names: text, CSV, a spreadsheet, or a gradebook's export."""
+    from dicebox.classroom import roster
+    from dicebox.sheets import class_list, tables
+
+    listed = class_list.read(tables.load(file), columns or (), class_list.Wanted(group=only))
+    with store(context) as db:
+        plan = roster.save(db, listed, class_name, number, roster.Answers(new_year))
+    show_class(plan.school_class, plan.pupils)
+    if not plan.is_new and plan.newcomers:
+        typer.echo(f"New: {some([pupil.label for pupil in plan.newcomers], 40)}.")
+    if plan.leavers:
+        names = some([pupil.label for pupil in plan.leavers], 40)
+        typer.echo(f"No longer on the list, with their numbers and games kept: {names}.")
+    say(plan.notes)
+    if not only and len(listed.groups) > 1:
+        typer.echo(f'To take one, add --only "{listed.groups[0]}".')
+    with store(context) as db:
+        tell_of_waiting(db)
