@@ -64,7 +64,9 @@ class Laptop(Desktop):
 
     def install(self, port=None, bundle=None, image=None, **onlooker):
         bundle = bundle or compile_firmware()
-        Installer(self.ports, self.home, self.store, self.keep, bundle, Onlooker(**onlooker)).install(port, image)
+        Installer(self.ports, self.home, self.store, self.keep, bundle, Onlooker(**onlooker)).install(
+            port, image
+        )
 
     def run(self, *arguments):
         """Runs a command in this process. Gives its exit code, or the sentence that it failed with."""

@@ -105,7 +105,11 @@ def sync(
         def attempt() -> Synced:
             with store(context) as db:
                 return sync_box(
-                    db, ports, name, persist, lambda done, total: bars.update(task, completed=done, total=total)
+                    db,
+                    ports,
+                    name,
+                    persist,
+                    lambda done, total: bars.update(task, completed=done, total=total),
                 )
 
         try:

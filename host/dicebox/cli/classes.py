@@ -1,16 +1,14 @@
 """Commands for classes and their pupils: roster and erase."""
 
 import json
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from dicebox.cli.common import AnyClass, Class, Columns, File, agrees, say, store, tell_of_waiting
+from dicebox.cli.common import AnyClass, Class, agrees, store
 from dicebox.cli.roster_import import import_roster
 from dicebox.cli.show_class import show_class
 from dicebox.errors import Problem
-from dicebox.text import counted, some
-
 
 
 def register(app: typer.Typer) -> None:
@@ -106,5 +104,3 @@ def erase(
         else:
             erase_class(db, school_class)
     typer.echo(f"Erased {what}. Backups and exports that you saved earlier are unchanged: delete them too.")
-
-

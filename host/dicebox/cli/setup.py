@@ -30,7 +30,12 @@ def install(
 
     platform, image = desktop(context), load(uf2) if uf2 else None
     installer = Installer(
-        platform.ports, platform.home, lambda: store(context), platform.keep, bundle.current(), Onlooker(typer.echo, agrees)
+        platform.ports,
+        platform.home,
+        lambda: store(context),
+        platform.keep,
+        bundle.current(),
+        Onlooker(typer.echo, agrees),
     )
     installer.install(port, image)
 

@@ -38,7 +38,9 @@ class Synced:
         return f"{box_name(self.box)}: {news if self.new_turns else 'no new turns'}."
 
 
-def sync_box(db: Store, ports: Ports, port: str, persist: Persist, progress: Progress | None = None) -> Synced:
+def sync_box(
+    db: Store, ports: Ports, port: str, persist: Persist, progress: Progress | None = None
+) -> Synced:
     with connect(ports, port) as box:
         return sync_connected(db, box, persist, progress)
 
@@ -64,7 +66,11 @@ def sync_connected(db: Store, box: Link, persist: Persist, progress: Progress | 
         status = box.ask("status")  # what has just been stored counts as room
     boxes.note_state(db, key, firmware, _number_or_none(status.get("room")))
     tally = reduce(Tally.plus, (each.tally for each in added))
-    notes = [*_about_log(tally, added), *_about_box(status, was_full), *_tell_classes(db, box, key, held, persist)]
+    notes = [
+        *_about_log(tally, added),
+        *_about_box(status, was_full),
+        *_tell_classes(db, box, key, held, persist),
+    ]
     notes += dict.fromkeys(note for each in added for note in notices.take_news(db, each.box))
     return Synced(key, max(0, tally.turns), sum(each.sessions for each in added), notes)
 
@@ -106,7 +112,9 @@ def _has_met_another_laptop(db: Store, box: Link, confirmed: int, held: list[Cla
     return not logs.is_our_mark(db, box_ids, confirmed) or not all(lists.is_known(db, each) for each in held)
 
 
-def _tell_classes(db: Store, box: Link, key: str, held: list[ClassList] | None, persist: Persist) -> list[Advice]:
+def _tell_classes(
+    db: Store, box: Link, key: str, held: list[ClassList] | None, persist: Persist
+) -> list[Advice]:
     wanted, left_off = ([], []) if held is None else lists.for_box(db, held, partial(plans.for_box, db))
     if class_lists.encode(wanted) != class_lists.encode(held or []):
         persist()  # with any new token

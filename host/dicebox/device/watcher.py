@@ -30,7 +30,9 @@ class Plugged:
 
 
 class Watcher:
-    def __init__(self, ports: Ports, open_store: Callable[[], AbstractContextManager[Store]], persist: Persist) -> None:
+    def __init__(
+        self, ports: Ports, open_store: Callable[[], AbstractContextManager[Store]], persist: Persist
+    ) -> None:
         self.plugged: dict[str, Plugged] = {}  # replaced whole, so that pages can read it without a lock
         self.is_stopping = False
         self._ports, self._open_store, self._persist = ports, open_store, persist
