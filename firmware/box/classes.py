@@ -1,7 +1,7 @@
 """The classes that laptops have told the box about, and who played last."""
 
 from box import flash
-from box.link import CLASSES_FILE
+from box.link import CLASSES_FILE, CLASSES_SIZE_FILE
 from shared_rules import class_lists, lines, settings
 from shared_rules.class_lists import ClassList, class_of
 
@@ -10,6 +10,14 @@ _SEATED_FILE = "seated"
 
 def held() -> list[ClassList]:
     return class_lists.decode(flash.read(CLASSES_FILE))
+
+
+def any_lost(readable: list[ClassList]) -> bool:
+    """True if the file is damaged or cut short, so that a class may be missing from `readable`."""
+    data, saved_size = flash.read(CLASSES_FILE), lines.unseal(flash.read(CLASSES_SIZE_FILE))
+    if saved_size and len(data) < int(saved_size[0]):
+        return True
+    return len(readable) < len([line for line in data.split(b"\n") if line])
 
 
 def without_list(number: str, token: str = "") -> ClassList:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 CRASH_FILE = "crash"
 CLASSES_FILE = "classes"
+CLASSES_SIZE_FILE = "classes-size"
 _BYTES_A_POLL = 64  # so that a flood cannot hold up the buttons
 
 
@@ -148,7 +149,10 @@ def _classes_piece(app: "App", words: list[str]) -> dict[str, object]:
 def _classes_save(app: "App", words: list[str]) -> dict[str, object]:
     (checksum,) = map(lines.number, words)
     if checksum == crc32(app.arriving):
+        # Cleared first, so that a power cut cannot leave the old size beside a shorter new file.
+        flash.write(CLASSES_SIZE_FILE, b"")
         flash.write(CLASSES_FILE, app.arriving)
+        flash.write(CLASSES_SIZE_FILE, lines.seal([len(app.arriving)]))
     elif checksum != crc32(flash.read(CLASSES_FILE)):  # if it is, this request is a repeat
         raise wire.Refusal("incomplete")
     app.arriving = b""

@@ -1,5 +1,7 @@
 """Seating on a box that has been told its classes."""
 
+from base64 import b64decode
+
 import pytest
 
 from dicebox.classroom import roster, years
@@ -114,6 +116,62 @@ def test_pieces_take_effect_whole_or_not_at_all(box):
     assert box.reply_to("classes-piece", 9, "YWJj").words == ["reason=bad-position"]
     assert box.reply_to("classes-save", 1).words == ["reason=incomplete"]
     assert box.ask("classes") == before
+
+
+def flip(data, at):
+    return data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]
+
+
+FIRST_LINE = len(class_lists.ClassList(*OWLS[:3], bytes(OWLS[3])).line())
+# What happens to the file of Owls and Foxes, and the menu afterwards. Owls played last.
+DAMAGE = {
+    "first line": (lambda data: flip(data, 3), "[Another class]\nFoxes"),
+    "last line": (lambda data: flip(data, FIRST_LINE + 3), "[Owls]\nAnother class"),
+    "line end that joins them": (lambda data: flip(data, FIRST_LINE - 1), "[Another class]"),
+    "last line end": (lambda data: flip(data, len(data) - 1), "[Owls]\nAnother class"),
+    "cut inside a line": (lambda data: data[:-9], "[Owls]\nAnother class"),
+    "cut between the lines": (lambda data: data[:FIRST_LINE], "[Owls]\nAnother class"),
+    "cut to nothing": (lambda data: b"", "[Another class]"),
+}
+
+
+def damage_classes(box, change):
+    box.plant({"data/classes": change(b64decode(box.ask("classes")["data"]))})
+
+
+@pytest.mark.parametrize(("change", "menu"), DAMAGE.values(), ids=DAMAGE)
+def test_a_box_that_has_lost_a_class_asks_until_it_is_given_a_whole_file(box, change, menu):
+    box.hold(OWLS, FOXES)
+    box.start("division", [1])
+    damage_classes(box, change)
+    box.press("OK", "OK")
+    assert f"Which class?\n{menu}\n[<>]" in box.screen
+    box.press("BACK", "BACK")
+    box.hold(FOXES)
+    box.press("OK", "OK")
+    assert box.at == "how-many"
+
+
+def test_a_box_whose_only_class_is_damaged_asks_and_does_not_go_by_its_number(box):
+    box.plant({"data/classes": flip(class_lists.ClassList(*OWLS[:3], bytes(OWLS[3])).line(), 20)})
+    box.press("OK", "OK")
+    assert "Which class?\n[Another class]\n[<>]" in box.screen
+    box.press("OK", "OK")
+    assert (box.at, box.box.where.picked) == ("pupil", "?")
+
+
+def test_games_of_a_lost_class_wait_and_a_sync_repairs_the_file(box, db):
+    for name in ("Foxes", "Owls"):
+        roster.make_class(db, name, ["Ana", "Ben"])
+    sync(db, box.box.plug())
+    whole = box.ask("classes")
+    damage_classes(box, lambda data: flip(data, 3))
+    box.start("division", [1], token=class_lists.UNLISTED)
+    box.roll(2, 5, 6)
+    box.play("56/2", "28")
+    sync(db, box.box.plug())
+    assert list(db.tuples("SELECT class, doubt FROM owners")) == [(None, "unlisted")]
+    assert box.ask("classes") == whole
 
 
 def labels(db):

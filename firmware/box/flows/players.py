@@ -23,14 +23,17 @@ _LEVELS = (("easy", "Easy"), ("hard", "Hard"))
 def choose(app: "App", game: "Listing", most: int) -> "Seating | None":
     held, (token, last_players) = classes.held(), classes.last_seating()
     usual = classes.find(held, app.settings.values["class"], token)
-    while chosen := _which_class(app.ui, held, usual) if len(held) > 1 else usual:
+    any_lost = classes.any_lost(held)
+    choices = _class_choices(held, usual, token, any_lost)
+    must_ask = any_lost or len(held) > 1
+    while chosen := _which_class(app.ui, choices) if must_ask else usual:
         is_same_class = chosen.token not in ("", UNLISTED) and class_of(chosen.token) == class_of(token)
-        seats = _Seats(app.ui, game, most, chosen, bool(held))
+        seats = _Seats(app.ui, game, most, chosen, any_lost or bool(held))
         if players := seats.fill(last_players if is_same_class else []):
             if chosen.token:
                 _remember(app, chosen, players)
             return players, dict(seats.extras, **_options(chosen))
-        if len(held) < 2:
+        if not must_ask:
             break
     return None
 
@@ -38,7 +41,10 @@ def choose(app: "App", game: "Listing", most: int) -> "Seating | None":
 def again(app: "App", last: "Start", most: int) -> "Seating | None":
     """The same players under today's settings. None if their numbers may now be other children's."""
     token, number = last.options.get(settings.LIST, ""), app.settings.values["class"]
-    now = classes.find(classes.held(), number, token)
+    held = classes.held()
+    if not token and classes.any_lost(held):
+        return None
+    now = classes.find(held, number, token)
     if token == UNLISTED and number == last.options["class"]:
         now = classes.without_list(number, token)
     if class_of(now.token) != class_of(token) or len(last.players) > most or not _are_on(now, last.players):
@@ -65,9 +71,17 @@ def plans(start: "Start") -> "list[tuple[int, str] | None]":
     return [found.plan_of(int(each)) if is_theirs and each.isdigit() else None for each in start.players]
 
 
-def _which_class(ui: "Ui", held: "list[ClassList]", usual: "ClassList") -> "ClassList | None":
-    choices = [usual] + [each for each in held if each is not usual]
-    choices.append(classes.without_list(usual.number, UNLISTED))
+def _class_choices(
+    held: "list[ClassList]", usual: "ClassList", last_token: str, any_lost: bool
+) -> "list[ClassList]":
+    """The likeliest comes first. If the class that played last is lost, that is "Another class"."""
+    another = classes.without_list(usual.number, UNLISTED)
+    if any_lost and not (usual.token and class_of(last_token) in ("", class_of(usual.token))):
+        return [another] + held
+    return [usual] + [each for each in held if each is not usual] + [another]
+
+
+def _which_class(ui: "Ui", choices: "list[ClassList]") -> "ClassList | None":
     key = dialogs.menu(ui, "class", "Which class?", [(each.token or "-", each.label) for each in choices])
     return {each.token or "-": each for each in choices}.get(key or "")
 
