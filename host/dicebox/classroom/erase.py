@@ -32,6 +32,6 @@ def _forget(db: Store, pupil: Pupil) -> None:
 
 def _scrub(db: Store) -> None:
     # secure_delete misses the stale copies that SQLite leaves when it moves rows between pages.
-    with db.turn_to_write():
+    with db.write_lock():
         db.execute("VACUUM")
     files.sweep(db.home)

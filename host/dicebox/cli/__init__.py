@@ -1,4 +1,4 @@
-"""The `dicebox` command: a thin face. Each module holds a few commands, and imports late to start fast."""
+"""The `dicebox` command: a thin front end. Commands import what they need late, so that it starts fast."""
 
 import sys
 
@@ -6,8 +6,10 @@ import typer
 
 from dicebox import files, paths
 from dicebox.cli import boxes, classes, pages, rules, saving, setup, waiting
+from dicebox.cli.progress_line import ProgressLine
 from dicebox.desktop import Desktop
 from dicebox.errors import Problem, despite_mending
+from dicebox.store import long_tasks
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
@@ -38,7 +40,7 @@ def teachers_page(context: typer.Context) -> None:
 
 
 def main(arguments: list[str] | None = None, desktop: Desktop | None = None) -> None:
-    """The one place where a platform is made."""
+    """Runs a command. Tests pass their own `desktop` platform."""
     for stream in (sys.stdout, sys.stderr):
         # A Windows pipe may have no way to write ÷ or a pupil's name.
         if reconfigure := getattr(stream, "reconfigure", None):
@@ -46,6 +48,7 @@ def main(arguments: list[str] | None = None, desktop: Desktop | None = None) -> 
     desktop = desktop or Desktop(paths.home())
     files.sweep(desktop.home)
     try:
-        despite_mending(lambda: app(arguments, prog_name="dicebox", obj=desktop))
+        with ProgressLine() as line, long_tasks.reporting_to(line.show):
+            despite_mending(lambda: app(arguments, prog_name="dicebox", obj=desktop))
     except Problem as problem:
         sys.exit(str(problem))

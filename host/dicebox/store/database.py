@@ -3,23 +3,25 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from dicebox.errors import Mended, Problem
-from dicebox.store import derived, first_owners, mending, owners
-from dicebox.store.connection import Clock, Store, transaction
+from dicebox.store import derived, first_owners, long_tasks, mending, owners
+from dicebox.store.connection import BUSY_TIMEOUT_S, Clock, Store, is_busy, transaction
+from dicebox.store.long_tasks import Progress, Status
 
 FILE_NAME = "dicebox.sqlite"
 APPLICATION_ID = int.from_bytes(b"DICE", "big")
 # N.sql takes format N - 1 to format N. Once released, it is never changed.
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"), key=lambda path: int(path.stem))
 FORMAT = len(MIGRATIONS)
-_PATIENCE_S = 8
+_WAITING = Status("Waiting for another Dice Box to finish updating your data")
 
 
 @contextmanager
-def open_store(home: Path, clock: Clock = time.time) -> Iterator[Store]:
+def open_store(home: Path, clock: Clock = time.time, progress: Progress | None = None) -> Iterator[Store]:
+    """`progress` is told of slow work: an upgrade as the database opens, or a restore while it is open."""
     path = home / FILE_NAME
     try:
         home.mkdir(parents=True, exist_ok=True)
@@ -29,37 +31,49 @@ def open_store(home: Path, clock: Clock = time.time) -> Iterator[Store]:
             "set DICEBOX_HOME to a folder that you can write to",
         ) from error
     try:
-        with closing(connect(home, clock)) as db:
+        with long_tasks.reporting_to(progress), closing(connect(home, clock)) as db:
             prepare(db)
             yield db
     except sqlite3.DatabaseError as error:
         if type(error) not in (sqlite3.DatabaseError, sqlite3.OperationalError):
             raise
+        if is_busy(error):
+            raise Problem(
+                "Another Dice Box, or another program, is busy with your data",
+                "let it finish, then try again",
+            ) from error
         if mending.is_damage(error) and _mend(home, clock):
             raise Mended(f"{path} was damaged, and has been mended with nothing lost", "try again") from error
         raise Problem(f"Cannot use {path} ({error})", _cure(error)) from error
 
 
 def connect(home: Path, clock: Clock) -> Store:
-    db = sqlite3.connect(home / FILE_NAME, timeout=_PATIENCE_S, isolation_level=None, factory=Store)
+    db = sqlite3.connect(home / FILE_NAME, timeout=BUSY_TIMEOUT_S, isolation_level=None, factory=Store)
     db.home, db.clock, db.row_factory = home, clock, sqlite3.Row
     return db
 
 
-def prepare(db: Store) -> None:
+def prepare(db: Store, task: str = "Updating your data for this version of Dice Box") -> None:
+    """Configures the connection, and upgrades the database if need be. `task` names that work."""
     _check_it_is_ours(db)
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA secure_delete = ON")  # an erased name must not linger in the file
     db.execute("PRAGMA cache_spill = OFF")  # so that a long write keeps readers out only as it commits
     if db.value("PRAGMA user_version") < FORMAT or not derived.is_current(db):
-        with transaction(db):
-            _check_it_is_ours(db)  # another program may have got there first
-            had_owners = db.value("PRAGMA user_version") >= first_owners.FORMAT
-            migrate(db, MIGRATIONS)
-            derived.bring_up_to_date(db)
-            if not had_owners:
-                first_owners.fix(db)
-            owners.assign(db)  # an update may have brought games to light
+        _upgrade(db, task)
+
+
+def _upgrade(db: Store, task: str) -> None:
+    # The task is on the outer stack so that it reports 100% only after the commit.
+    with ExitStack() as outer, transaction(db, on_wait=lambda: long_tasks.report(_WAITING)):
+        _check_it_is_ours(db)  # another program may have upgraded it while we waited
+        outer.enter_context(long_tasks.task(task, derived.records_to_score(db)))
+        had_owners = db.value("PRAGMA user_version") >= first_owners.FORMAT
+        migrate(db, MIGRATIONS)
+        derived.bring_up_to_date(db)
+        if not had_owners:
+            first_owners.fix(db)
+        owners.assign(db)  # this version may score games that the last one could not
 
 
 def migrate(db: Store, migrations: list[Path]) -> None:
@@ -90,6 +104,4 @@ def _mend(home: Path, clock: Clock) -> bool:
 def _cure(error: sqlite3.DatabaseError) -> str:
     if mending.is_damage(error):
         return "move the damaged file away, then restore a backup and sync the boxes again"
-    if "locked" in str(error):  # Python 3.10 gives SQLite's codes only as text
-        return "another dicebox is busy with it, so try again in a moment"
     return "check that the disk has room and that the folder is yours, then try again"

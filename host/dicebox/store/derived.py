@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from dicebox import paths
-from dicebox.store import copies, dates, replay
+from dicebox.store import copies, dates, long_tasks, replay
 from dicebox.store import lines as log
 from dicebox.store.connection import Store
 from dicebox.store.lines import Line
@@ -36,6 +36,13 @@ class Tally:
 
 def is_current(db: Store) -> bool:
     return _has_our_tables(db) and dates.are_current(db)
+
+
+def records_to_score(db: Store) -> int:
+    """How many records `bring_up_to_date` would have to score."""
+    if "records" not in _table_names(db) or _has_our_tables(db):
+        return 0
+    return db.value("SELECT count(*) FROM records")
 
 
 def bring_up_to_date(db: Store) -> None:
@@ -72,6 +79,7 @@ def derive(db: Store, box: str, since: int = 0) -> Tally:
         except replay.Newer:
             _forget(db, box, session)
             db.insert("unscored", {"box": box, "position": session, "newer": True, "records": len(lines)})
+        long_tasks.advance(len(lines))
     return _tally(db, box, first).plus(before, -1)
 
 
@@ -86,8 +94,14 @@ def _fingerprint() -> str:
 
 
 def _has_our_tables(db: Store) -> bool:
-    present = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
-    return present >= set(TABLES) and bool(db.value("SELECT rules = ? FROM derivation", _fingerprint()))
+    """Whether the derived tables all exist, and were made by this version of the code."""
+    if not _table_names(db) >= set(TABLES):
+        return False
+    return bool(db.value("SELECT rules = ? FROM derivation", _fingerprint()))
+
+
+def _table_names(db: Store) -> set[str]:
+    return {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
 
 
 def _tally(db: Store, box: str, first: int) -> Tally:

@@ -30,7 +30,7 @@ def mend(db: Store) -> bool:
     The connection keeps the file locked, so close it afterwards.
     """
     try:
-        with db.turn_to_write(), closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+        with db.write_lock(), closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
             db.execute("PRAGMA locking_mode = EXCLUSIVE")  # nobody may write between the two copyings
             db.execute("BEGIN EXCLUSIVE")
             db.execute("COMMIT")

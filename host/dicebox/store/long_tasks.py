@@ -1,0 +1,74 @@
+"""Reports the progress of slow work on the database, such as scoring every game again after an update.
+
+A front end chooses where reports go with `reporting_to`. As with logging, the code in between passes
+nothing along.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import TypeVar
+
+MIN_RECORDS = 20_000  # fewer take a second or so, which needs no progress report
+
+
+@dataclass(frozen=True)
+class Status:
+    text: str  # for the teacher, with no full stop
+    percent: int | None = None  # None while waiting for another program; 100 only once the task is done
+
+
+Progress = Callable[[Status], None]
+_Callback = TypeVar("_Callback")
+_progress: ContextVar[Progress | None] = ContextVar("progress", default=None)
+_count: ContextVar[Callable[[int], None] | None] = ContextVar("count", default=None)
+
+
+@contextmanager
+def reporting_to(progress: Progress | None) -> Iterator[None]:
+    """Sends this thread's reports to `progress`. With None, they go where they went before."""
+    with _set(_progress, progress or _progress.get()):
+        yield
+
+
+def report(status: Status) -> None:
+    if progress := _progress.get():
+        progress(status)
+
+
+@contextmanager
+def task(text: str, records: int) -> Iterator[None]:
+    """Work that scores about this many records. Each whole percent is reported at most once."""
+    if records < MIN_RECORDS:
+        yield
+        return
+    done = percent = 0
+
+    def count(more: int) -> None:
+        nonlocal done, percent
+        done += more
+        if (reached := min(99, 100 * done // records)) > percent:
+            percent = reached
+            report(Status(text, percent))
+
+    report(Status(text, 0))
+    with _set(_count, count):
+        yield
+    report(Status(text, 100))
+
+
+def advance(records: int) -> None:
+    """Counts records towards the task that is running, if there is one."""
+    if count := _count.get():
+        count(records)
+
+
+@contextmanager
+def _set(variable: ContextVar[_Callback], value: _Callback) -> Iterator[None]:
+    before = variable.get()
+    variable.set(value)
+    try:
+        yield
+    finally:
+        variable.set(before)
