@@ -32,7 +32,7 @@ class Platform(Protocol):
     def now(self) -> float:
         """Unix seconds."""
 
-    def keep(self, is_only_copy: bool = False) -> None:
+    def persist(self, is_only_copy: bool = False) -> None:
         """Returns once all that is in the store is in the teacher's own file. If not, raises NotKept.
 
         `is_only_copy` says that the latest change is the teacher's, which no box could bring again.

@@ -10,7 +10,7 @@ from urllib.parse import urljoin
 from werkzeug.http import parse_options_header
 from werkzeug.test import Client
 
-from dicebox.browser import turns
+from dicebox.browser import cooperative_lock
 from dicebox.browser.platform import Browser
 from dicebox.errors import Problem
 from dicebox.web.app import create_app
@@ -18,7 +18,8 @@ from dicebox.web.hub import Hub
 
 _ORIGIN = "http://localhost"  # the name that the page goes by. Nothing is sent there
 
-threading.Lock = turns.Lock  # type: ignore[assignment, misc, unused-ignore]
+threading.Lock = cooperative_lock.Lock  # type: ignore[assignment, misc, unused-ignore]
+threading.RLock = cooperative_lock.RLock  # type: ignore[assignment, misc, unused-ignore]
 _browser = Browser()
 _hub = Hub(_browser)
 _client = Client(create_app(_hub), use_cookies=False)

@@ -64,7 +64,7 @@ class Laptop(Desktop):
 
     def install(self, port=None, bundle=None, image=None, **onlooker):
         bundle = bundle or compile_firmware()
-        Installer(self.ports, self.home, self.store, self.keep, bundle, Onlooker(**onlooker)).install(
+        Installer(self.ports, self.home, self.store, self.persist, bundle, Onlooker(**onlooker)).install(
             port, image
         )
 

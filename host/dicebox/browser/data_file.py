@@ -41,7 +41,7 @@ class DataFile:
         with open_store(home):
             self._written = self._header()
 
-    def keep(self, is_only_copy: bool = False) -> None:
+    def persist(self, is_only_copy: bool = False) -> None:
         with self._turn:
             if self._header() != self._written:
                 self._write(is_only_copy)

@@ -26,8 +26,8 @@ class Browser:
     def now(self) -> float:
         return time.time()
 
-    def keep(self, is_only_copy: bool = False) -> None:
-        self.file.keep(is_only_copy)
+    def persist(self, is_only_copy: bool = False) -> None:
+        self.file.persist(is_only_copy)
 
     def hand_over(self, path: Path) -> str:
         page.call("download", f"dicebox-{path.name}", path.read_bytes())

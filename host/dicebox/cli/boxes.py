@@ -93,7 +93,7 @@ def sync(
     from dicebox.device.ports import named_or_found
     from dicebox.device.sync import Synced, sync_box, tell_again
 
-    ports, persist = desktop(context).ports, desktop(context).keep
+    ports, persist = desktop(context).ports, desktop(context).persist
     names = named_or_found(ports, port or ())
     console = Console(stderr=True)
     keys: dict[str, str] = {}

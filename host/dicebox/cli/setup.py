@@ -33,7 +33,7 @@ def install(
         platform.ports,
         platform.home,
         lambda: store(context),
-        platform.keep,
+        platform.persist,
         bundle.current(),
         Onlooker(typer.echo, agrees),
     )

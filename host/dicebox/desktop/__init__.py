@@ -70,7 +70,7 @@ class Desktop:
             with self.repeating(live.keep_time, STEP_S):
                 yield live
 
-    def keep(self, is_only_copy: bool = False) -> None:
+    def persist(self, is_only_copy: bool = False) -> None:
         """SQLite has written the teacher's own file already."""
 
     def hand_over(self, path: Path) -> str:

@@ -15,9 +15,9 @@ from dicebox.reports import wording
 from dicebox.sheets.grid import MAX_BYTES
 from dicebox.store import notices
 from dicebox.web import guard
+from dicebox.web.double_submit import DoubleSubmitGuard
 from dicebox.web.hub import Hub
-from dicebox.web.keeping import keep_edits
-from dicebox.web.twice import Once
+from dicebox.web.persisting import persist_changes
 from dicebox.web.views.common import back, is_refresh, link, store, typed
 from dicebox.web.words import BUTTONS, told
 
@@ -54,9 +54,9 @@ def _app(hub: Hub, home: Path, parts: tuple[str, ...]) -> Flask:
     )
     app.before_request(guard.refuse_strangers)
     app.after_request(guard.add_headers)
-    Once(app, hub)
+    DoubleSubmitGuard(app, hub)
     if home == hub.platform.home:
-        keep_edits(app, hub)
+        persist_changes(app, hub)
     app.register_error_handler(Mended, _try_again)
     app.register_error_handler(Problem, _explain)
     app.register_error_handler(RequestEntityTooLarge, _refuse_size)

@@ -34,7 +34,7 @@ class Upload(NamedTuple):
 class Hub:
     def __init__(self, platform: Platform, box: LiveBox | None = None) -> None:
         self.platform, self.box = platform, box
-        self.watcher = Watcher(platform.ports, self.open_store, platform.keep)
+        self.watcher = Watcher(platform.ports, self.open_store, platform.persist)
         self.jobs: dict[str, Job] = {}
         self.notices: list[Notice] = []  # for the next page that is shown
         self.refused: tuple[str, MultiDict[str, str]] | None = None  # a form's address, and what was typed

@@ -130,7 +130,7 @@ def begin_install() -> ResponseReturnValue:
             platform.ports,
             platform.home,
             open_store,
-            platform.keep,
+            platform.persist,
             bundle.current(),
             Onlooker(job.steps.append, job.ask, platform.hand_over),
         )

@@ -82,7 +82,7 @@ def _sync() -> list[str]:
     port = hub().virtual_box().port
     with hub().watcher.cable(), store() as db:
         try:
-            synced = sync_box(db, hub().platform.ports, port, hub().platform.keep)
+            synced = sync_box(db, hub().platform.ports, port, hub().platform.persist)
         except NotKept as problem:
             return ["Its games are in the report.", told(problem)]
     return [synced.headline, *map(told, synced.notes)]
