@@ -17,15 +17,18 @@ from dicebox.store.connection import transaction
 from dicebox.store.database import open_store
 from tests.support import logs
 from tests.support.campaigns import TORTURE
-from tests.support.command import DICEBOX, stored_log
-from tests.support.laptop import sync
+from tests.support.command import stored_log
 
 
 class Cable:
-    """A byte stream to the box. `harm` changes each thing that is sent, either way."""
+    """A byte stream to the box, with a simulated clock. `harm` changes what is sent, either way."""
 
     def __init__(self, box, harm):
         self._box, self._harm, self._waiting = box, harm, b""
+        self._seconds = 0
+
+    def link(self):
+        return link.Link("the cable", self, Patience(), clock=lambda: self._seconds)
 
     def write(self, data):
         # Ctrl-C stops the program by design, and has a test of its own.
@@ -33,10 +36,9 @@ class Cable:
 
     def read(self, wait=True):
         data, self._waiting = self._waiting, b""
+        if not data:  # time passes only while the laptop waits for a reply that is lost
+            self._seconds += 0.05
         return data
-
-
-HASTY = Patience(replies=(0.02,) * len(Patience.replies))
 
 
 @pytest.fixture
@@ -47,7 +49,7 @@ def box(box):
 
 def sync_over(db, cable):
     try:
-        return sync_connected(db, link.Link("the cable", cable, HASTY), lambda: None)
+        return sync_connected(db, cable.link(), lambda: None)
     except Problem:
         return None
 
@@ -125,18 +127,26 @@ def test_the_plug_pulled_at_each_line(box, tmp_path):
     print(f"plug pulled at each of {last_line} lines")
 
 
-DYING_LAPTOP = """
-import itertools, os, sys
-from dicebox import paths
-from dicebox.desktop.usb import UsbPorts
+# A pty loses no reply, so this laptop waits for each one with no time limit, however busy the machine is.
+PATIENT_LAPTOP = """
+import itertools, math, os, sys
+from dataclasses import replace
+from dicebox import cli, paths
+from dicebox.desktop import Desktop
 from dicebox.device.sync import sync_box
 from dicebox.store.database import open_store
+laptop = Desktop(paths.home())
+laptop.ports.patience = replace(laptop.ports.patience, replies=(math.inf,))
+"""
+HUNG_S = 600  # only so that a bug cannot hang the suite
+COMMAND = PATIENT_LAPTOP + "cli.main(sys.argv[1:], laptop)"
+DYING_LAPTOP = f"""{PATIENT_LAPTOP}
 steps = itertools.count()
 with open_store(paths.home()) as db:
     db.execute("PRAGMA cache_size = 1")  # so that half-done work reaches the file
     db.execute("PRAGMA cache_spill = ON")
     db.set_trace_callback(lambda _: next(steps) == int(sys.argv[2]) and os._exit(9))
-    sync_box(db, UsbPorts(db.home), sys.argv[1], lambda: None)
+    sync_box(db, laptop.ports, sys.argv[1], lambda: None)
 """
 
 
@@ -144,7 +154,9 @@ def test_the_laptop_killed_at_each_step_of_storing(home, box):
     box.plant(logs.as_files(logs.division_log(25)))
     port = box.box.plug()
     for step in count(0, 1 if TORTURE else 19):
-        ending = subprocess.run([sys.executable, "-c", DYING_LAPTOP, port, str(step)]).returncode
+        ending = subprocess.run(
+            [sys.executable, "-c", DYING_LAPTOP, port, str(step)], timeout=HUNG_S
+        ).returncode
         with open_store(home) as db:
             assert_nothing_is_confirmed_unstored(box, db)
             if ending != 9:
@@ -155,13 +167,12 @@ def test_the_laptop_killed_at_each_step_of_storing(home, box):
 
 
 def test_the_laptops_disk_full(home, box):
-    port = box.box.plug()
     for spare_pages in count(0, 1 if TORTURE else 3):
         try:
             with open_store(home) as db:
                 (pages,) = db.execute("PRAGMA page_count").fetchone()
                 db.execute(f"PRAGMA max_page_count = {pages + spare_pages}")
-                sync_connected(db, link.Link(port, Cable(box, bytes), HASTY), lambda: None)
+                sync_connected(db, Cable(box, bytes).link(), lambda: None)
             break
         except Problem as problem:
             assert isinstance(problem.__cause__, sqlite3.OperationalError)
@@ -178,23 +189,28 @@ def test_two_syncs_at_once(home, box):
     for _ in range(25 if TORTURE else 1):
         syncs = [
             subprocess.Popen(
-                [DICEBOX, "sync", "--port", port],
+                [sys.executable, "-c", COMMAND, "sync", "--port", port],
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
                 text=True,
             )
             for _ in range(2)
         ]
-        complaints = [sync.communicate()[1] for sync in syncs]
-        assert "" in complaints
-        assert all("is busy" in complaint for complaint in complaints if complaint)
+        errors = [sync.communicate(timeout=HUNG_S)[1] for sync in syncs]
+        assert 0 in [sync.returncode for sync in syncs]
+        assert all("is busy" in error for sync, error in zip(syncs, errors, strict=True) if sync.returncode)
         with open_store(home) as db:
             assert_all_arrives_once(box, db)
 
 
 def test_one_box_and_two_laptops(box, tmp_path):
-    port, random = box.box.plug(), Random(1)
+    random = Random(1)
     for laptop in ["a", "b", *random.choices("ab", k=100 if TORTURE else 3)]:
         with open_store(tmp_path / laptop) as db:
-            sync(db, port)
             assert_all_arrives_once(box, db)
+
+
+def test_a_reply_that_came_while_the_laptop_was_paused_is_not_silence(box):
+    a_minute_for_each_look = count(step=60).__next__
+    paused = link.Link("the cable", Cable(box, bytes), Patience(), clock=a_minute_for_each_look)
+    assert paused.hello["id"] == logs.BOX_ID

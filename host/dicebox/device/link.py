@@ -1,15 +1,16 @@
-"""Asks a box questions over any byte stream. Every request is safe to repeat, so a lost one is sent again."""
+"""Sends requests to a box over any byte stream. Every request is safe to repeat, so a lost one is retried."""
 
 import secrets
 import time
 from base64 import b64decode
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from dicebox.device.ports import Patience, Ports, Stream
 from dicebox.errors import Action, Problem
 from shared_rules import lines, wire
 
+# For each reason that a box gives for refusing a request: the cause, the cure and its action.
 _REFUSALS: dict[str, tuple[str, str, Action | None]] = {
     "flash": ("could not use its memory", "switch it off and on, then {action}", Action.DOCTOR),
     "newer-format": ("has settings from a newer version, which are left untouched", "update dicebox", None),
@@ -20,6 +21,8 @@ _REFUSALS: dict[str, tuple[str, str, Action | None]] = {
 
 
 class Silent(Problem):
+    """No reply came. `heard` has the last bytes that did arrive, such as a Python prompt."""
+
     def __init__(self, port: str, heard: bytes) -> None:
         super().__init__(
             f"No dice box answers on {port}",
@@ -30,39 +33,44 @@ class Silent(Problem):
 
 
 class UnknownCommand(Problem):
-    pass
+    """The box's firmware is too old for the request."""
 
 
 class Link:
-    def __init__(self, port: str, stream: Stream, patience: Patience) -> None:
+    def __init__(
+        self, port: str, stream: Stream, timeouts: Patience, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self.port = port
-        self._stream, self._patience = stream, patience
+        self._stream, self._timeouts, self._clock = stream, timeouts, clock
         self._unread = self._heard = b""
         self.hello = self.ask("hello")
 
     def ask(self, verb: str, *words: object) -> dict[str, str]:
+        """Returns the reply's values. A random tag matches the reply to this request."""
         tag = secrets.token_hex(3)
         request = wire.encode(wire.REQUEST, wire.Message(tag, verb, [str(word) for word in words]))
-        for wait_s in self._patience.replies:
-            if reply := self._try(request, tag, wait_s):
-                return self._open(reply)
+        for wait_s in self._timeouts.replies:
+            if reply := self._send_and_wait(request, tag, wait_s):
+                return self._values_of(reply)
         raise Silent(self.port, self._heard)
 
     def fetch(self, verb: str, *words: object) -> bytes:
         return b64decode(self.ask(verb, *words)["data"])
 
-    def _try(self, request: bytes, tag: str, wait_s: float) -> wire.Message | None:
-        give_up = time.monotonic() + wait_s
+    def _send_and_wait(self, request: bytes, tag: str, wait_s: float) -> wire.Message | None:
         try:
             self._stream.write(request)
-            while time.monotonic() < give_up:
+            deadline, is_late = self._clock() + wait_s, False
+            while not is_late:
+                # Checked before the read, so that a reply which came while this process was paused is seen.
+                is_late = self._clock() >= deadline
                 chunk = self._stream.read()
                 self._heard = (self._heard + chunk)[-500:]
-                *whole, rest = (self._unread + chunk).split(b"\n")
+                *complete_lines, rest = (self._unread + chunk).split(b"\n")
                 self._unread = rest[-wire.MAX_REPLY :]
-                if chunk and f" {tag} ".encode() in self._unread:  # a slow reply is not silence
-                    give_up = time.monotonic() + wait_s
-                for line in whole:
+                if chunk and f" {tag} ".encode() in self._unread:  # the reply is arriving, but slowly
+                    deadline, is_late = self._clock() + wait_s, False
+                for line in complete_lines:
                     if (reply := wire.decode(wire.REPLY, line + b"\n")) and reply.tag == tag:
                         return reply
         except TimeoutError as error:
@@ -73,7 +81,7 @@ class Link:
             ) from error
         return None
 
-    def _open(self, reply: wire.Message) -> dict[str, str]:
+    def _values_of(self, reply: wire.Message) -> dict[str, str]:
         values = lines.from_pairs(reply.words)
         if reply.version != str(wire.FORMAT):
             raise Problem(f"The box on {self.port} is newer than this program", "update dicebox")

@@ -1,4 +1,4 @@
-"""A serial port that pyserial can open: a pty, or a loopback socket where there are none."""
+"""The virtual box's serial port, which pyserial can open: a pty, or on Windows a loopback socket."""
 
 import os
 import select
@@ -8,8 +8,9 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 
+# Takes the bytes sent to the box, and whether the laptop is reading. Returns the bytes that the box sends.
 Exchange = Callable[[bytes, bool], bytes]
-_BACKLOG = 16384  # bytes unread before the laptop counts as not reading
+_BACKLOG = 16384  # with this many bytes unread, the box is told that the laptop is not reading
 
 
 class Pty:
@@ -17,21 +18,21 @@ class Pty:
         assert sys.platform != "win32"
         import tty
 
-        # The far end stays open here too, so that the port outlives each program that uses it.
-        self._near, self._far = os.openpty()
-        tty.setraw(self._far)
-        os.set_blocking(self._near, False)
-        self.name = os.ttyname(self._far)
+        # The laptop's end stays open here too, so that the port outlives each program that uses it.
+        self._box_end, self._laptop_end = os.openpty()
+        tty.setraw(self._laptop_end)
+        os.set_blocking(self._box_end, False)
+        self.name = os.ttyname(self._laptop_end)
 
     def receive(self, timeout: float) -> bytes:
-        return os.read(self._near, 4096) if select.select([self._near], [], [], timeout)[0] else b""
+        return os.read(self._box_end, 4096) if select.select([self._box_end], [], [], timeout)[0] else b""
 
     def send(self, data: bytes) -> int:
-        return os.write(self._near, data)
+        return os.write(self._box_end, data)
 
     def close(self) -> None:
-        os.close(self._near)
-        os.close(self._far)
+        os.close(self._box_end)
+        os.close(self._laptop_end)
 
 
 class LoopbackSocket:
@@ -69,9 +70,10 @@ USUAL: Kind = Pty if hasattr(os, "openpty") else LoopbackSocket
 
 @contextmanager
 def plugged(exchange: Exchange, kind: Kind) -> Iterator[str]:
+    """Yields the port's name, and relays bytes in a thread until the block ends."""
     unplugged = threading.Event()
     with closing(kind()) as end:
-        thread = threading.Thread(target=_carry, args=(end, exchange, unplugged), daemon=True)
+        thread = threading.Thread(target=_relay, args=(end, exchange, unplugged), daemon=True)
         thread.start()
         try:
             yield end.name
@@ -80,7 +82,7 @@ def plugged(exchange: Exchange, kind: Kind) -> Iterator[str]:
             thread.join()
 
 
-def _carry(end: Pty | LoopbackSocket, exchange: Exchange, unplugged: threading.Event) -> None:
+def _relay(end: Pty | LoopbackSocket, exchange: Exchange, unplugged: threading.Event) -> None:
     unsent = b""
     while not unplugged.is_set():
         with suppress(BlockingIOError, ConnectionError):
