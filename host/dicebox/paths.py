@@ -6,12 +6,13 @@ from pathlib import Path
 import shared_rules
 
 _PACKAGE = Path(__file__).parent
-# A wheel carries the firmware inside the package; a checkout has it at the top.
+# In a wheel the firmware is inside the package. In a checkout it is at the repository's root.
 FIRMWARE = _PACKAGE / "firmware" if (_PACKAGE / "firmware").is_dir() else _PACKAGE.parents[1] / "firmware"
 SHARED_RULES = Path(shared_rules.__file__).parent
 
 
 def home() -> Path:
-    import platformdirs  # only a laptop has such folders
+    """The data folder."""
+    import platformdirs  # imported here, as the browser edition does not have it
 
     return Path(os.environ.get("DICEBOX_HOME") or platformdirs.user_data_dir("dicebox", appauthor=False))

@@ -29,7 +29,7 @@ def steps_of(db, work):
     return len(steps)
 
 
-def test_a_thread_waits_its_turn_to_write_for_longer_than_sqlite_would(db):
+def test_a_thread_waits_for_the_write_lock_for_longer_than_sqlite_would(db):
     def add_class():
         with open_store(db.home) as other:
             other.execute("PRAGMA busy_timeout = 1")

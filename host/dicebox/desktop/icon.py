@@ -23,9 +23,10 @@ class DesktopIcon:
     name = NAME
 
     def __init__(self, home: Path, desktop: Path | None = None, system: str = sys.platform) -> None:
-        suffix, self._make = {"win32": (".lnk", _shortcut), "darwin": (".app", _bundle)}.get(
-            system, (".desktop", _entry)
-        )
+        suffix, self._make = {
+            "win32": (".lnk", _make_windows_shortcut),
+            "darwin": (".app", _make_macos_app),
+        }.get(system, (".desktop", _make_linux_entry))
         self._path = (desktop or platformdirs.user_desktop_path()) / (NAME + suffix)
         self._launcher = home.resolve() / "open_page.py"
 
@@ -37,7 +38,7 @@ class DesktopIcon:
         try:
             home.mkdir(parents=True, exist_ok=True)
             self._make(self._path, self._launcher)
-            # Written last, as it is also the sign that there is an icon.
+            # Written last, because `exists` takes it as proof that the icon was made.
             self._launcher.write_text(
                 f"import os\n\nos.environ['DICEBOX_HOME'] = {str(home)!r}\n"
                 "from dicebox.cli import main\n\nmain()\n",
@@ -50,8 +51,8 @@ class DesktopIcon:
             ) from error
 
 
-def _picture(path: Path) -> Path:
-    """A die, in the format that the name asks for. Those of Windows and macOS can each wrap a PNG."""
+def _write_picture(path: Path) -> Path:
+    """Draws a die as a .png, .ico or .icns file. The last two are just a header and a PNG."""
     image = png([b"".join(_pixel(x + 0.5, y + 0.5) for x in range(_SIZE)) for y in range(_SIZE)], _SIZE)
     headers = {
         ".ico": struct.pack("<3H4B2H2I", 0, 1, 1, 0, 0, 0, 0, 1, 32, len(image), 22),
@@ -62,7 +63,7 @@ def _picture(path: Path) -> Path:
 
 
 def _pixel(x: float, y: float) -> bytes:
-    """Each shape fades out over the pixel at its edge."""
+    """The RGBA colour at this point, with anti-aliased edges."""
     x, y = abs(x - _SIZE / 2), abs(y - _SIZE / 2)
     inside_die = 50 - math.hypot(max(0, x - 62), max(0, y - 62))
     inside_pip = 21 - min(math.hypot(x, y), math.hypot(x - 53, y - 53))
@@ -70,28 +71,28 @@ def _pixel(x: float, y: float) -> bytes:
     return bytes([*(round(part + (255 - part) * pip) for part in _TEAL), round(255 * die)])
 
 
-def _entry(icon: Path, launcher: Path) -> None:
+def _make_linux_entry(icon: Path, launcher: Path) -> None:
     def quoted(word: object) -> str:
-        # Unescaped twice when read: as a desktop file's value, then as an argument.
+        # Escaped twice, as it is read first as a desktop file's value, then as an argument.
         inside = "".join("\\" + sign if sign in '"`$\\' else sign for sign in str(word))
         return '"' + inside.replace("\\", "\\\\").replace("%", "%%") + '"'
 
     icon.write_text(
         f"[Desktop Entry]\nType=Application\nName={NAME}\nTerminal=false\n"
         f"Exec={quoted(sys.executable)} {quoted(launcher)}\n"
-        f"Icon={_picture(launcher.with_name('icon.png'))}\n",
+        f"Icon={_write_picture(launcher.with_name('icon.png'))}\n",
         encoding="utf-8",
     )
     icon.chmod(0o755)
-    with suppress(OSError, subprocess.SubprocessError):  # GNOME starts only icons that are marked so
+    with suppress(OSError, subprocess.SubprocessError):  # GNOME starts only trusted icons
         subprocess.run(["gio", "set", icon, "metadata::trusted", "true"], capture_output=True, timeout=5)
 
 
-def _bundle(icon: Path, launcher: Path) -> None:
+def _make_macos_app(icon: Path, launcher: Path) -> None:
     contents = icon / "Contents"
     for folder in (icon, contents, contents / "MacOS", contents / "Resources"):
         folder.mkdir(exist_ok=True)
-    _picture(contents / "Resources" / "icon.icns")
+    _write_picture(contents / "Resources" / "icon.icns")
     info = {
         "CFBundleExecutable": "open",
         "CFBundleIconFile": "icon",
@@ -108,17 +109,17 @@ def _bundle(icon: Path, launcher: Path) -> None:
     script.chmod(0o755)
 
 
-def _shortcut(icon: Path, launcher: Path) -> None:
+def _make_windows_shortcut(icon: Path, launcher: Path) -> None:
     script = (
         "$link = (New-Object -ComObject WScript.Shell).CreateShortcut($env:LINK); "
         "$link.TargetPath = $env:PYTHON; $link.Arguments = $env:LAUNCHER; "
         "$link.IconLocation = $env:PICTURE; $link.Save()"
     )
-    values = {  # passed this way, no path needs quoting for PowerShell
+    values = {  # as environment variables, so that no path needs quoting for PowerShell
         "LINK": str(icon),
         "PYTHON": str(Path(sys.executable).with_name("pythonw.exe")),
         "LAUNCHER": f'"{launcher}"',
-        "PICTURE": str(_picture(launcher.with_name("icon.ico"))),
+        "PICTURE": str(_write_picture(launcher.with_name("icon.ico"))),
     }
     command = ["powershell", "-NoProfile", "-NonInteractive", "-Command", script]
     subprocess.run(command, env=os.environ | values, capture_output=True, timeout=30, check=True)

@@ -14,20 +14,20 @@ SUFFIXES = (".xlsx", ".csv", ".json")
 
 
 def write(db: Store, path: Path, turns: bool = False, selection: Selection = EVERYTHING) -> int:
-    """Returns the number of rows. A workbook has every sheet, and `turns` only says which comes first."""
-    _check(path.suffix, str(path))
+    """Returns the number of rows. A workbook has every sheet, so there `turns` only puts Turns first."""
+    _check_suffix(path.suffix, str(path))
     with replacing(path, db.home) as draft, draft.open("wb") as file:
         return _write(db, file, path.suffix.lower(), turns, selection)
 
 
 def to_bytes(db: Store, suffix: str, turns: bool = False, selection: Selection = EVERYTHING) -> bytes:
-    _check(suffix, f"a {suffix} file")
+    _check_suffix(suffix, f"a {suffix} file")
     file = io.BytesIO()
     _write(db, file, suffix.lower(), turns, selection)
     return file.getvalue()
 
 
-def _check(suffix: str, what: str) -> None:
+def _check_suffix(suffix: str, what: str) -> None:
     if suffix.lower() not in SUFFIXES:
         raise Problem(f"Cannot export to {what}", "end the file's name with .xlsx (for Excel), .csv or .json")
 

@@ -10,25 +10,25 @@ from dicebox.exports.rows import Cell, Sheet
 
 
 class Memo(dict[Cell, str]):
-    """Writes each value once: a year's two million cells hold few that differ. Stays small."""
+    """A bounded cache of each value's text. A year has two million cells, but few distinct values."""
 
-    def __init__(self, write: Callable[[Cell], str]) -> None:
-        self._write = write
+    def __init__(self, format_cell: Callable[[Cell], str]) -> None:
+        self._format_cell = format_cell
 
     def __missing__(self, value: Cell) -> str:
         if len(self) > 20_000:
             self.clear()
-        text = self[value] = self._write(value)
+        text = self[value] = self._format_cell(value)
         return text
 
 
 def as_text(text: str) -> str:
-    """Keeps a spreadsheet from running a name such as =1+1."""
+    """Stops a spreadsheet from running a name such as =1+1 as a formula."""
     return "'" + text if text.startswith(("=", "+", "-", "@")) else text
 
 
 def on_the_wall(value: Cell) -> Cell:
-    """Spreadsheets know no UTC offsets."""
+    """Drops a time's UTC offset and keeps its local time, as spreadsheets have no time zones."""
     return value.replace(tzinfo=None) if isinstance(value, datetime) else value
 
 
@@ -44,10 +44,10 @@ def write_csv(file: BinaryIO, sheet: Sheet) -> int:
 
 def write_json(file: BinaryIO, sheet: Sheet) -> int:
     cell, count = Memo(_json_cell).__getitem__, 0
-    shape = "\n{" + ", ".join(f'"{column}": %s' for column in sheet.columns) + "}"
+    template = "\n{" + ", ".join(f'"{column}": %s' for column in sheet.columns) + "}"
     file.write(b"[")
     for row in sheet.rows:
-        file.write(("," * bool(count) + shape % tuple(map(cell, row))).encode())
+        file.write((("," if count else "") + template % tuple(map(cell, row))).encode())
         count += 1
     file.write(b"\n]\n")
     return count
@@ -56,7 +56,7 @@ def write_json(file: BinaryIO, sheet: Sheet) -> int:
 def _csv_cell(value: Cell) -> str:
     if not isinstance(value, str):
         return "" if value is None else str(on_the_wall(value))
-    # Where Excel splits at semicolons, whatever follows one begins a cell too.
+    # In some countries Excel splits at semicolons, so what follows one could start a formula too.
     text = re.sub(r";(?= *[=+@-])", ";'", as_text(value))
     return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\r\n]', text) else text
 

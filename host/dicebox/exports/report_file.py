@@ -1,4 +1,4 @@
-"""The report as one file that needs nothing else. It shares its templates with the teacher's page."""
+"""The report as a self-contained HTML file, or as JSON. The HTML uses the same templates as the page."""
 
 import json
 from datetime import date
@@ -33,14 +33,14 @@ def as_json(db: Store, selection: Selection = EVERYTHING, pupil: Pupil | None = 
         {
             "name": report.school_class.name,
             "number": report.school_class.box_number,
-            "pupils": [_as_data(each) for each in report.pupils if pupil in (None, each.pupil)],
+            "pupils": [_pupil_as_json(each) for each in report.pupils if pupil in (None, each.pupil)],
         }
         for report in _reports(db, selection)
     ]
     return json.dumps({"classes": found}, ensure_ascii=False, indent=1) + "\n"
 
 
-def _as_data(own: progress.PupilProgress) -> dict[str, object]:
+def _pupil_as_json(own: progress.PupilProgress) -> dict[str, object]:
     return {
         "number": own.pupil.number,
         "name": own.pupil.label,
@@ -64,7 +64,7 @@ def _reports(db: Store, selection: Selection) -> list[progress.ClassProgress]:
 
 
 def render(db: Store, selection: Selection = EVERYTHING, pupil: Pupil | None = None) -> str:
-    """Of the pupil, or else of the selected class, or else of every class."""
+    """The HTML report on the pupil if one is given, or else on the selected class, or else on every class."""
     reports = _reports(db, selection)
     environment = Environment(
         loader=FileSystemLoader([wording.FOLDER / "templates", wording.FOLDER / "static"]), autoescape=True

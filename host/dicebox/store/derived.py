@@ -1,4 +1,4 @@
-"""Keeps the derived tables in step with the records, and with the rules that made them."""
+"""Builds the derived tables (sessions, players and turns) by replaying the records through the rules."""
 
 import hashlib
 import json
@@ -26,8 +26,10 @@ _TURN_COLUMNS = (
 
 @dataclass(frozen=True)
 class Tally:
+    """Counts of what some records hold."""
+
     turns: int = 0
-    differing: int = 0  # scores that the rules do not give
+    differing: int = 0  # turns where the box's score differs from the rules' score
     damaged: int = 0  # records that cannot be read, or that the rules cannot use
 
     def plus(self, other: "Tally", sign: int = 1) -> "Tally":
@@ -35,24 +37,25 @@ class Tally:
 
 
 def is_current(db: Store) -> bool:
-    return _has_our_tables(db) and dates.are_current(db)
+    return _tables_are_current(db) and dates.are_current(db)
 
 
 def records_to_score(db: Store) -> int:
     """How many records `bring_up_to_date` would have to score."""
-    if "records" not in _table_names(db) or _has_our_tables(db):
+    if "records" not in _table_names(db) or _tables_are_current(db):
         return 0
     return db.value("SELECT count(*) FROM records")
 
 
 def bring_up_to_date(db: Store) -> None:
-    """Needs a transaction, as does all that follows."""
-    if not _has_our_tables(db):
+    """Call this inside a transaction, like every function here that writes."""
+    if not _tables_are_current(db):
         make_afresh(db)
     dates.settle(db)
 
 
 def make_afresh(db: Store) -> None:
+    """Drops the derived tables, and rebuilds them from all the records."""
     for table in TABLES:
         db.execute(f"DROP TABLE IF EXISTS {table}")
     db.run_script(_SCHEMA)
@@ -63,12 +66,12 @@ def make_afresh(db: Store) -> None:
 
 
 def derive(db: Store, box: str, since: int = 0) -> Tally:
-    """Takes in the box's records from `since` on, and returns what they added. They are not yet dated."""
+    """Scores the box's records from position `since`, and returns what they added. The caller dates them."""
     previous = log.last_before(db, box, since, whole=True)
     first = previous.session or 0 if previous else 0
     before = _tally(db, box, first)
     resumed = _resumable(db, box, first, since)
-    _forget(db, box, first + bool(resumed))
+    _delete_from(db, box, first + bool(resumed))
     for session, lines in log.by_session(log.stored(db, box, since if resumed else first), first):
         try:
             if resumed and session == first:
@@ -77,23 +80,25 @@ def derive(db: Store, box: str, since: int = 0) -> Tally:
             else:
                 _derive_session(db, box, session, lines)
         except replay.Newer:
-            _forget(db, box, session)
+            _delete_from(db, box, session)
             db.insert("unscored", {"box": box, "position": session, "newer": True, "records": len(lines)})
         long_tasks.advance(len(lines))
     return _tally(db, box, first).plus(before, -1)
 
 
 def newer_games(db: Store, box: str | None = None) -> int:
+    """How many games come from newer firmware, and so cannot be scored by this version."""
     return db.value("SELECT count(*) FROM unscored WHERE newer AND box = coalesce(?, box)", box)
 
 
 @cache
 def _fingerprint() -> str:
+    """A hash of the code that derives the tables. When it changes, they are rebuilt."""
     sources = [*paths.SHARED_RULES.rglob("*.py"), *_SCHEMA.parent.glob("*.py"), _SCHEMA]
     return hashlib.sha256(b"".join(sorted(path.read_bytes() for path in sources))).hexdigest()
 
 
-def _has_our_tables(db: Store) -> bool:
+def _tables_are_current(db: Store) -> bool:
     """Whether the derived tables all exist, and were made by this version of the code."""
     if not _table_names(db) >= set(TABLES):
         return False
@@ -115,7 +120,7 @@ def _tally(db: Store, box: str, first: int) -> Tally:
 
 
 def _resumable(db: Store, box: str, session: int, since: int) -> Played | None:
-    """A run of quick rolls has no end, so it is taken up where it stopped, and not played again."""
+    """A run of quick rolls can be any length, so scoring resumes where it stopped, without a replay."""
     if db.value("SELECT played_to = ? FROM sessions WHERE id = ?", since, f"{box}-{session}"):
         for start in log.stored(db, box, session, session + 1):
             played = replay.begin(start.data)
@@ -124,7 +129,7 @@ def _resumable(db: Store, box: str, session: int, since: int) -> Played | None:
     return None
 
 
-def _forget(db: Store, box: str, first: int) -> None:
+def _delete_from(db: Store, box: str, first: int) -> None:
     scope = "WHERE box = ? AND position >= ?"
     for table in ("turns", "players"):
         db.execute(f"DELETE FROM {table} WHERE session IN (SELECT id FROM sessions {scope})", (box, first))
@@ -133,11 +138,11 @@ def _forget(db: Store, box: str, first: int) -> None:
 
 
 def _derive_session(db: Store, box: str, session: int, own: list[Line]) -> None:
-    # A flash that was copied in the middle of a game leaves that game's first turns with the other box.
+    # If this box's flash was copied from another in mid-game, the first turns are stored under that box.
     shared = copies.inherited(db, box, session) if session < own[0].position else []
     start, *rest = shared + own
     if start.position > session:
-        return  # the box had cleared its beginning before this laptop saw it
+        return  # the box deleted the start of this game before this laptop synced it
     if not (played := replay.begin(start.data)):
         db.insert("unscored", {"box": box, "position": session, "newer": False, "records": len(own)})
         return
