@@ -1,41 +1,44 @@
-"""Writing a file whole or not at all, and leaving no draft behind.
+"""Writes a file atomically, through a temporary draft, and leaves no draft behind.
 
-A draft may hold pupils' names. So each is noted in the data folder before it is made, and `sweep`
-removes those of a run that was killed.
+A draft may hold pupils' names. So each is registered in the data folder (`home`) before it is made, and
+`sweep` deletes the drafts of a process that was killed.
 """
 
+import errno
 import os
 import secrets
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from dicebox.errors import Problem
-from dicebox.locks import Noticeboard
+from dicebox.locks import ProcessRegistry
 
 _PREFIX = ".dicebox-"
-HandOver = Callable[[Path], str]  # puts a file of the data folder within the teacher's reach, and says where
+# Makes a file in the data folder available to the teacher, and returns where to find it.
+HandOver = Callable[[Path], str]
 
 
 @contextmanager
 def replacing(path: Path, home: Path) -> Iterator[Path]:
-    """Gives a draft path to write to, which takes the place of `path` if all goes well."""
+    """Yields a draft path to write to, which replaces `path` if the block succeeds."""
     try:
         with _draft(path.parent, path.suffix, home) as draft:
             yield draft
             os.replace(draft, path)
     except OSError as error:
-        raise Problem(
-            f"Cannot write {path} ({error.strerror or error})",
-            "close it if it is open in another program, "
-            "or choose a folder that exists, has room and is yours",
-        ) from error
+        cure = (
+            "close it if it is open in another program, or choose a folder that exists, has room and is yours"
+        )
+        if error.errno == errno.ENOSPC:
+            cure = "make room on the disk that it is going to, or save it on another"
+        raise Problem(f"Cannot write {path} ({error.strerror or error})", cure) from error
 
 
 @contextmanager
 def scratch(home: Path) -> Iterator[Path]:
-    """An empty folder, for the length of one job."""
+    """Yields an empty folder inside `home`, and deletes it afterwards."""
     try:
         with _draft(home, "", home) as folder:
             folder.mkdir()
@@ -43,22 +46,25 @@ def scratch(home: Path) -> Iterator[Path]:
     except OSError as error:
         raise Problem(
             f"Cannot work in {home} ({error.strerror or error})",
-            "check that the disk has room, then try again",
+            "check that its disk has room, then try again",
         ) from error
 
 
 def sweep(home: Path) -> None:
-    _drafts(home).read(tidy_up=lambda noted: _remove(Path(noted)))
+    _drafts(home).read(clean_up=lambda draft: _remove(Path(draft)))
 
 
-def _drafts(home: Path) -> Noticeboard:
-    return Noticeboard(home / "drafts", ".draft")
+def _drafts(home: Path) -> ProcessRegistry:
+    return ProcessRegistry(home / "drafts", ".draft")
 
 
 @contextmanager
 def _draft(folder: Path, suffix: str, home: Path) -> Iterator[Path]:
     draft = folder.absolute() / f"{_PREFIX}{secrets.token_hex(4)}{suffix}"
-    with _drafts(home).pinned(str(draft)):
+    with ExitStack() as registration:
+        # A full data disk must not stop a backup to another disk, which is when one is needed most.
+        with suppress(Problem):
+            registration.enter_context(_drafts(home).pinned(str(draft)))
         try:
             yield draft
         finally:
@@ -69,8 +75,8 @@ def _draft(folder: Path, suffix: str, home: Path) -> Iterator[Path]:
 def _remove(draft: Path) -> None:
     if not draft.name.startswith(_PREFIX):
         return
-    draft.parent.stat()  # raises for a stick that is not plugged in, which keeps the note for another day
+    draft.parent.stat()  # raises if its USB stick is unplugged, so that a later sweep tries again
     if draft.is_dir():
         shutil.rmtree(draft)
-    for file in (draft, draft.with_name(draft.name + "-journal")):  # SQLite's, beside a backup
+    for file in (draft, draft.with_name(draft.name + "-journal")):  # SQLite makes one beside a backup
         file.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""Locks between processes. Each ends with its process, however that dies."""
+"""Locks between processes. The operating system releases each one when its process ends, even in a crash."""
 
 import secrets
 import sqlite3
@@ -15,7 +15,7 @@ class Taken(Exception):
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """SQLite already knows how to lock a file on every system."""
+    """Holds a lock on this file, or raises Taken at once. SQLite does the locking, as it is portable."""
     with ExitStack() as held:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -25,45 +25,62 @@ def locked(path: Path) -> Iterator[None]:
         except (OSError, sqlite3.Error) as error:
             if isinstance(error, sqlite3.Error) and "locked" in str(error):  # Python 3.10 gives no code
                 raise Taken from error
-            reason = getattr(error, "strerror", error)
-            raise Problem(
-                f"Cannot write in {path.parent} ({reason})", "choose a folder that is yours"
-            ) from error
+            raise _cannot_write(path.parent, error) from error
         yield
 
 
-class Noticeboard:
-    """A folder where each process notes what it is using, so that others can tell if it has been killed."""
+class ProcessRegistry:
+    """A folder where each process records what it is using, such as a port or a draft file.
+
+    An entry is a text file, beside a lock that its process holds. If the lock is free, the process has died.
+    """
 
     def __init__(self, folder: Path, suffix: str) -> None:
         self._folder, self._suffix = folder, suffix
 
     @contextmanager
     def pinned(self, text: str) -> Iterator[None]:
-        note = self._folder / (secrets.token_hex(4) + self._suffix)
+        """Registers `text` for the length of the block."""
+        entry = self._folder / (secrets.token_hex(4) + self._suffix)
         try:
-            with locked(note.with_suffix(".lock")):
-                note.write_bytes(text.encode(errors="surrogateescape"))
+            with locked(entry.with_suffix(".lock")):
+                try:
+                    entry.write_bytes(text.encode(errors="surrogateescape"))
+                except OSError as error:
+                    raise _cannot_write(self._folder, error) from error
                 yield
         finally:
-            _take_down(note)
+            _delete(entry)
 
-    def read(self, tidy_up: Callable[[str], object] = lambda text: None) -> list[str]:
-        """The notes of living processes. A dead one's is taken down, unless `tidy_up` raises OSError."""
-        living = []
-        for note in sorted(self._folder.glob("*" + self._suffix)):
+    def read(self, clean_up: Callable[[str], object] = lambda text: None) -> list[str]:
+        """Returns the entries of running processes.
+
+        A dead process's entry is passed to `clean_up` and then deleted, unless that raises OSError.
+        """
+        running = []
+        for entry in sorted(self._folder.glob("*" + self._suffix)):
             with suppress(OSError, Problem):
-                text = note.read_bytes().decode(errors="surrogateescape")
+                text = entry.read_bytes().decode(errors="surrogateescape")
                 try:
-                    with locked(note.with_suffix(".lock")):
-                        tidy_up(text)
-                    _take_down(note)
+                    with locked(entry.with_suffix(".lock")):
+                        clean_up(text)
+                    _delete(entry)
                 except Taken:
-                    living.append(text)
-        return [text for text in living if text]
+                    running.append(text)
+        return [text for text in running if text]
 
 
-def _take_down(note: Path) -> None:
-    for path in (note, note.with_suffix(".lock")):
+Noticeboard = ProcessRegistry  # the name that virtual/folders.py imports
+
+
+def _delete(entry: Path) -> None:
+    for path in (entry, entry.with_suffix(".lock")):
         with suppress(OSError):
             path.unlink()
+
+
+def _cannot_write(folder: Path, error: Exception) -> Problem:
+    return Problem(
+        f"Cannot write in {folder} ({getattr(error, 'strerror', error)})",
+        "check that its disk has room and that the folder is yours",
+    )

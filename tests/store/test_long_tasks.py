@@ -3,18 +3,24 @@
 import shutil
 import sqlite3
 import subprocess
+import threading
 from contextlib import closing
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
+from werkzeug import Response
+from werkzeug.test import Client
 
 from dicebox.errors import Problem
 from dicebox.store import long_tasks
 from dicebox.store.connection import transaction
 from dicebox.store.database import FILE_NAME, open_store
+from dicebox.web.progress_page import ProgressPage
 from tests.support import school
 from tests.support.command import DICEBOX
 
 UPDATING = "Updating your data for this version of Dice Box"
+fetch = build_opener(ProxyHandler({})).open
 
 
 def outdate(home):
@@ -90,3 +96,59 @@ def test_a_write_that_gives_up_waiting_says_why_in_plain_words(db):
         other.execute("PRAGMA busy_timeout = 0")
         other.execute("DELETE FROM edits")
     assert "is busy with your data" in str(failure.value) and "locked" not in str(failure.value)
+
+
+def test_restoring_an_old_backup_shows_both_of_its_slow_steps(large_original):
+    lines = run("restore", large_original / FILE_NAME).stderr.splitlines()
+    steps = (
+        "Reading the backup, which is from another version of Dice Box",
+        "Adding the backup to your data",
+    )
+    assert lines == [f"{step}: {percent}%" for step in steps for percent in range(0, 101, 10)]
+
+
+def test_the_page_opens_on_the_progress_and_then_becomes_the_usual_page(large, laptop):
+    may_go_on = threading.Event()
+
+    def open_browser_and_pause(address):
+        laptop.shown.put(address)
+        if threading.current_thread() is first:
+            may_go_on.wait()
+
+    laptop.show = open_browser_and_pause
+    (first := threading.Thread(target=laptop.run, daemon=True)).start()
+    address = laptop.shown.get(timeout=600)
+    try:
+        page = fetch(address + "classes").read().decode()
+        assert UPDATING in page and "0%" in page and 'http-equiv="refresh"' in page
+        assert b".card" in fetch(address + "static/base.css").read()
+        assert not laptop.run() and laptop.shown.get_nowait() == address  # a second start
+    finally:
+        may_go_on.set()
+    while UPDATING in (page := fetch(address + "classes").read().decode()):
+        first.join(0.1)
+    assert "4A" in page
+    fetch(Request(address + "quit", b"", {"Origin": address.rstrip("/")})).close()
+    first.join()
+    assert laptop.shown.empty()
+
+
+@pytest.mark.parametrize("method", ["GET", "POST"])
+def test_a_slow_request_runs_once_and_shows_its_progress_meanwhile(method):
+    may_finish, runs = threading.Event(), []
+
+    def slow_app(environ, start_response):
+        runs.append(threading.current_thread())
+        with long_tasks.task("Adding the backup", long_tasks.MIN_RECORDS):
+            may_finish.wait()
+        return Response("Added 3 games.")(environ, start_response)
+
+    browser = Client(ProgressPage(slow_app))
+    first = browser.open(
+        "/restore", method=method, headers={"Origin": "http://localhost"}, follow_redirects=True
+    )
+    assert "Adding the backup" in first.text and "Adding the backup" in browser.get("/restore").text
+    may_finish.set()
+    runs[0].join()
+    assert browser.get("/restore", headers={"Sec-Fetch-Site": "cross-site"}).status_code == 403
+    assert (browser.get("/restore").text, len(runs)) == ("Added 3 games.", 1)

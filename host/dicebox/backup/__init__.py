@@ -1,7 +1,8 @@
-"""A backup is a copy of the database. Restoring one only ever adds to what is here."""
+"""A backup is a copy of the database. Restoring one merges it in, and never deletes anything."""
 
-import shutil
+import errno
 import sqlite3
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
@@ -15,8 +16,8 @@ from dicebox.backup.people import People
 from dicebox.classroom import classes, selection, waiting
 from dicebox.errors import Advice, Problem
 from dicebox.files import replacing, scratch
-from dicebox.store import database, mending, notices, owners
-from dicebox.store.connection import Store, transaction
+from dicebox.store import database, long_tasks, mending, notices, owners
+from dicebox.store.connection import Store, is_busy, is_disk_failure, transaction
 from dicebox.text import counted
 
 _OTHER_BACKUP = "choose a file that dicebox saved as a backup"
@@ -26,9 +27,10 @@ _OTHER_BACKUP = "choose a file that dicebox saved as a backup"
 class Choices:
     """The teacher's corrections to what a restore would do."""
 
-    same: Mapping[str, str] = field(default_factory=dict)  # by the backup's id: ours, or pairing.APART
-    apart: Sequence[str] = ()  # the same, for classes, by their names in the backup
-    trust_backup: bool = False  # over this laptop, for the disputed games
+    # Maps the id of a class or pupil in the backup to its id here, or to pairing.APART if it is none of ours.
+    same: Mapping[str, str] = field(default_factory=dict)
+    apart: Sequence[str] = ()  # names of classes in the backup that are none of ours
+    trust_backup: bool = False  # where the laptops disagree on who played a game, believe the backup
 
 
 @dataclass(frozen=True)
@@ -45,24 +47,68 @@ class Restored:
 
 
 def write(db: Store, path: Path) -> None:
+    """Writes nothing to the data disk, so it works when that is full."""
     if path.exists() and path.samefile(db.home / database.FILE_NAME):
         raise Problem(f"{path} is where dicebox keeps its data", "save the backup under another name")
-    if not mending.is_sound(db):
-        raise sqlite3.DatabaseError("it is damaged")  # for `open_store` to mend, or to explain
+    _refuse_if_damaged(db)
     with replacing(path, db.home) as draft:
-        draft.touch()  # for a plain reason if the folder is missing or forbidden
-        try:
-            db.execute("VACUUM INTO ?", (str(draft),))
-        except sqlite3.OperationalError as error:
-            raise OSError(str(error)) from error
+        draft.touch()  # if the folder is missing or forbidden, this gives a clearer reason than SQLite
+        _copy_database(db, draft)
+
+
+def to_bytes(db: Store) -> bytes:
+    """A backup for the page to offer as a download."""
+    _refuse_if_damaged(db)
+    try:
+        with scratch(db.home) as folder:
+            _copy_database(db, folder / "backup")
+            return (folder / "backup").read_bytes()
+    except Problem as problem:
+        if sys.version_info < (3, 11):  # which cannot serialize a database
+            raise Problem(
+                f"There is no room in {db.home} to prepare the backup",
+                "make room on that disk, or run `dicebox backup FILE` with a file on another",
+            ) from problem
+        # The data disk is full. Memory is the second choice, as this needs three times the database's size.
+        with closing(sqlite3.connect(":memory:")) as copy:
+            db.backup(copy)
+            copy.execute("PRAGMA temp_store = MEMORY")
+            copy.execute("VACUUM")  # leaves out any traces of erased names
+            return copy.serialize()
+
+
+def _refuse_if_damaged(db: Store) -> None:
+    if not mending.is_sound(db):
+        raise sqlite3.DatabaseError("it is damaged")  # `open_store` repairs it, or explains
+
+
+def _copy_database(db: Store, draft: Path) -> None:
+    """The database has just been read from end to end, so a disk failure here is the destination's."""
+    is_read_only = db.value("PRAGMA query_only")
+    db.execute("PRAGMA query_only = OFF")  # SQLite counts VACUUM INTO as a write
+    try:
+        db.execute("VACUUM INTO ?", (str(draft),))
+    except sqlite3.OperationalError as error:
+        if is_busy(error):
+            raise
+        if "disk is full" in str(error):
+            raise OSError(errno.ENOSPC, "the disk is full") from error
+        raise OSError(str(error)) from error
+    finally:
+        db.execute(f"PRAGMA query_only = {is_read_only}")
 
 
 def restore(
     db: Store, path: Path, name: str = "", choices: Choices | None = None, dry_run: bool = False
 ) -> Restored:
-    """`name` is what the teacher knows the file by, if that is not its path."""
+    """Merges a backup into `db`. Messages call the file `name`, if given, as for an upload."""
     name = name or str(path)
-    with _opened(db, path, name) as theirs, transaction(db):
+    task = "Comparing the backup with your data" if dry_run else "Adding the backup to your data"
+    with (
+        _opened(db, path, name) as theirs,
+        long_tasks.task(task, theirs.value("SELECT count(*) FROM records")),
+        transaction(db),
+    ):
         if theirs.value("SELECT count(*) FROM boxes WHERE simulated"):
             raise Problem(
                 f"{name} holds simulated games, which are kept apart from real ones", "choose another"
@@ -101,7 +147,7 @@ def _join(db: Store, theirs: Store, choices: Choices) -> Restored:
 
 
 def _hold_back_classless(db: Store, numbers: set[int]) -> None:
-    """A game here that has no class must not go to the other laptop's class just for having its number."""
+    """Makes our games that have no class wait, so that none joins a restored class of the same number."""
     classless = "SELECT id, class_number FROM sessions WHERE id NOT IN (SELECT session FROM owners)"
     for key, number in db.tuples(classless).fetchall():
         if number in numbers:
@@ -112,20 +158,26 @@ def _hold_back_classless(db: Store, numbers: set[int]) -> None:
 def _opened(db: Store, path: Path, name: str) -> Iterator[Store]:
     """A checked and upgraded copy of the backup, so that the file itself is never written to."""
     with scratch(db.home) as folder:
-        try:
-            original = path.open("rb")
-        except OSError as error:
-            raise Problem(
-                f"Cannot read {name} ({error.strerror})", "check the file's name and folder"
-            ) from error
-        with original, (folder / database.FILE_NAME).open("wb") as copy:
-            shutil.copyfileobj(original, copy)
+        with (folder / database.FILE_NAME).open("wb") as copy:
+            copy.writelines(_read_blocks(path, name))
         with closing(database.connect(folder, db.clock)) as theirs:
             try:
                 _check(theirs, name)
             except (sqlite3.DatabaseError, UnicodeError) as error:
+                if is_disk_failure(error):
+                    raise  # the copy is on the data disk, so the backup is not to blame
                 raise Problem(f"{name} is damaged or is not a backup", _OTHER_BACKUP) from error
             yield theirs
+
+
+def _read_blocks(path: Path, name: str) -> Iterator[bytes]:
+    """Kept apart from the writing, so that a failure names the right disk."""
+    try:
+        with path.open("rb") as file:
+            while block := file.read(1 << 20):
+                yield block
+    except OSError as error:
+        raise Problem(f"Cannot read {name} ({error.strerror})", "check the file's name and folder") from error
 
 
 def _check(backup: Store, name: str) -> None:
@@ -138,4 +190,4 @@ def _check(backup: Store, name: str) -> None:
     if backup.execute("PRAGMA foreign_key_check").fetchone():
         raise sqlite3.DatabaseError
     backup.execute("SELECT 1 FROM boxes, records, syncs, classes, pupils, edits LIMIT 0")
-    database.prepare(backup)
+    database.prepare(backup, "Reading the backup, which is from another version of Dice Box")

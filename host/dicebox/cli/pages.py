@@ -1,11 +1,16 @@
 """Commands that make pages: the teacher's page, and the class report."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from dicebox.cli.common import AnyClass, File, FirstDay, LastDay, day, desktop, store, warn
-from dicebox.errors import Problem
+from dicebox.errors import Problem, despite_mending
+from dicebox.store import long_tasks
+
+if TYPE_CHECKING:
+    from dicebox.web.progress_page import ProgressPage
 
 
 def open_page(context: typer.Context) -> None:
@@ -13,11 +18,36 @@ def open_page(context: typer.Context) -> None:
     from dicebox.desktop.server import serve_once
     from dicebox.web.app import create_app
     from dicebox.web.hub import Hub
+    from dicebox.web.progress_page import ProgressPage
 
-    with store(context):  # a data folder that cannot be used is best told of now
-        pass
+    def start_up(open_browser: Callable[[], None]) -> None:
+        _open_database(context, page, open_browser)
+        hub.watch()
+
     with Hub(desktop(context)) as hub:
-        serve_once(desktop(context), create_app(hub), hub.watch, hub.quitting)
+        page = ProgressPage(create_app(hub))
+        serve_once(desktop(context), page, start_up, hub.quitting)
+
+
+def _open_database(context: typer.Context, page: "ProgressPage", open_browser: Callable[[], None]) -> None:
+    """Fails early if the data cannot be used. A slow upgrade opens the browser, to show its progress."""
+
+    def show(status: long_tasks.Status) -> None:
+        page.startup_status = status
+        open_browser()
+
+    def upgrade() -> None:
+        with long_tasks.reporting_to(show), store(context):
+            pass
+
+    try:
+        despite_mending(upgrade)
+    except Problem as problem:
+        if not page.startup_status:
+            raise
+        typer.echo(problem, err=True)  # the browser is open, so the page stays up to explain it there too
+    finally:
+        page.startup_status = None
 
 
 def report(

@@ -81,6 +81,12 @@ def is_busy(error: sqlite3.Error) -> bool:
     return "locked" in str(error)
 
 
+def is_disk_failure(error: Exception) -> bool:
+    """Whether the disk is full, failing or read-only, as opposed to a fault in the data or in the SQL."""
+    signs = ("disk is full", "disk I/O error", "unable to open database", "readonly database")
+    return isinstance(error, OSError) or any(sign in str(error) for sign in signs)
+
+
 def _begin_when_free(db: Store, on_wait: Callable[[], None]) -> None:
     db.execute("PRAGMA busy_timeout = 0")
     try:

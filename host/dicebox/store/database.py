@@ -1,4 +1,4 @@
-"""Opens the database: makes it, upgrades it or mends it if need be, and explains its failures."""
+"""Opens the database: creates, upgrades or repairs it if need be, and turns its failures into Problems."""
 
 import sqlite3
 import time
@@ -7,13 +7,13 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from dicebox.errors import Mended, Problem
-from dicebox.store import derived, first_owners, long_tasks, mending, owners
-from dicebox.store.connection import BUSY_TIMEOUT_S, Clock, Store, is_busy, transaction
+from dicebox.store import derived, first_owners, long_tasks, mending, owners, scrubbing
+from dicebox.store.connection import BUSY_TIMEOUT_S, Clock, Store, is_busy, is_disk_failure, transaction
 from dicebox.store.long_tasks import Progress, Status
 
 FILE_NAME = "dicebox.sqlite"
 APPLICATION_ID = int.from_bytes(b"DICE", "big")
-# N.sql takes format N - 1 to format N. Once released, it is never changed.
+# N.sql upgrades format N - 1 to format N. Once released, it is never changed.
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"), key=lambda path: int(path.stem))
 FORMAT = len(MIGRATIONS)
 _WAITING = Status("Waiting for another Dice Box to finish updating your data")
@@ -22,33 +22,53 @@ _WAITING = Status("Waiting for another Dice Box to finish updating your data")
 @contextmanager
 def open_store(home: Path, clock: Clock = time.time, progress: Progress | None = None) -> Iterator[Store]:
     """`progress` is told of slow work: an upgrade as the database opens, or a restore while it is open."""
-    path = home / FILE_NAME
     try:
         home.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise Problem(
             f"Cannot make the data folder {home} ({error.strerror})",
-            "set DICEBOX_HOME to a folder that you can write to",
+            "check that its disk has room, or set DICEBOX_HOME to a folder that you can write to",
         ) from error
     try:
-        with long_tasks.reporting_to(progress), closing(connect(home, clock)) as db:
-            prepare(db)
+        with long_tasks.reporting_to(progress), _prepared(home, clock) as db:
             yield db
     except sqlite3.DatabaseError as error:
         if type(error) not in (sqlite3.DatabaseError, sqlite3.OperationalError):
-            raise
-        if is_busy(error):
-            raise Problem(
-                "Another Dice Box, or another program, is busy with your data",
-                "let it finish, then try again",
-            ) from error
-        if mending.is_damage(error) and _mend(home, clock):
-            raise Mended(f"{path} was damaged, and has been mended with nothing lost", "try again") from error
-        raise Problem(f"Cannot use {path} ({error})", _cure(error)) from error
+            raise  # a bug of ours, such as a broken constraint
+        if mending.is_damage(error):
+            _mend(home, clock)
+        raise _explain(home, error) from error
 
 
-def connect(home: Path, clock: Clock) -> Store:
-    db = sqlite3.connect(home / FILE_NAME, timeout=BUSY_TIMEOUT_S, isolation_level=None, factory=Store)
+@contextmanager
+def _prepared(home: Path, clock: Clock) -> Iterator[Store]:
+    """The database. If its upgrade cannot be saved, a read-only copy in memory, so that exports work."""
+    with closing(connect(home, clock)) as db:
+        try:
+            prepare(db)
+        except sqlite3.OperationalError as error:
+            if not is_disk_failure(error):
+                raise
+            disk_failure = error
+        else:
+            scrubbing.retry(db)
+            yield db
+            return
+        with closing(connect(home, clock, in_memory=True)) as copy:
+            db.backup(copy)
+            prepare(copy)
+            copy.execute("PRAGMA query_only = ON")  # a change to the copy would be lost
+            try:
+                yield copy
+            except sqlite3.OperationalError as error:
+                if is_disk_failure(error):
+                    raise disk_failure from error
+                raise
+
+
+def connect(home: Path, clock: Clock, in_memory: bool = False) -> Store:
+    path = ":memory:" if in_memory else home / FILE_NAME
+    db = sqlite3.connect(path, timeout=BUSY_TIMEOUT_S, isolation_level=None, factory=Store)
     db.home, db.clock, db.row_factory = home, clock, sqlite3.Row
     return db
 
@@ -59,6 +79,7 @@ def prepare(db: Store, task: str = "Updating your data for this version of Dice 
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA secure_delete = ON")  # an erased name must not linger in the file
     db.execute("PRAGMA cache_spill = OFF")  # so that a long write keeps readers out only as it commits
+    db.execute("PRAGMA temp_store = MEMORY")  # so that a large sort works when the system's disk is full
     if db.value("PRAGMA user_version") < FORMAT or not derived.is_current(db):
         _upgrade(db, task)
 
@@ -96,12 +117,24 @@ def _check_it_is_ours(db: Store) -> None:
         )
 
 
-def _mend(home: Path, clock: Clock) -> bool:
-    with closing(connect(home, clock)) as db:
-        return mending.mend(db)
+def _mend(home: Path, clock: Clock) -> None:
+    """Raises Mended if the damage could be repaired, so that the caller's work is run again."""
+    try:
+        with closing(connect(home, clock)) as db:
+            if mending.mend(db):
+                raise Mended(
+                    f"{home / FILE_NAME} was damaged, and has been mended with nothing lost", "try again"
+                )
+    except sqlite3.OperationalError as error:
+        raise _explain(home, error) from error
 
 
-def _cure(error: sqlite3.DatabaseError) -> str:
+def _explain(home: Path, error: sqlite3.DatabaseError) -> Problem:
+    if is_busy(error):
+        return Problem(
+            "Another Dice Box, or another program, is busy with your data", "let it finish, then try again"
+        )
+    cure = "check that its disk has room and that the folder is yours, then try again"
     if mending.is_damage(error):
-        return "move the damaged file away, then restore a backup and sync the boxes again"
-    return "check that the disk has room and that the folder is yours, then try again"
+        cure = "move the damaged file away, then restore a backup and sync the boxes again"
+    return Problem(f"Cannot use {home / FILE_NAME} ({error})", cure)

@@ -20,20 +20,20 @@ class Status:
 
 
 Progress = Callable[[Status], None]
-_Callback = TypeVar("_Callback")
-_progress: ContextVar[Progress | None] = ContextVar("progress", default=None)
+_Value = TypeVar("_Value")
+_listeners: ContextVar[tuple[Progress, ...]] = ContextVar("listeners", default=())
 _count: ContextVar[Callable[[int], None] | None] = ContextVar("count", default=None)
 
 
 @contextmanager
 def reporting_to(progress: Progress | None) -> Iterator[None]:
-    """Sends this thread's reports to `progress`. With None, they go where they went before."""
-    with _set(_progress, progress or _progress.get()):
+    """Sends this thread's reports to `progress`, as well as to any callback that already gets them."""
+    with _set(_listeners, (*_listeners.get(), progress) if progress else _listeners.get()):
         yield
 
 
 def report(status: Status) -> None:
-    if progress := _progress.get():
+    for progress in _listeners.get():
         progress(status)
 
 
@@ -65,7 +65,7 @@ def advance(records: int) -> None:
 
 
 @contextmanager
-def _set(variable: ContextVar[_Callback], value: _Callback) -> Iterator[None]:
+def _set(variable: ContextVar[_Value], value: _Value) -> Iterator[None]:
     before = variable.get()
     variable.set(value)
     try:

@@ -1,17 +1,17 @@
 """Repairs a database whose damage lies only in the derived tables.
 
-SQLite cannot drop a damaged table. So the sound ones are copied out, and the copy is written over the file.
+SQLite cannot drop a damaged table. So the other tables are copied out, and the copy overwrites the file.
 """
 
 import sqlite3
 from contextlib import closing
 
 from dicebox.store import derived
-from dicebox.store.connection import Store
+from dicebox.store.connection import Store, is_disk_failure
 
 
 def is_damage(error: sqlite3.DatabaseError) -> bool:
-    """Python has a subclass for each of SQLite's other failures."""
+    """Python raises DatabaseError itself for a corrupt file, and a subclass for every other failure."""
     return type(error) is sqlite3.DatabaseError
 
 
@@ -25,24 +25,28 @@ def is_sound(db: Store, table: str | None = None) -> bool:
 
 
 def mend(db: Store) -> bool:
-    """Leaves out the derived tables, for the next opening to make. False if that is no cure.
+    """Rewrites the file without its derived tables, which are rebuilt when it is next opened.
 
-    The connection keeps the file locked, so close it afterwards.
+    Returns False if other tables are damaged too. Close `db` afterwards, as it keeps the file locked.
     """
     try:
         with db.write_lock(), closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
-            db.execute("PRAGMA locking_mode = EXCLUSIVE")  # nobody may write between the two copyings
+            db.execute(
+                "PRAGMA locking_mode = EXCLUSIVE"
+            )  # nobody may write between copying out and copying back
             db.execute("BEGIN EXCLUSIVE")
             db.execute("COMMIT")
-            if not _copy_kept_tables(db, copy):
+            if not _copy_source_tables(db, copy):
                 return False
             copy.backup(db)
-    except (sqlite3.DatabaseError, UnicodeError):
+    except (sqlite3.DatabaseError, UnicodeError) as error:
+        if is_disk_failure(error):
+            raise  # it may still be repairable, once there is room
         return False
     return True
 
 
-def _copy_kept_tables(db: Store, copy: sqlite3.Connection) -> bool:
+def _copy_source_tables(db: Store, copy: sqlite3.Connection) -> bool:
     for setting in ("page_size", "application_id", "user_version"):
         copy.execute(f"PRAGMA {setting} = {db.value(f'PRAGMA {setting}')}")
     parts = "SELECT type, tbl_name, sql FROM sqlite_master WHERE sql NOT NULL ORDER BY type != 'table'"
