@@ -1,5 +1,6 @@
-"""How the store's work grows: a tray of full boxes, a restore that renumbers, a long run, ten years."""
+"""How the store's work grows: 30 full boxes, an idle sync, a restore, a long run of rolls, ten years."""
 
+import resource
 import shutil
 from contextlib import ExitStack
 from pathlib import Path
@@ -24,9 +25,8 @@ TRAY = 30
 
 def figures():
     with TemporaryDirectory() as folder:
-        return (
-            tray(Path(folder)) | restores(Path(folder)) | long_run(Path(folder)) | sessions_page(Path(folder))
-        )
+        measures = (tray, idle_syncs, restores, long_run, sessions_page)
+        return {name: value for measure in measures for name, value in measure(Path(folder)).items()}
 
 
 def tray(scratch):
@@ -38,6 +38,25 @@ def tray(scratch):
             flags += ["--port", box.box.plug()]
         home = {"DICEBOX_HOME": str(scratch / "tray")}
         return {"tray_ms": milliseconds(lambda: dicebox("sync", *flags, env=home))}
+
+
+def idle_syncs(scratch):
+    """Processor time of the whole `dicebox sync` when nothing is new, with eight classes of 30."""
+
+    def processor_ms(home, port):
+        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        assert "no new turns" in dicebox("sync", "--port", port, env={"DICEBOX_HOME": str(home)})
+        return (sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before) * 1000
+
+    with ExitStack() as boxes:
+        laptops = {}
+        for name, turns in (("idle_small_ms", 1000), ("idle_large_ms", 58_000)):
+            with open_store(scratch / name) as db:
+                for number in range(8):
+                    school.build(db, turns // 8, pupils=school.children(30), name=f"Set {number}", weeks=2)
+            laptops[name] = (scratch / name, boxes.enter_context(new_box(scratch, f"box-{name}")).box.plug())
+        runs = [{name: processor_ms(*laptop) for name, laptop in laptops.items()} for _ in range(RUNS + 1)]
+    return {name: median(run[name] for run in runs[1:]) for name in laptops}  # the first sends the classes
 
 
 def restores(scratch):

@@ -139,6 +139,7 @@ def store_rows():
     heading("The store")
     print(f"| Syncing {store.TRAY} nearly full boxes at once | {found['tray_ms'] / 1000:.0f} s | | | |")
     for what, name, beside, base, times in (
+        ("A sync with nothing new, with 58,000 turns", "idle_large", "with 1,000", "idle_small", 1.2),
         ("Restoring a year, with its class renumbered", "restore_renumbering", "plain", "restore_plain", 2),
         ("Storing one more roll after 10,000", "long_run", "after 100", "short_run", 2),
         ("The Sessions page, with ten years' games", "page_ten_years", "with one", "page_year", 3),

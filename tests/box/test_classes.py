@@ -4,6 +4,7 @@ from base64 import b64decode
 
 import pytest
 
+from dicebox.classroom import classes as school_classes
 from dicebox.classroom import roster, years
 from dicebox.store import boxes
 from shared_rules import class_lists
@@ -185,10 +186,10 @@ def test_a_sync_keeps_a_colleagues_classes_drops_finished_ones_and_sends_no_name
         roster.make_class(theirs, "4A", ["Vex"])
         sync(theirs, port)
     sync(db, port)
-    assert labels(db) == ["4A", "4A (2)", "Class 3", "Les Eleves Co"]
+    assert labels(db) == ["4A", school_classes.find(db, "4A").label, "Les Eleves Co", "SiNianJi"]
     years.finish(db, made[0])
     sync(db, port)
-    assert labels(db) == ["4A", "Class 3", "Les Eleves Co"]
+    assert labels(db) == ["4A", "Les Eleves Co", "SiNianJi"]
     assert b"Quillon" not in (box.box.state / "flash.img").read_bytes()
 
 

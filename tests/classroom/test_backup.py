@@ -70,7 +70,7 @@ def test_two_classes_with_one_number_are_kept_apart(db, other, name, here):
     roster.make_class(other, name, ["Ben"])
     box = Box("c00000000002")
     ours, theirs = play(Box(), 1, db), play(box, 1, other)
-    assert "is now class 2" in bring(db, other).notes[-1]
+    assert "is now class 2" in " ".join(bring(db, other).notes)
     assert (who(db, ours), who(db, theirs)) == (("4A", "Ana"), (here, "Ben"))
     later = play(box, 1, other)
     bring(db, other)

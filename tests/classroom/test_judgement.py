@@ -1,18 +1,19 @@
 """Now, not ever: what the latest answers say."""
 
 import json
+import time
 
 import pytest
 
 from dicebox import backup
-from dicebox.classroom import classes, roster
+from dicebox.classroom import classes, edits, roster, sessions
 from dicebox.exports import gradebook
 from dicebox.reports import judgement, plans, progress, tomorrow
 from dicebox.store.database import open_store
 from shared_rules.class_lists import FOCUSES
 from shared_rules.games.division import Division
 from tests.bench import judgement as simulated
-from tests.support.school import DAY, FIRST_DAY, Box
+from tests.support.school import DAY, FIRST_DAY, Box, Child
 
 EXACT, REMAINDERS = ["56/2", "45/3", "24/6", "52/4", "35/5"], ["25/6", "53/4", "26/5", "41/3", "65/2"]
 MIXED = [word for pair in zip(EXACT, REMAINDERS, strict=True) for word in pair]
@@ -153,15 +154,39 @@ def test_marks_on_the_latest_answers(db, term, laptop, tmp_path):
     assert "from 1 up" in laptop.run(*command, 0)
 
 
+def plans_for(db, school_class, numbers):
+    return plans.for_box(db, {school_class.id: bytes(numbers)})[school_class.id]
+
+
 def test_the_teachers_plan_outranks_the_answers_and_survives_a_restore(db, term, tmp_path):
     ana, bo, *_ = classes.pupils(db, term)
-    assert plans.for_box(db, term.id, [1, 2, 3]) == "2l2l2-"
+    assert plans_for(db, term, [1, 2, 3]) == "2l2l2-"
     plans.overrule(db, ana, 5, "")
     plans.overrule(db, bo, None, "7")
     backup.write(db, tmp_path / "backup")
     with open_store(tmp_path / "other") as other:
         backup.restore(other, tmp_path / "backup")
-        assert plans.for_box(other, term.id, [1, 2, 3]) == "5-272-"
+        assert plans_for(other, term, [1, 2, 3]) == "5-272-"
         plans.overrule(other, ana, None, None)
         backup.restore(other, tmp_path / "backup")
-        assert plans.for_box(other, term.id, [1]) == "2l"
+        assert plans_for(other, term, [1]) == "2l"
+
+
+def test_plans_are_worked_out_again_only_when_a_game_or_a_correction_changes(db, term):
+    def told():
+        queries = []
+        db.set_trace_callback(queries.append)
+        return plans_for(db, term, [1]), any("FROM turns" in each for each in queries)
+
+    assert [told(), told()] == [("2l", True), ("2l", False)]
+    with edits.saving(db) as save:
+        for game in sessions.select(db):
+            save.leave_out(game)
+    assert told()[0] == ""
+    edits.undo(db, save.id)
+    assert told() == ("2l", True)
+    box = Box("c00000000009")
+    for _ in range(12):
+        box.play("division", {1: Child("Ana", accuracy=1, finds_best=0)})
+    box.sync(db, int(time.time()))
+    assert told() == ("", True)

@@ -9,6 +9,7 @@ import pytest
 from dicebox import backup
 from dicebox.backup.pairing import APART
 from dicebox.classroom import classes, edits, erase, roster, sessions, waiting, years
+from dicebox.errors import Problem
 from dicebox.sheets import class_list
 from tests.support.command import read_csv
 from tests.support.laptop import Laptop
@@ -137,7 +138,7 @@ def test_a_list_of_strangers_asks_whether_it_is_a_new_year(db, dicebox, box):
         "roster", "move-up", "--class", finished.name, "--to", "5A", fails=True
     )
     dicebox("roster", "finish", "--class", "4A")
-    assert "still class 1" in dicebox("roster", "move-up", "--class", finished.name, "--to", "5A")
+    assert "class number 1" in dicebox("roster", "move-up", "--class", finished.name, "--to", "5A")
     assert listed(db, "5A") == OLD
 
 
@@ -252,3 +253,103 @@ def test_a_replacement_laptop_carries_on_with_no_question(db, other):
         box.plug_into(db)
         assert names(db, game) == ["Ben Birch"]
     assert [each.label for each in boxes[1].held()] == ["4A"]
+
+
+@pytest.mark.parametrize("how", ["typed in", "handed over", "handed over and played"])
+def test_last_years_teacher_cannot_finish_rename_or_renumber_this_years_class(laptop, db, other, box, how):
+    hers = roster.make_class(other, "3A", [*OLD, "Gus Gone"])
+    box.plug_into(other)
+    last_year = box.one_turn([1], label="3A")
+    box.plug_into(other)
+    if how == "typed in":
+        roster.make_class(db, "4A", OLD[::-1])
+    else:
+        bring(db, other)
+        if how == "handed over":
+            years.move_up(db, classes.find(db, "3A"), "4A")
+    roster.save(other, class_list.read("\n".join(NEW)), "3A", None, roster.Answers(new_year=True))
+    if how == "handed over and played":
+        laptop.says = time.time() + 9 * DAY
+        (own := WiredBox("a00000000002")).plug_into(db)
+        own.one_turn([2], label="3A")
+        own.plug_into(db)
+    ours = classes.find(db, 1)
+    before = (ours.name, ours.label, classes.pupils(db, ours))
+    assert "carries on" in " ".join(bring(db, other).notes)
+    bring(db, other)
+    ours = classes.find(db, 1)
+    assert (ours.name, ours.label, classes.pupils(db, ours)) == before
+    assert (ours.id == hers.id, names(db, last_year)) == (how != "typed in", ["Ana Ash"])
+
+
+def test_a_colleagues_new_children_are_not_taken_for_ours_under_her_old_list(db, other, box):
+    hers = roster.make_class(other, "3A", OLD)
+    box.plug_into(other)
+    years.finish(other, hers)
+    roster.make_class(db, "4A", OLD)
+    bring(db, other)
+    game = box.one_turn([1], label="3A")
+    box.plug_into(db)
+    assert ([each.id for each in waiting.games(db)], [each.label for each in box.held()]) == ([game], ["4A"])
+
+
+def test_a_class_that_was_finished_on_the_teachers_other_laptop_is_finished_here(db, other):
+    roster.make_class(db, "4A", OLD)
+    bring(other, db)
+    roster.save(other, class_list.read("\n".join(NEW)), "4A", None, roster.Answers(new_year=True))
+    bring(db, other)
+    assert [(each.name, each.label, each.number) for each in classes.current(db)] == [("4A", "4A", 1)]
+    assert listed(db) == NEW
+
+
+def test_starting_afresh_under_another_name_finishes_the_old_class(db):
+    old, _ = roster.make_class(db, "4A", OLD), roster.make_class(db, "4B", OLD)
+    new_list, answers = class_list.read("\n".join(NEW)), roster.Answers(True, replaces=old.id)
+    with pytest.raises(Problem, match="already a class"):
+        roster.save(db, new_list, "4B", None, answers)
+    roster.save(db, new_list, "Owls", None, answers)
+    assert [(each.name, each.is_finished) for each in classes.all_classes(db)] == [
+        ("Owls", False),
+        ("4B", False),
+        ("4A", True),
+    ]
+
+
+def test_a_newcomer_whose_name_the_class_has_is_asked_about(db, dicebox):
+    roster.make_class(db, "4A", OLD)
+    assert "--new-child" in dicebox("roster", "add", "ash, ANA", "--class", "4A", fails=True)
+    assert "off the list" in dicebox("roster", "remove", "Ben Birch", "--class", "4A")
+    assert "--same-child" in dicebox("roster", "add", "Ben Birch", "--class", "4A", fails=True)
+    assert listed(db) == ["Ana Ash", "Cy Cedar"]
+    assert "number 2" in dicebox("roster", "add", "Ben Birch", "--class", "4A", "--same-child")
+    assert "number 4" in dicebox("roster", "add", "Ana Ash", "--class", "4A", "--new-child")
+
+
+@both_versions
+def test_a_class_can_be_reopened_after_another_has_taken_its_number_and_label(db, dicebox, box):
+    years.finish(db, roster.make_class(db, "4A", OLD))
+    roster.make_class(db, "4 A", NEW)
+    game = box.one_turn([1])
+    assert "class number 2" in dicebox("roster", "reopen", "--class", "4A")
+    box.plug_into(db)
+    assert [each.label.startswith("4A ") for each in classes.current(db)] == [False, True]
+    assert [each.id for each in waiting.games(db)] == [game]
+
+
+def test_the_likeliest_class_is_offered_first(db, box):
+    def first_offer():
+        box.plug_into(db)
+        (batch,) = waiting.batches(db)
+        offer = waiting.candidates(db, batch)[0]
+        settle(db, None)
+        return offer.name
+
+    made = [
+        roster.make_class(db, name, pupils) for name, pupils in (("A", OLD), ("B", OLD + NEW), ("C", NEW))
+    ]
+    box.plug_into(db)
+    box.one_turn([5], number=9)
+    assert first_offer() == "B"  # only B has a pupil 5
+    box.one_turn([1], label="C")
+    years.finish(db, made[2])
+    assert first_offer() == "C"

@@ -4,7 +4,7 @@ from itertools import count
 
 from playwright.sync_api import expect
 
-from dicebox.classroom import classes, roster
+from dicebox.classroom import classes, newcomers, roster
 from dicebox.store.database import open_store
 from tests.one_file.desk import FILE, PAGE, START_MS
 from tests.one_file.in_a_lesson import add_class
@@ -22,7 +22,7 @@ def test_the_tab_killed_at_each_step_of_a_sync(desk, box):
     for last_step in count(1):
         box.press("ROLL", "BACK")
         with open_store(desk.folder) as db:
-            roster.add_pupil(db, made, f"Newcomer {last_step}")  # so that there are classes to tell
+            newcomers.add(db, made, f"Newcomer {last_step}")  # so that there are classes to tell
         desk.plugged, desk.steps, desk.last_step = [], [], None
         desk.open_tab(with_file=True)
         desk.plugged, desk.steps, desk.last_step = [port], [], last_step

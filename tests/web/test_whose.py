@@ -198,3 +198,46 @@ def test_only_the_games_that_were_shown_and_ticked_are_given(teacher, db):
     assert "2 games went to 4A" in seen and "1 game played as pupil 7 of 4A" in seen
     teacher.send("/sessions/waiting", session=games[2], number=7, pupil=classes.pupils(db, made)[0].id)
     assert players(db) == ["Pupil 1", "Ben Birch", "Ana Ash"]
+
+
+def test_a_namesake_a_leaver_and_a_finish_can_each_be_put_right(page, db):
+    made = roster.make_class(db, "4A", OLD)
+    page.goto("/classes/1")
+    page.get_by_text("A pupil has left").click()
+    page.get_by_label("Leaver").select_option(label="2. Ben Birch")
+    click(page, "Take off the list")
+    for name, answer, told in (
+        ("ben birch", "Yes, put them back", "Ben Birch is number 2"),
+        ("Ana Ash", "No, add a new child", "Ana Ash is number 4"),
+    ):
+        page.get_by_label("A newcomer’s name").fill(name)
+        click(page, "Add the newcomer")
+        click(page, answer)
+        expect(page.get_by_text(told)).to_be_visible()
+    page.get_by_text("A new school year").click()
+    click(page, "Finish the class")
+    click(page, "Reopen the class")
+    expect(page.get_by_text("4A is no longer finished")).to_be_visible()
+    assert [each.name for each in classes.pupils(db, made)] == [*OLD, "Ana Ash"]
+
+
+def test_a_label_is_edited_and_printed_on_the_wall_sheet(teacher, db):
+    roster.make_class(db, "4A", OLD)
+    teacher.visit("/classes/1")
+    assert 'value="Совы"' in teacher.send("/classes/1/label", label="Совы").text
+    teacher.send("/classes/1/label", label="Owls")
+    assert "we are “Owls”" in teacher.visit("/print/wall/1").words
+
+
+def test_one_childs_ticked_games_go_to_another_in_one_save(teacher, db):
+    ana, ben, cy = classes.pupils(db, roster.make_class(db, "4A", OLD))
+    box = WiredBox()
+    games = [box.one_turn(numbers) for numbers in ([1], [1, 2], [2], [1])]
+    box.plug_into(db)
+    teacher.visit("/sessions")
+    assert "two seats" in teacher.send("/sessions", session=games, from_pupil=ana.id, to_pupil=ben.id).words
+    assert "choose both" in teacher.send("/sessions", session=games, from_pupil=ana.id).words
+    assert (
+        "2 games are" in teacher.send("/sessions", session=games[:3], from_pupil=ana.id, to_pupil=cy.id).words
+    )
+    assert (players(db), len(edits.history(db))) == (["Cy Cedar", "Cy Cedar", "Ben Birch", "Ana Ash"], 1)

@@ -1,6 +1,6 @@
 """Joins another laptop's records and syncs to this one's, as if its boxes had been plugged in here."""
 
-from dicebox.store import copies, dates, derived
+from dicebox.store import boxes, copies, dates, derived
 from dicebox.store import lines as log
 from dicebox.store.connection import Store
 
@@ -37,6 +37,7 @@ def join_logs(db: Store, theirs: Store, numbers_agree: bool) -> dict[str, str]:
             if (holder := copies.holder(db, placed.box, position)) != box["id"]:
                 renamed[f"{box['id']}-{session}"] = f"{holder}-{session}"
     dates.settle(db, ours)
+    boxes.forget_erased_classes(db)
     return renamed
 
 

@@ -7,9 +7,10 @@ from sqlite3 import Row
 from dicebox.backup.pairing import Pair
 from dicebox.classroom import classes, years
 from dicebox.classroom.classes import Pupil, SchoolClass
-from dicebox.store import owners
+from dicebox.store import labels, owners
 from dicebox.store.connection import Store
-from dicebox.text import counted, some
+from dicebox.text import counted, quoted, some
+from shared_rules.class_lists import class_of
 from shared_rules.settings import MAX_PUPIL
 
 _MOST_NAMED = 40
@@ -25,6 +26,8 @@ class People:
         self.notes: list[str] = []
         self.ours: dict[str, str] = {}  # this laptop's id for each of the backup's classes and pupils
         self.numbers_agree = True  # every number means the same class and child on both laptops
+        # When each class ended there that carries on here, by the backup's id. Only its games are taken.
+        self._ended_there: dict[str, int] = {}
 
     def join(self, pairs: list[Pair]) -> None:
         taken = {each.number for each in classes.current(self._db)}
@@ -35,16 +38,25 @@ class People:
             ours = self._update_class(pair, pair.ours.school_class) if pair.ours else self._add_class(pair)
             self._note_same(pair.theirs.school_class.id, ours.id)
             self._join_pupils(pair, ours)
-        for token, class_id, pupils in self._theirs.execute("SELECT token, class, pupils FROM lists"):
-            self._db.execute(
-                "INSERT OR IGNORE INTO lists (token, class, pupils) VALUES (?, ?, ?)",
-                (token, self.ours[class_id], owners.to_json(self.our_seats(pupils))),
-            )
+        for row in self._theirs.execute("SELECT token, class, pupils, ended_at FROM lists"):
+            self._join_list(*row)
         for other, key in self._theirs.execute("SELECT theirs, ours FROM aliases"):
             self._note_same(other, self.ours[key])
 
     def our_seats(self, their_json: str) -> owners.Seats:
         return {at: self.ours.get(key or "") for at, key in owners.from_json(their_json).items()}
+
+    def _join_list(self, token: str, their_class: str, pupils: str, ended_at: int | None) -> None:
+        class_id = self.ours[their_class]
+        # Her next class may play under her old list, on a box that she has not synced since.
+        ended_at = (
+            None if class_of(token) == class_of(class_id) else self._ended_there.get(their_class, ended_at)
+        )
+        self._db.execute(
+            """INSERT INTO lists (token, class, pupils, ended_at) VALUES (?, ?, ?, ?)
+            ON CONFLICT (token) DO UPDATE SET ended_at = coalesce(ended_at, excluded.ended_at)""",
+            (token, class_id, owners.to_json(self.our_seats(pupils)), ended_at),
+        )
 
     def _note_same(self, theirs: str, ours: str) -> None:
         self.ours.setdefault(theirs, ours)
@@ -67,12 +79,14 @@ class People:
                     f"The backup's {incoming.name} has other children, so here it is {row['name']}."
                 )
             row |= (
-                {"number": years.shelf_number(db)}
+                {"number": years.archive_number(db)}
                 if incoming.is_finished
                 else self._number(incoming, row["name"])
             )
             self.classes += 1
         db.insert("classes", row)
+        if incoming.name:
+            self._check_label(incoming.id, incoming.label)
         return replace(incoming, name=row["name"] or "", number=row["number"] or 0)
 
     def _number(self, incoming: SchoolClass, name: str) -> dict[str, int]:
@@ -104,29 +118,64 @@ class People:
             )
         self.numbers_agree &= incoming.box_number == ours.box_number
         here, there = _row(db, "classes", ours.id), _row(self._theirs, "classes", incoming.id)
-        if there["listed_at"] > here["listed_at"] and incoming.is_finished and not ours.is_finished:
+        if incoming.is_finished and not ours.is_finished:
+            if not self._has_ended_here_too(here, there):
+                self._ended_there[incoming.id], self.numbers_agree = there["ended_at"], False
+                self.notes.append(
+                    f"The backup's {incoming.name} is finished, but your {ours.name} carries on as it is."
+                )
+                return ours
             years.finish(db, ours)
             self._copy("classes", ours.id, there, "ended_at", "listed_at")
             self.notes.append(f"{ours.name} is finished, as it is in the backup.")
-        if there["named_at"] > here["named_at"] and not classes.named(db, incoming.name):
-            self._copy("classes", ours.id, there, "name", "named_at")
-            self.notes.append(f"{ours.name} is now called {incoming.name}, as it is in the backup.")
+        self._update_name_and_label(here, there)
         return classes.with_id(db, ours.id)
+
+    def _has_ended_here_too(self, here: Row, there: Row) -> bool:
+        """Not if the children have come to this teacher: typed in afresh, moved up, or playing since."""
+        played_since = "SELECT 1 FROM owners JOIN sessions ON id = session WHERE class = ? AND not_before > ?"
+        return (
+            there["id"] == here["id"]
+            and there["listed_at"] > here["listed_at"]
+            and (not here["named_at"] or there["name"].partition(" (until ")[0] == here["name"])
+            and not self._db.value(played_since, here["id"], there["ended_at"])
+        )
+
+    def _update_name_and_label(self, here: Row, there: Row) -> None:
+        """The later change counts."""
+        db, key = self._db, here["id"]
+        # A name that a colleague gave her own copy of the class, before ours began, is last year's.
+        began_at = 0 if there["id"] == key else here["began_at"] * 1_000_000
+        if there["named_at"] > max(here["named_at"], began_at) and not classes.named(db, there["name"]):
+            self._copy("classes", key, there, "name", "named_at")
+            labels.follow_name(db, key)
+            self.notes.append(f"{here['name']} is now called {there['name']}, as it is in the backup.")
+        if there["id"] == key and there["labelled_at"] > here["labelled_at"]:
+            self._copy("classes", key, there, "label", "label_chosen", "labelled_at")
+        self._check_label(key, here["label"])
+
+    def _check_label(self, class_id: str, expected: str) -> None:
+        school_class = classes.with_id(self._db, class_id)
+        if not school_class.is_finished and (label := labels.make_unique(self._db, class_id)) != expected:
+            self.notes.append(f"The label of {school_class.name} on the boxes is now {quoted(label)}.")
 
     def _join_pupils(self, pair: Pair, ours: SchoolClass) -> None:
         taken = {pupil.number for pupil in classes.pupils(self._db, ours, leavers=True)}
         unused = count(max(taken | {pupil.number for pupil in pair.theirs.pupils}, default=0) + 1)
         renumbered, changes, new = [], [], []
+        is_past = pair.theirs.school_class.id in self._ended_there
         for pupil in pair.theirs.pupils:
-            if here := pair.same.get(pupil.id):
+            if not (here := pair.same.get(pupil.id)):
+                number = next(unused) if pupil.number in taken else pupil.number
+                here = self._add_pupil(replace(pupil, listed=pupil.listed and not is_past), ours, number)
+                if here.listed and pair.ours:
+                    new.append(here.label)
+            elif not is_past:
                 changes += self._update_pupil(pupil, here)
-            else:
-                here = self._add_pupil(pupil, ours, next(unused) if pupil.number in taken else pupil.number)
-                new += [here.label] * bool(here.listed and pair.ours)
             self._note_same(pupil.id, here.id)
             self.numbers_agree &= here.number == pupil.number
-            if here.number != pupil.number and here.listed and not ours.is_finished:
-                unusable = ", which no box offers" * (here.number > MAX_PUPIL)
+            if here.number != pupil.number and here.listed and not (ours.is_finished or is_past):
+                unusable = ", which no box offers" if here.number > MAX_PUPIL else ""
                 renumbered.append(f"{here.label} is now {here.number} (not {pupil.number}{unusable})")
         if new:
             self.notes.append(f"{ours.name} gains {counted(len(new), 'pupil')}: {some(new, _MOST_NAMED)}.")
@@ -162,12 +211,12 @@ class People:
             self._copy("pupils", ours.id, there, *_PLAN)
         if there["named_at"] > here["named_at"]:
             self._copy("pupils", ours.id, there, "name", "named_at")
-            changes += [f"{ours.name} is now called {theirs.name}"] * (ours.name != theirs.name)
+            if ours.name != theirs.name:
+                changes.append(f"{ours.name} is now called {theirs.name}")
         if there["listed_at"] > here["listed_at"]:
             self._copy("pupils", ours.id, there, "listed", "listed_at")
-            changes += [f"{ours.name} {'is back' if theirs.listed else 'has left'}"] * (
-                ours.listed != theirs.listed
-            )
+            if ours.listed != theirs.listed:
+                changes.append(f"{ours.name} {'is back' if theirs.listed else 'has left'}")
         return changes
 
     def _copy(self, table: str, key: str, source: Row, *columns: str) -> None:

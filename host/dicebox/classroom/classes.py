@@ -8,7 +8,7 @@ from itertools import count
 from zlib import crc32
 
 from dicebox.errors import Problem
-from dicebox.store import owners
+from dicebox.store import labels, owners
 from dicebox.store.connection import Store, transaction
 from dicebox.text import MAX_NAME, loosely, quoted, some, tidy
 from shared_rules import settings
@@ -26,6 +26,7 @@ class SchoolClass:
     number: int  # what addresses it. For a finished class it is 100 or more
     name: str
     box_number: int = field(compare=False)  # what the boxes call it, or called it
+    label: str = field(default="", compare=False)  # its short name on the boxes
 
     @property
     def is_finished(self) -> bool:
@@ -50,7 +51,7 @@ class Pupil:
 def all_classes(db: Store) -> list[SchoolClass]:
     """Finished ones come last."""
     rows = db.execute(
-        "SELECT id, number, name, box_number FROM classes WHERE name IS NOT NULL ORDER BY number"
+        "SELECT id, number, name, box_number, label FROM classes WHERE name IS NOT NULL ORDER BY number"
     )
     return [SchoolClass(*row) for row in rows]
 
@@ -137,8 +138,8 @@ def trace_of(name: str) -> int:
 
 def put_class(db: Store, school_class: SchoolClass) -> None:
     db.execute(
-        "INSERT OR IGNORE INTO classes (id, number, name, box_number, began_at)"
-        " VALUES (:id, :number, :name, :box_number, :now)",
+        "INSERT OR IGNORE INTO classes (id, number, name, box_number, label, began_at)"
+        " VALUES (:id, :number, :name, :box_number, :label, :now)",
         {**vars(school_class), "now": owners.moment(db)},
     )
 
@@ -160,16 +161,22 @@ def rename_class(db: Store, school_class: SchoolClass, name: str) -> None:
             if not other.is_finished:
                 raise Problem(f"There is already a class {quoted(other.name)}", "choose another name")
             give_up_name(db, other)
-        db.execute(
-            "UPDATE classes SET name = ?, named_at = max(named_at + 1, ?) WHERE id = ?",
-            (checked_name(name), db.microseconds(), school_class.id),
-        )
+        if checked_name(name) != with_id(db, school_class.id).name:
+            _set_name(db, school_class, checked_name(name))
+            labels.follow_name(db, school_class.id)
+
+
+def _set_name(db: Store, school_class: SchoolClass, name: str) -> None:
+    db.execute(
+        "UPDATE classes SET name = ?, named_at = max(named_at + 1, ?) WHERE id = ?",
+        (name, db.microseconds(), school_class.id),
+    )
 
 
 def give_up_name(db: Store, finished: SchoolClass) -> None:
-    """So that another class can have it."""
+    """Renames a finished "4A" as "4A (until Jul 2027)", so that another class can have the name."""
     ended = date.fromtimestamp(db.value("SELECT ended_at FROM classes WHERE id = ?", finished.id))
-    rename_class(db, finished, unused_name(db, f"{finished.name[: MAX_NAME - 25]} (until {ended:%b %Y})"))
+    _set_name(db, finished, unused_name(db, f"{finished.name[: MAX_NAME - 25]} (until {ended:%b %Y})"))
 
 
 def unused_name(db: Store, name: str) -> str:

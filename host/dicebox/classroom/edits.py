@@ -48,6 +48,21 @@ class Save:
         if (player.pupil, player.kind) != (pupil, "pupil" if pupil else "guest"):
             self._add(session.id, seat, "pupil", pupil.id if pupil else None)
 
+    def give_all(self, games: list[Session], from_id: str, pupil: Pupil | None) -> None:
+        """Gives one child's seat in each of these games to another. Games without that child are skipped."""
+        seats = [
+            (game, each.seat)
+            for game in games
+            for each in game.players
+            if each.pupil and each.pupil.id == from_id
+        ]
+        if not seats:
+            raise Problem(
+                "That pupil played in none of these games, so nothing was changed", "tick their games"
+            )
+        for game, seat in seats:
+            self.give(game, seat, pupil)
+
     def dismiss(self, session: Session, seat: int | None = None) -> None:
         """A waiting game, or one seat of it, is nobody's on this laptop."""
         self._add(session.id, seat, "dismissed", "yes")
@@ -133,7 +148,7 @@ def _child_at(session: Session, seat: int) -> Player:
 
 def _describe(db: Store, batch: int) -> str:
     rows = db.execute(
-        """SELECT session, field, value, label, classes.name AS class,
+        """SELECT session, field, value, players.label, classes.name AS class,
             coalesce(pupils.name, 'Pupil ' || pupils.number) AS pupil
         FROM edits LEFT JOIN players USING (session, seat)
             LEFT JOIN classes ON classes.id = value LEFT JOIN pupils ON pupils.id = value

@@ -10,7 +10,7 @@ from dicebox import files
 from dicebox.classroom import classes, years
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.errors import Problem
-from dicebox.store import scrubbing
+from dicebox.store import boxes, scrubbing
 from dicebox.store.connection import Store, is_disk_failure, transaction
 
 
@@ -29,7 +29,10 @@ def erase_class(db: Store, school_class: SchoolClass) -> None:
     with _erasing(db, "The class and its names are"):
         for pupil in classes.pupils(db, years.finish(db, school_class), leavers=True):
             _remove_name(db, pupil)
-        db.execute("UPDATE classes SET name = NULL, number = NULL WHERE id = ?", (school_class.id,))
+        db.execute(
+            "UPDATE classes SET name = NULL, number = NULL, label = NULL WHERE id = ?", (school_class.id,)
+        )
+        boxes.forget_erased_classes(db)
 
 
 def _remove_name(db: Store, pupil: Pupil) -> None:

@@ -10,7 +10,7 @@ from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.matching import looks_like, match
 from dicebox.errors import Action, Problem
 from dicebox.sheets.class_list import ClassList, Entry
-from dicebox.store import owners
+from dicebox.store import labels, owners
 from dicebox.store.connection import Store, transaction
 from dicebox.text import counted, loosely, quoted, some
 from shared_rules.settings import DEFAULTS, MAX_PUPIL
@@ -26,6 +26,8 @@ class Answers:
 
     new_year: bool | None = None  # finish the class of this name, and give its name and number to these
     who: Mapping[int, str] = field(default_factory=dict)  # by the list's row: a pupil's id, or NEW_CHILD
+    label: str | None = None  # for the boxes
+    replaces: str | None = None  # the id of the class to finish, if the new one has another name
 
 
 @dataclass(frozen=True)
@@ -50,10 +52,12 @@ def preview(
     db: Store, listed: ClassList, name: str, number: int | None = None, answers: Answers | None = None
 ) -> Plan:
     """What `save` would do. Changes nothing."""
-    answers, namesake = answers or Answers(), classes.named(db, name)
-    existing = namesake if namesake and not namesake.is_finished and not answers.new_year else None
-    replaces = None if existing else namesake
+    answers = answers or Answers()
+    existing, replaces = _classes_meant(db, name, answers)
     school_class = existing or _new_class(db, name, number, replaces)
+    if answers.label is not None:
+        label = labels.checked(db, school_class.id, answers.label, replaces.id if replaces else "")
+        school_class = replace(school_class, label=label)
     _check_number(db, school_class, number, replaces)
     known = classes.pupils(db, school_class, leavers=True)
     matched = _match(listed.entries, known, answers.who)
@@ -89,31 +93,16 @@ def save(
     with transaction(db):
         plan = preview(db, listed, name, number, answers)
         if plan.replaces:
-            classes.give_up_name(db, years.finish(db, plan.replaces))
+            years.finish(db, plan.replaces)
+        if plan.is_new and (namesake := classes.named(db, name)):
+            classes.give_up_name(db, namesake)
         classes.put_class(db, plan.school_class)
+        if answers and answers.label is not None:
+            labels.choose(db, plan.school_class.id, answers.label)
         for pupil in plan.pupils + [replace(leaver, listed=False) for leaver in plan.leavers]:
             classes.put_pupil(db, pupil)
         owners.assign(db)  # games that were played before their list was added
     return plan
-
-
-def add_pupil(db: Store, school_class: SchoolClass, name: str) -> Pupil:
-    """Always a new child, with a number that nobody has had."""
-    with transaction(db):
-        number = db.value("SELECT max(number) FROM pupils WHERE class = ?", school_class.id) + 1
-        classes.put_pupil(
-            db, pupil := Pupil(classes.new_id(), school_class.id, number, classes.checked_name(name))
-        )
-    return pupil
-
-
-def welcome(pupil: Pupil) -> str:
-    if pupil.number > MAX_PUPIL:
-        return f"{pupil.label} is number {pupil.number}, but a box offers numbers only up to {MAX_PUPIL}."
-    return (
-        f"{pupil.label} is number {pupil.number}. Sync each box before they play, so that it offers "
-        "that number."
-    )
 
 
 def make_class(db: Store, name: str, names: Iterable[str], number: int | None = None) -> SchoolClass:
@@ -126,13 +115,27 @@ def make_class(db: Store, name: str, names: Iterable[str], number: int | None = 
     ).school_class
 
 
+def _classes_meant(db: Store, name: str, answers: Answers) -> tuple[SchoolClass | None, SchoolClass | None]:
+    """The class that the list updates, or else the one that its new class takes over from."""
+    namesake = classes.named(db, name)
+    running = namesake if namesake and not namesake.is_finished else None
+    if not answers.replaces:
+        return (running, None) if running and not answers.new_year else (None, namesake)
+    if running and running.id != answers.replaces:
+        raise Problem(f"There is already a class {quoted(running.name)}", "choose another name")
+    return None, classes.with_id(db, answers.replaces)
+
+
 def _new_class(db: Store, name: str, number: int | None, replaces: SchoolClass | None) -> SchoolClass:
     if number is None:
         in_use = {each.number for each in classes.current(db) if each != replaces}
         number = (
             replaces.box_number if replaces and replaces.box_number not in in_use else classes.free_number(db)
         )
-    return SchoolClass(classes.new_id(), number, classes.checked_name(name), number)
+    key, name = classes.new_id(), classes.checked_name(name)
+    return SchoolClass(
+        key, number, name, number, labels.from_name(db, key, name, replaces.id if replaces else "")
+    )
 
 
 def _check_number(
@@ -205,7 +208,7 @@ def _about_boxes(
     if replaces and not replaces.is_finished:
         yield (
             f"The old {replaces.name} is finished, and keeps its games. Sync each box before the "
-            "new one plays."
+            "new class plays."
         )
     elif existing:
         if newcomers and db.value("SELECT 1 FROM lists WHERE class = ?", existing.id):

@@ -32,11 +32,13 @@ _REASONS = {
     "right children by themselves.",
     Doubt.UNLISTED: "The players said that their class was not on the box.",
     Doubt.AFTER_END: (
-        "That class has ended, and the box had not been told, so other children may have played."
+        "That class had ended, and the box had not been told, so other children may have played."
     ),
     Doubt.OLD_NUMBER: "That number has belonged to a class that has ended, and these may be its games.",
     Doubt.NEW_CLASS: "You had added a new class, and the box had not been told. If the old class has left, "
     "finish it.",
+    Doubt.OLD_LABEL: "The box still showed this class's old label, which another class has, so either may "
+    "have played.",
     Doubt.OTHER_LAPTOP: "Another laptop has been used too, and that number may mean another class there.",
 }
 
@@ -89,6 +91,28 @@ def batches(db: Store) -> list[Batch]:
                 runs[kind].append([])
             runs[kind][-1].append(game)
     return [_batch(db, kind, run) for kind, found in runs.items() for run in found]
+
+
+def candidates(db: Store, batch: Batch) -> list[SchoolClass]:
+    """The classes that the batch can be given to, likeliest first."""
+    first, last = batch.games[0], batch.games[-1]
+    numbers = {player.number for game in batch.games for player in game.players if player.number}
+
+    def likelihood(school_class: SchoolClass) -> tuple[bool, ...]:
+        lifetime = "SELECT began_at, ended_at FROM classes WHERE id = ?"
+        began_at, ended_at = db.execute(lifetime, (school_class.id,)).fetchone()
+        # With "Another class", the box's number is that of a class that the players turned down.
+        has_number = (school_class.box_number == first.class_number) != (first.doubt == Doubt.UNLISTED)
+        return (
+            not ended_at or ended_at > (first.not_before or 0),
+            numbers <= {pupil.number for pupil in classes.pupils(db, school_class, leavers=True)},
+            bool(db.value("SELECT 1 FROM lists WHERE token = ? AND class = ?", first.token, school_class.id)),
+            has_number,
+            began_at <= (last.not_after or db.now()),
+        )
+
+    others = [each for each in classes.all_classes(db) if each != batch.school_class]
+    return sorted(others, key=likelihood, reverse=True)
 
 
 def settle(save: Save, batch: Batch, owner: SchoolClass | Pupil | None, only: set[str] | None = None) -> None:

@@ -97,7 +97,6 @@ def sync(
     names = named_or_found(ports, port or ())
     console = Console(stderr=True)
     keys: dict[str, str] = {}
-    news: dict[str, int] = {}
 
     def sync_one(name: str) -> str | Problem:
         task = bars.add_task(name.replace("[", "\\["), total=None)
@@ -116,13 +115,13 @@ def sync(
             synced = despite_mending(attempt)
         except Problem as problem:
             return problem
-        keys[name], news[name] = synced.box, synced.new_turns
+        keys[name] = synced.box
         return " ".join([synced.headline, *(note.sentence() for note in synced.notes)])
 
     def tell_one(name: str) -> None:
         # Its games are stored, and its next sync will tell it the rest.
         with suppress(Problem), store(context) as db:
-            if sum(news.values()) > news[name]:
+            if len(keys) > 1:
                 tell_again(db, ports, name, keys[name], persist)
 
     # All at once, so that one silent port does not hold up a tray of boxes.

@@ -15,7 +15,7 @@ def register(app: typer.Typer) -> None:
     roster = typer.Typer(help="Make, show and finish classes.", no_args_is_help=True, rich_markup_mode=None)
     roster.command("import")(import_roster)
     roster.command("list")(list_roster)
-    for command in (add, finish, move_up):
+    for command in (add, remove, label, finish, reopen, move_up):
         roster.command()(command)
     app.add_typer(roster, name="roster")
     app.command()(erase)
@@ -37,7 +37,8 @@ def list_roster(
             pupils = classes.pupils(db, each)
             if as_json:
                 listed = [{"number": pupil.number, "name": pupil.name} for pupil in pupils]
-                typer.echo(json.dumps({"class": each.name, "number": each.box_number, "pupils": listed}))
+                about = {"class": each.name, "number": each.box_number, "label": each.label}
+                typer.echo(json.dumps(about | {"pupils": listed}))
             else:
                 show_class(each, pupils)
     if not wanted:
@@ -48,13 +49,65 @@ def add(
     context: typer.Context,
     name: Annotated[str, typer.Argument(metavar="NAME", show_default=False)],
     class_name: Class,
+    new_child: Annotated[
+        bool | None,
+        typer.Option(
+            "--new-child/--same-child",
+            help="If the class has that name: add a second child with it; or put the leaver back.",
+        ),
+    ] = None,
 ) -> None:
     """Add one newcomer to a class."""
-    from dicebox.classroom import classes, roster
+    from dicebox.classroom import classes, newcomers
 
     with store(context) as db:
-        pupil = roster.add_pupil(db, classes.find(db, class_name), name)
-    typer.echo(roster.welcome(pupil))
+        try:
+            pupil = newcomers.add(db, classes.find(db, class_name), name, is_namesake=bool(new_child))
+        except newcomers.NameInClass as doubt:
+            if new_child is None:
+                cure = "add --new-child if this is another child with that name"
+                raise Problem(
+                    doubt.cause, cure if doubt.pupil.listed else f"{cure}, or else --same-child"
+                ) from doubt
+            pupil = newcomers.set_listed(db, doubt.pupil, True)
+    typer.echo(newcomers.outcome(pupil))
+
+
+def remove(
+    context: typer.Context,
+    name: Annotated[str, typer.Argument(metavar="NAME", show_default=False)],
+    class_name: Class,
+) -> None:
+    """Take one leaver off a class's list, by name or number. They keep their number and their games."""
+    from dicebox.classroom import classes, newcomers
+
+    with store(context) as db:
+        pupil = newcomers.set_listed(db, classes.find_pupil(db, classes.find(db, class_name), name), False)
+    typer.echo(newcomers.outcome(pupil))
+
+
+def label(
+    context: typer.Context,
+    text: Annotated[str, typer.Argument(metavar="TEXT", show_default=False)],
+    class_name: Class,
+) -> None:
+    """Change a class's label, which is its short name on the boxes."""
+    from dicebox.classroom import classes, years
+    from dicebox.store import labels
+
+    with store(context) as db:
+        school_class = classes.find(db, class_name)
+        labels.choose(db, school_class.id, text)
+        typer.echo(years.on_the_boxes(classes.with_id(db, school_class.id)))
+
+
+def reopen(context: typer.Context, class_name: Class) -> None:
+    """Undo the finishing of a class."""
+    from dicebox.classroom import classes, years
+
+    with store(context) as db:
+        reopened = years.reopen(db, classes.find(db, class_name))
+    typer.echo(f"{reopened.name} is no longer finished. {years.on_the_boxes(reopened)}")
 
 
 def finish(context: typer.Context, class_name: Class) -> None:
@@ -78,7 +131,7 @@ def move_up(
 
     with store(context) as db:
         moved = years.move_up(db, classes.find(db, class_name), to)
-    typer.echo(f"The class is now {moved.name}, and is still class {moved.number}. Sync each box to tell it.")
+    typer.echo(f"The class is now {moved.name}. {years.on_the_boxes(moved)}")
 
 
 def erase(

@@ -15,6 +15,7 @@ def show_class(school_class: "SchoolClass", pupils: "list[Pupil]") -> None:
     size = counted(len(pupils), "pupil")
     verb = "is finished. It was" if school_class.is_finished else "is"
     typer.echo(
-        f"{school_class.name} {verb} class number {school_class.box_number} on the boxes, and has {size}:"
+        f"{school_class.name} {verb} class number {school_class.box_number} on the boxes, "
+        f'with the label "{school_class.label}", and has {size}:'
     )
     say(f"{pupil.number:4}  {pupil.label}" for pupil in pupils)

@@ -3,20 +3,20 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial, reduce
+from functools import reduce
 from itertools import pairwise
 
 from dicebox.device import box_classes
+from dicebox.device.box_classes import ClassFile
 from dicebox.device.link import Link, connect
 from dicebox.device.ports import Ports
 from dicebox.errors import Action, Advice, Problem
-from dicebox.reports import plans
 from dicebox.store import boxes, dates, lists, logs, notices, owners
 from dicebox.store.connection import Store
 from dicebox.store.copies import Unplaced
 from dicebox.store.derived import Tally
-from dicebox.text import counted, some
-from shared_rules import class_lists, lines, records, wire
+from dicebox.text import counted
+from shared_rules import lines, records, wire
 from shared_rules.box_names import box_name
 from shared_rules.class_lists import ClassList
 
@@ -48,10 +48,10 @@ def sync_box(
 def sync_connected(db: Store, box: Link, persist: Persist, progress: Progress | None = None) -> Synced:
     try:
         visits, confirmed = _read_hello(box, owners.sync_moment(db)), lines.number(box.hello["stored"])
-        firmware, held = box.hello["firmware"], box_classes.read(box)
+        firmware, class_file = box.hello["firmware"], box_classes.read(box)
     except (KeyError, ValueError) as error:
         raise _nonsense(box) from error
-    shared = _has_met_another_laptop(db, box, confirmed, held or [])
+    shared = _has_met_another_laptop(db, box, confirmed, class_file.lists if class_file else [])
     added = [_take_in(db, box, replace(visit, shared=shared), confirmed, progress) for visit in visits]
     key, end = added[-1].box, visits[-1].log_end
     if not dates.clock_is_behind(db):
@@ -69,14 +69,14 @@ def sync_connected(db: Store, box: Link, persist: Persist, progress: Progress | 
     notes = [
         *_about_log(tally, added),
         *_about_box(status, was_full),
-        *_tell_classes(db, box, key, held, persist),
+        *_tell_classes(db, box, key, class_file, persist),
     ]
     notes += dict.fromkeys(note for each in added for note in notices.take_news(db, each.box))
     return Synced(key, max(0, tally.turns), sum(each.sessions for each in added), notes)
 
 
 def tell_again(db: Store, ports: Ports, port: str, key: str, persist: Persist) -> None:
-    """After a tray of boxes, so that the first to be synced learns what the last one brought."""
+    """After several boxes, so that the first learns the plans and labels that the last one led to."""
     with connect(ports, port) as box:
         if box.hello.get("id") == key.partition(".")[0]:
             _tell_classes(db, box, key, box_classes.read(box), persist)
@@ -112,17 +112,10 @@ def _has_met_another_laptop(db: Store, box: Link, confirmed: int, held: list[Cla
     return not logs.is_our_mark(db, box_ids, confirmed) or not all(lists.is_known(db, each) for each in held)
 
 
-def _tell_classes(
-    db: Store, box: Link, key: str, held: list[ClassList] | None, persist: Persist
-) -> list[Advice]:
-    wanted, left_off = ([], []) if held is None else lists.for_box(db, held, partial(plans.for_box, db))
-    if class_lists.encode(wanted) != class_lists.encode(held or []):
-        persist()  # with any new token
-        box_classes.write(box, wanted)
-    boxes.note_classes(db, key, wanted)
-    boxes.note_settings(db, key, box.ask("settings"))
-    too_many = Advice(f"It has no room for {some(left_off)}", "finish the classes that you no longer teach")
-    return [too_many] if left_off else []
+def _tell_classes(db: Store, box: Link, key: str, found: ClassFile | None, persist: Persist) -> list[Advice]:
+    settings = box.ask("settings")
+    boxes.note_settings(db, key, settings)
+    return box_classes.update(db, box, key, found, settings.get("class", ""), persist) if found else []
 
 
 def _take_in(

@@ -52,6 +52,10 @@ class Watcher:
         for plugged in self.plugged.values():
             plugged.due = 0
 
+    def clear_notes(self) -> None:
+        for plugged in self.plugged.values():
+            plugged.notes = {}
+
     def look(self) -> None:
         # A new board is first asked at the next look, so that it has time to start.
         soon = time.monotonic() + self._ports.patience.look

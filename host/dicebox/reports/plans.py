@@ -13,6 +13,14 @@ from shared_rules.class_lists import FOCUSES, plan_word
 from shared_rules.games.practice import FIRST_STEP, TOP_STEP
 
 STEPS = range(1, TOP_STEP + 1)
+# Sums that change whenever a game is added, extended, redated, assigned or corrected.
+_DATA_VERSION = (
+    "SELECT count(*), sum(turn_count), sum(unreadable), sum(at) FROM sessions",
+    "SELECT count(class), sum(length(seats)) FROM owners",
+    "SELECT count(*), sum(undone) FROM edits",
+)
+_CACHED = """SELECT number, step, focus, plan_step, plan_focus
+    FROM pupils LEFT JOIN suggested_plans ON pupil = id AND data_version = ? WHERE class = ? AND listed"""
 
 
 @dataclass(frozen=True)
@@ -37,6 +45,9 @@ class Plan:
         return (self.set_step, self.set_focus) != (None, None)
 
 
+_DEFAULT = Plan(FIRST_STEP, "")
+
+
 def suggested(answers: Sequence[Answer]) -> tuple[int, str]:
     subjects = (need.subject for need in judgement.needs(answers))
     return judgement.step_reached(answers) or FIRST_STEP, next(
@@ -54,12 +65,29 @@ def of_class(db: Store, school_class: SchoolClass) -> dict[Pupil, Plan]:
     }
 
 
-def for_box(db: Store, class_id: str, numbers: list[int]) -> str:
-    """Empty if the box would do the same untold."""
-    usual = plan_word(FIRST_STEP, "")
+def for_box(db: Store, numbers_by_class: dict[str, bytes]) -> dict[str, str]:
+    """These pupils' plans, encoded for a box, by class id. Empty for a class with only default plans."""
+    version = str([tuple(db.execute(query).fetchone()) for query in _DATA_VERSION])
+    return {key: _encode(_cached(db, key, version), numbers) for key, numbers in numbers_by_class.items()}
+
+
+def _encode(planned: dict[int, Plan], numbers: bytes) -> str:
+    words = [plan_word(plan.step, plan.focus) for plan in (planned.get(each, _DEFAULT) for each in numbers)]
+    return "".join(words) if set(words) - {plan_word(_DEFAULT.step, _DEFAULT.focus)} else ""
+
+
+def _cached(db: Store, class_id: str, version: str) -> dict[int, Plan]:
+    """By pupil number. The suggestions are worked out again only when a game or a correction has changed."""
+    rows = db.tuples(_CACHED, version, class_id).fetchall()
+    if all(step is not None for _, step, *_ in rows):
+        return {number: Plan(*plan) for number, *plan in rows}
     planned = of_class(db, classes.with_id(db, class_id))
-    words = {pupil.number: plan_word(plan.step, plan.focus) for pupil, plan in planned.items()}
-    return "".join(words.get(number, usual) for number in numbers) if set(words.values()) - {usual} else ""
+    with transaction(db):
+        db.executemany(
+            "INSERT OR REPLACE INTO suggested_plans (pupil, data_version, step, focus) VALUES (?, ?, ?, ?)",
+            [(pupil.id, version, plan.own_step, plan.own_focus) for pupil, plan in planned.items()],
+        )
+    return {pupil.number: plan for pupil, plan in planned.items()}
 
 
 def overrule(db: Store, pupil: Pupil, step: int | None, focus: str | None) -> None:

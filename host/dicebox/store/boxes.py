@@ -58,9 +58,23 @@ def note_settings(db: Store, box: str, settings: dict[str, str]) -> None:
         db.execute("UPDATE boxes SET last_settings = ? WHERE id = ?", (json.dumps(settings), box))
 
 
+def last_classes(db: Store, box: str) -> list[ClassList]:
+    """The class lists that the box held at the end of its last sync."""
+    (data,) = db.execute("SELECT classes FROM boxes WHERE id = ?", (box,)).fetchone()
+    return class_lists.decode(data or b"")
+
+
 def note_classes(db: Store, box: str, held: list[ClassList]) -> None:
+    """Leaves out erased classes, as a label is usually the class's name."""
+    erased = db.tuples("SELECT token FROM lists JOIN classes ON id = class WHERE name IS NULL").fetchall()
+    data = class_lists.encode([each for each in held if (each.token,) not in erased])
     with transaction(db):
-        db.execute("UPDATE boxes SET classes = ? WHERE id = ?", (class_lists.encode(held), box))
+        db.execute("UPDATE boxes SET classes = ? WHERE id = ?", (data, box))
+
+
+def forget_erased_classes(db: Store) -> None:
+    for (box,) in db.execute("SELECT id FROM boxes WHERE classes IS NOT NULL").fetchall():
+        note_classes(db, box, last_classes(db, box))
 
 
 def latest_arrival(db: Store, box: str) -> int:

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from dicebox.errors import Mended, Problem
-from dicebox.store import derived, first_owners, long_tasks, mending, owners, scrubbing
+from dicebox.store import boxes, derived, first_owners, labels, long_tasks, mending, owners, scrubbing
 from dicebox.store.connection import BUSY_TIMEOUT_S, Clock, Store, is_busy, is_disk_failure, transaction
 from dicebox.store.long_tasks import Progress, Status
 
@@ -94,6 +94,8 @@ def _upgrade(db: Store, task: str) -> None:
         derived.bring_up_to_date(db)
         if not had_owners:
             first_owners.fix(db)
+        labels.fill_in(db)
+        boxes.forget_erased_classes(db)  # release 1.2 left their labels behind
         owners.assign(db)  # this version may score games that the last one could not
 
 

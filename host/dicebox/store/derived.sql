@@ -78,3 +78,11 @@ CREATE TABLE turns (
     step INTEGER,  -- in Practice
     PRIMARY KEY (session, number)
 ) WITHOUT ROWID;
+
+-- A cache, filled by reports/plans.py, so that a sync with nothing new need not read every pupil's answers.
+CREATE TABLE suggested_plans (
+    pupil TEXT PRIMARY KEY,
+    data_version TEXT NOT NULL,  -- the state of the games that this was worked out from
+    step INTEGER NOT NULL,
+    focus TEXT NOT NULL
+) WITHOUT ROWID;

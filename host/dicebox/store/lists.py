@@ -1,101 +1,76 @@
-"""The classes that a box should hold: this laptop's as they are now, and other laptops' as they were."""
+"""The class lists that a box should hold: this laptop's as they are now, and other laptops' as they were.
+
+Each list has a token, which a game records. The `lists` table says which child had each number under it.
+"""
 
 import secrets
-import unicodedata
-from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import count
 
-from dicebox.store import owners
+from dicebox.store import labels, owners
 from dicebox.store.connection import Store, transaction
-from shared_rules import class_lists
-from shared_rules.class_lists import LABEL_SIGNS, MAX_LABEL, ClassList, class_of
+from shared_rules.class_lists import ClassList, class_of
 from shared_rules.settings import MAX_PUPIL
 
 
 @dataclass(frozen=True)
-class _Ours:
-    id: str
-    number: str
+class OwnList:
+    """One of this laptop's running classes."""
+
+    class_id: str
     name: str
-    pupils: dict[int, str]
+    for_box: ClassList  # with no Practice plans
+    lost_label: str | None  # the label that it has just given up, as another laptop's class has it
 
 
-def for_box(
-    db: Store, held: list[ClassList], plans: Callable[[str, list[int]], str]
-) -> tuple[list[ClassList], list[str]]:
-    """The lists, and the names of any classes that do not fit. A new token is stored first.
-
-    `plans` words those of a class's pupils, from its id and their numbers.
-    """
+def for_box(db: Store, held: list[ClassList]) -> tuple[list[OwnList], list[ClassList]]:
+    """Returns our lists, and those of `held` that are other laptops'. Stores any new token or label."""
     with transaction(db):
-        ours = _live_classes(db)
-        tokens = {each.id: _token_on_box(db, each, held) or _token(db, each) for each in ours}
-        wanted = [each for each in held if each.token not in tokens.values() and not is_ours(db, each)]
-    left_off = []
-    for each in ours:
-        label = _label(each, {other.label for other in wanted})
-        numbers = sorted(each.pupils)
-        wanted.append(ClassList(tokens[each.id], each.number, label, bytes(numbers), plans(each.id, numbers)))
-        if len(class_lists.encode(wanted)) > class_lists.MAX_BYTES:
-            wanted.pop()
-            left_off.append(each.name)
-    return sorted(wanted, key=lambda each: (each.label, each.token)), left_off
+        running = db.execute(
+            "SELECT id, number, name, label FROM classes WHERE ended_at IS NULL ORDER BY number"
+        ).fetchall()
+        pupils = {each["id"]: _listed_pupils(db, each["id"]) for each in running}
+        tokens = {key: _token(db, key, str(number), pupils[key], held) for key, number, _, _ in running}
+        others = [each for each in held if each.token not in tokens.values() and not is_ours(db, each)]
+        ours = []
+        for key, number, name, old_label in running:
+            label = labels.make_unique(db, key, {each.token: each.label for each in others})
+            listed = ClassList(tokens[key], str(number), label, bytes(sorted(pupils[key])))
+            ours.append(OwnList(key, name, listed, None if label == old_label else old_label))
+    return ours, others
 
 
 def is_ours(db: Store, held: ClassList) -> bool:
-    """It is this laptop's to replace or drop: its class was made or restored here, or has ended."""
-    has_ended = "SELECT ended_at FROM lists JOIN classes ON id = class WHERE token = ?"
-    return _has_our_class(db, held) or bool(db.value(has_ended, held.token))
+    """Whether this laptop may replace or drop the list: its class was made or restored here, or has ended."""
+    ended_at = """SELECT coalesce(lists.ended_at, classes.ended_at)
+        FROM lists JOIN classes ON id = class WHERE token = ?"""
+    return _has_our_class(db, held) or bool(db.value(ended_at, held.token))
 
 
 def is_known(db: Store, held: ClassList) -> bool:
-    """Its class is, or was, one of this laptop's."""
+    """Whether the list's class is, or was, one of this laptop's."""
     return _has_our_class(db, held) or bool(db.value("SELECT 1 FROM lists WHERE token = ?", held.token))
 
 
-def _live_classes(db: Store) -> list[_Ours]:
-    listed = "SELECT number, id FROM pupils WHERE class = ? AND listed AND number <= ?"
-    live = db.execute(
-        "SELECT id, number, name FROM classes WHERE ended_at IS NULL ORDER BY number"
-    ).fetchall()
-    return [
-        _Ours(key, str(number), name, dict(db.tuples(listed, key, MAX_PUPIL))) for key, number, name in live
-    ]
+def _listed_pupils(db: Store, class_id: str) -> dict[int, str]:
+    query = "SELECT number, id FROM pupils WHERE class = ? AND listed AND number <= ?"
+    return dict(db.tuples(query, class_id, MAX_PUPIL))
 
 
-def _agreeing_tokens(db: Store, ours: _Ours) -> list[str]:
-    """Those whose list gives each of today's numbers to the same child."""
-    rows = db.tuples("SELECT token, pupils FROM lists WHERE class = ? ORDER BY token", ours.id)
-    return [token for token, pupils in rows if ours.pupils.items() <= owners.from_json(pupils).items()]
-
-
-def _token_on_box(db: Store, ours: _Ours, held: list[ClassList]) -> str | None:
-    """A colleague's token for the same class is kept if it can be, as her laptop may not know ours."""
-    agreeing = _agreeing_tokens(db, ours)
-    usable = [each.token for each in held if each.token in agreeing and each.number == ours.number]
-    return min(usable, key=lambda token: class_of(token) == class_of(ours.id), default=None)
-
-
-def _token(db: Store, ours: _Ours) -> str:
-    for token in _agreeing_tokens(db, ours):
-        if class_of(token) == class_of(ours.id):
-            return token
-    token = class_of(ours.id) + secrets.token_hex(3)
-    db.insert("lists", {"token": token, "class": ours.id, "pupils": owners.to_json(ours.pupils)})
+def _token(db: Store, class_id: str, number: str, pupils: dict[int, str], held: list[ClassList]) -> str:
+    """A token that gives each of today's numbers to the right child. It makes one if there is none."""
+    rows = db.tuples(
+        "SELECT token, pupils FROM lists WHERE class = ? AND ended_at IS NULL ORDER BY token", class_id
+    )
+    valid = [token for token, listed in rows if pupils.items() <= owners.from_json(listed).items()]
+    on_box = [each.token for each in held if each.token in valid and each.number == number]
+    # A colleague's token for the same class comes first, as her laptop may not know ours.
+    colleagues = [token for token in on_box if class_of(token) != class_of(class_id)]
+    for token in colleagues + on_box + [token for token in valid if class_of(token) == class_of(class_id)]:
+        return str(token)
+    token = class_of(class_id) + secrets.token_hex(3)
+    db.insert("lists", {"token": token, "class": class_id, "pupils": owners.to_json(pupils)})
     return token
 
 
 def _has_our_class(db: Store, held: ClassList) -> bool:
     return any(class_of(key) == class_of(held.token) for (key,) in db.execute("SELECT id FROM classes"))
-
-
-def _label(ours: _Ours, taken: set[str]) -> str:
-    """As much of the name as the box can show, and unlike any other on it."""
-    letters = unicodedata.normalize("NFKD", ours.name.replace("ß", "ss").replace("’", "'"))
-    shown = "".join(sign for sign in letters if sign in LABEL_SIGNS or (sign.isascii() and sign.isalnum()))
-    has_lost_much = 3 * sum(map(str.isalnum, shown)) < 2 * sum(map(str.isalnum, letters))
-    name = " ".join(shown.split()) if shown.strip() and not has_lost_much else f"Class {ours.number}"
-    endings = (f" ({copy})" if copy > 1 else "" for copy in count(1))
-    labels = (name[: MAX_LABEL - len(ending)].rstrip() + ending for ending in endings)
-    return next(label for label in labels if label not in taken)

@@ -4,10 +4,13 @@ import json
 import sqlite3
 from collections.abc import Iterable, Mapping
 from enum import Enum
+from functools import cached_property
 
 from dicebox.store.connection import Store
+from dicebox.store.labels import look_alike
 from dicebox.store.timeline import DAY, SLACK_S
-from shared_rules.class_lists import UNLISTED
+from shared_rules import class_lists
+from shared_rules.class_lists import UNLISTED, ClassList
 
 Seats = dict[int, str | None]  # for each seat that a number took: a pupil's id, or None for one on no list
 
@@ -25,6 +28,7 @@ class Doubt(Enum):
     AFTER_END = "after-end"  # its class may have ended before it was played
     OLD_NUMBER = "old-number"  # its number had another class when it may have been played
     NEW_CLASS = "new-class"  # a new class had come, and the box had not been told
+    OLD_LABEL = "old-label"  # the box showed its class under a label that another class has
     OTHER_LAPTOP = "other-laptop"  # its number may be another laptop's
 
 
@@ -79,7 +83,10 @@ def moment(db: Store) -> int:
 def sync_moment(db: Store) -> int:
     """Now, for a sync: likewise, not before any beginning or end."""
     now = db.now()
-    latest = db.value("SELECT max(max(began_at, coalesce(ended_at, 0))) FROM classes")
+    latest = max(
+        db.value("SELECT max(max(began_at, coalesce(ended_at, 0))) FROM classes"),
+        db.value("SELECT max(ended_at) FROM lists"),
+    )
     return latest if now < latest < now + 60 else now
 
 
@@ -88,16 +95,20 @@ class _Judge:
 
     def __init__(self, db: Store) -> None:
         self._db = db
-        self._classes = db.execute("SELECT id, box_number, began_at, ended_at FROM classes").fetchall()
+        self._classes = db.execute("SELECT id, box_number, began_at, ended_at, label FROM classes").fetchall()
 
     def by_token(self, game: sqlite3.Row) -> str | Doubt:
         if game["token"] == UNLISTED:
             return Doubt.UNLISTED
-        query = "SELECT id, began_at, ended_at FROM lists JOIN classes ON id = class WHERE token = ?"
+        query = """SELECT id, began_at, label, labelled_at,
+                coalesce(lists.ended_at, classes.ended_at) AS ended_at
+            FROM lists JOIN classes ON id = class WHERE token = ?"""
         if not (found := self._db.execute(query, (game["token"],)).fetchone()):
             return Doubt.UNKNOWN_LIST
         if found["ended_at"] and self._may_be_after(game, found["ended_at"]):
             return Doubt.AFTER_END
+        if not game["doubt"] and self._had_anothers_label(game, found):
+            return Doubt.OLD_LABEL
         return Doubt.NEW_CLASS if self._may_be_successors(game, found) else str(found["id"])
 
     def by_number(self, game: sqlite3.Row) -> str | Doubt | None:
@@ -110,6 +121,23 @@ class _Judge:
         if not found or self._is_dismissed(game):
             return None
         return Doubt.NEW_CLASS if self._may_be_successors(game, found) else str(found["id"])
+
+    @cached_property
+    def _on_boxes(self) -> dict[str, list[ClassList]]:
+        """What each box offered at the end of its last sync."""
+        rows = self._db.tuples("SELECT id, classes FROM boxes")
+        return {box: class_lists.decode(data or b"") for box, data in rows}
+
+    def _had_anothers_label(self, game: sqlite3.Row, found: sqlite3.Row) -> bool:
+        """For example, 4A has moved up to 5A, the box still says "4A", and there is a new 4A."""
+        shown = [each.label for each in self._on_boxes[game["box"]] if each.token == game["token"]]
+        if not shown or shown[0] == found["label"]:
+            return False
+        ours = [each["label"] for each in self._classes if not each["ended_at"] and each["id"] != found["id"]]
+        tokens = {token for (token,) in self._db.execute("SELECT token FROM lists")}
+        theirs = [each.label for held in self._on_boxes.values() for each in held if each.token not in tokens]
+        is_taken = any(look_alike(shown[0], label) for label in ours + theirs)
+        return is_taken and self._may_be_after(game, found["labelled_at"] // 1_000_000)
 
     def _may_be_successors(self, game: sqlite3.Row, found: sqlite3.Row) -> bool:
         return any(

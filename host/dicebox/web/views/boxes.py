@@ -19,6 +19,7 @@ from dicebox.store import copies, lists
 from dicebox.store.connection import Store
 from dicebox.web.job import Job
 from dicebox.web.views.common import download, go, hub, store, upload
+from shared_rules import class_lists
 from shared_rules.box_names import box_name
 
 pages = Blueprint("boxes", __name__, url_prefix="/boxes")
@@ -105,8 +106,9 @@ def forget_class(box: str) -> ResponseReturnValue:
     with hub().watcher.cable(), store() as db, connect(hub().platform.ports, ports[0]) as link:
         if link.hello.get("id") != copies.id_of(box):
             raise Problem("Another box is now on that cable, so nothing was changed", "try again")
-        kept = [each for each in box_classes.read(link) or [] if each.token != request.form["token"]]
-        box_classes.write(link, kept)
+        found = box_classes.read(link)
+        kept = [each for each in found.lists if each.token != request.form["token"]] if found else []
+        box_classes.write(link, class_lists.encode(kept))
         stored_boxes.note_classes(db, box, kept)
     return go(url_for(".index"), f"{box_name(box)} no longer offers that class.")
 

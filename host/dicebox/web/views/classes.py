@@ -3,8 +3,10 @@
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from dicebox.classroom import classes, erase, roster, selection, years
+from dicebox.classroom import classes, erase, newcomers, selection, years
 from dicebox.classroom.classes import Pupil, SchoolClass
+from dicebox.store import labels
+from dicebox.store.connection import Store
 from dicebox.web.views.common import class_lists, class_meant, go, hub, store
 
 pages = Blueprint("classes", __name__, url_prefix="/classes")
@@ -28,11 +30,27 @@ def _show(school_class: SchoolClass, notice: str) -> ResponseReturnValue:
     return go(url_for(".one", class_number=school_class.number), notice)
 
 
+def _pupil_meant(db: Store, school_class: SchoolClass) -> Pupil:
+    return classes.find_pupil(db, school_class, request.form.get("pupil", 0, int))
+
+
 @pages.post("/<int:class_number>/add-pupil")
 def add_pupil(class_number: int) -> ResponseReturnValue:
     with store() as db:
         school_class = class_meant(db, class_number)
-        return _show(school_class, roster.welcome(roster.add_pupil(db, school_class, request.form["name"])))
+        try:
+            pupil = newcomers.add(db, school_class, request.form["name"], "new-child" in request.form)
+        except newcomers.NameInClass as doubt:
+            return render_template("namesake.html", school_class=school_class, pupil=doubt.pupil)
+    return _show(school_class, newcomers.outcome(pupil))
+
+
+@pages.post("/<int:class_number>/set-listed")
+def set_listed(class_number: int) -> ResponseReturnValue:
+    with store() as db:
+        school_class = class_meant(db, class_number)
+        pupil = newcomers.set_listed(db, _pupil_meant(db, school_class), request.form["listed"] == "yes")
+    return _show(school_class, newcomers.outcome(pupil))
 
 
 @pages.post("/<int:class_number>/rename")
@@ -40,14 +58,23 @@ def rename(class_number: int) -> ResponseReturnValue:
     with store() as db:
         school_class = class_meant(db, class_number)
         classes.rename_class(db, school_class, request.form["name"])
-    return _show(school_class, "The class has its new name.")
+        renamed = classes.with_id(db, school_class.id)
+    return _show(renamed, f"The class has its new name. {years.on_the_boxes(renamed)}")
+
+
+@pages.post("/<int:class_number>/label")
+def relabel(class_number: int) -> ResponseReturnValue:
+    with store() as db:
+        school_class = class_meant(db, class_number)
+        labels.choose(db, school_class.id, request.form["label"])
+        return _show(school_class, years.on_the_boxes(classes.with_id(db, school_class.id)))
 
 
 @pages.post("/<int:class_number>/rename-pupil")
 def rename_pupil(class_number: int) -> ResponseReturnValue:
     with store() as db:
         school_class = class_meant(db, class_number)
-        pupil = classes.find_pupil(db, school_class, request.form.get("pupil", 0, int))
+        pupil = _pupil_meant(db, school_class)
         classes.rename_pupil(db, pupil, request.form["name"])
     return _show(school_class, f"Pupil {pupil.number} has the new name, and the same games.")
 
@@ -67,16 +94,21 @@ def finish(class_number: int) -> ResponseReturnValue:
 def move_up(class_number: int) -> ResponseReturnValue:
     with store() as db:
         moved = years.move_up(db, class_meant(db, class_number), request.form["name"])
-    return _show(
-        moved, f"The class is now {moved.name}, with the same numbers and games. Plug in each box to tell it."
-    )
+    return _show(moved, f"The class is now {moved.name}, with the same games. {years.on_the_boxes(moved)}")
+
+
+@pages.post("/<int:class_number>/reopen")
+def reopen(class_number: int) -> ResponseReturnValue:
+    with store() as db:
+        reopened = years.reopen(db, class_meant(db, class_number))
+    return _show(reopened, f"{reopened.name} is no longer finished. {years.on_the_boxes(reopened)}")
 
 
 @pages.post("/<int:class_number>/erase-pupil")
 def erase_pupil(class_number: int) -> ResponseReturnValue:
     with store() as db:
         school_class = class_meant(db, class_number)
-        pupil = classes.find_pupil(db, school_class, request.form.get("pupil", 0, int))
+        pupil = _pupil_meant(db, school_class)
         if not _is_confirmed():
             return _ask(school_class, [pupil], pupil=pupil, games=0)
         erase.erase_pupil(db, pupil)
@@ -96,7 +128,12 @@ def erase_class(class_number: int) -> ResponseReturnValue:
             return _ask(school_class, classes.pupils(db, school_class, leavers=True), pupil=None, games=games)
         erase.erase_class(db, school_class)
     hub().uploads.clear()
-    return go(url_for(".index"), "The class is erased. Files that you saved earlier still have its names.")
+    hub().watcher.clear_notes()  # they may name the class
+    return go(
+        url_for(".index"),
+        "The class is erased. Plug in each box, so that it forgets the class's label. "
+        "Files that you saved earlier still have its names.",
+    )
 
 
 def _is_confirmed() -> bool:

@@ -33,6 +33,12 @@ def index() -> str:
         total = count(db, chosen)
         first = min(max(0, request.args.get("first", 0, int)), total)
         shown = list(sessions.read(db, keys(db, chosen, newest=first + PAGE)[first:]))
+        lists = [
+            (each, classes.pupils(db, each, leavers=True))
+            for each in known
+            if chosen.school_class in (None, each)
+        ]
+        all_lists = class_lists(db)
         history, waits = edits.history(db, most=5), len(waiting.games(db))
     return render_template(
         "sessions.html",
@@ -41,6 +47,9 @@ def index() -> str:
         total=total,
         PAGE=PAGE,
         classes=known,
+        played_by=lists,
+        lists=all_lists,
+        GUEST=GUEST,
         selection=chosen,
         history=history,
         waiting=waits,
@@ -74,8 +83,18 @@ def correct_many() -> ResponseReturnValue:
                 )
         if not wanted:
             raise Problem("No game was ticked", "tick those that you want to change")
-        _correct_games(db, save, list(sessions.read(db, list(dict.fromkeys(wanted)))))
+        games = list(sessions.read(db, list(dict.fromkeys(wanted))))
+        _correct_games(db, save, games)
+        _give_turns(db, save, games)
     return saved(save, f"{counted(len(save.changed), 'game is', 'games are')} changed.")
+
+
+def _give_turns(db: Store, save: edits.Save, games: list[sessions.Session]) -> None:
+    old, new = request.form.get("from-pupil"), request.form.get("to-pupil")
+    if old and new:
+        save.give_all(games, old, None if new == GUEST else pupil_chosen(db, new))
+    elif old or new:
+        raise Problem("Nothing was changed", "choose both whose turns to move, and whom to give them to")
 
 
 def _filter_of_form(db: Store) -> Selection:

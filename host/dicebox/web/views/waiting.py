@@ -15,7 +15,8 @@ pages = Blueprint("waiting", __name__, url_prefix="/sessions/waiting")
 @pages.get("")
 def index() -> str:
     with store() as db:
-        return render_template("waiting.html", batches=waiting.batches(db), lists=class_lists(db))
+        batches = [(batch, waiting.candidates(db, batch)) for batch in waiting.batches(db)]
+        return render_template("waiting.html", batches=batches, lists=class_lists(db))
 
 
 @pages.post("")

@@ -1,0 +1,51 @@
+"""Adds one newcomer to a class, or takes one leaver off it, without importing the whole list again."""
+
+from dataclasses import replace
+
+from dicebox.classroom import classes
+from dicebox.classroom.classes import Pupil, SchoolClass
+from dicebox.errors import Problem
+from dicebox.store.connection import Store, transaction
+from dicebox.text import loosely
+from shared_rules.settings import MAX_PUPIL
+
+
+class NameInClass(Problem):
+    """The newcomer may be a child whom the class already has."""
+
+    def __init__(self, pupil: Pupil) -> None:
+        self.pupil = pupil
+        where = "is already on the list" if pupil.listed else "was on the list before"
+        self.cause = f"{pupil.label} {where}, as number {pupil.number}, so nobody was added"
+        super().__init__(self.cause)
+
+
+def add(db: Store, school_class: SchoolClass, name: str, is_namesake: bool = False) -> Pupil:
+    """A new child, with a number that nobody has had. `is_namesake` allows a name that the class has."""
+    name = classes.checked_name(name)
+    with transaction(db):
+        everyone = classes.pupils(db, school_class, leavers=True)
+        namesakes = [each for each in everyone if each.name and loosely(each.name) == loosely(name)]
+        if namesakes and not is_namesake:
+            raise NameInClass(max(namesakes, key=lambda each: each.listed))
+        number = max((each.number for each in everyone), default=0) + 1
+        classes.put_pupil(db, pupil := Pupil(classes.new_id(), school_class.id, number, name))
+    return pupil
+
+
+def set_listed(db: Store, pupil: Pupil, listed: bool) -> Pupil:
+    """Takes a leaver off the list, or puts one back. Either way they keep their number and games."""
+    if not pupil.name:
+        raise Problem(f"The name of pupil {pupil.number} is erased, so nothing was changed")
+    with transaction(db):
+        classes.put_pupil(db, changed := replace(pupil, listed=listed))
+    return changed
+
+
+def outcome(pupil: Pupil) -> str:
+    """What to tell the teacher after either change."""
+    if not pupil.listed:
+        return f"{pupil.label} is off the list, and keeps their games. Sync each box to tell it."
+    if pupil.number > MAX_PUPIL:
+        return f"{pupil.label} is number {pupil.number}, but a box offers numbers only up to {MAX_PUPIL}."
+    return f"{pupil.label} is number {pupil.number}. Sync each box before they play, so that it knows."

@@ -1,0 +1,150 @@
+"""A class's label: the short name that children pick on a box, such as "Math Year 4 Blue".
+
+It is stored with the class, so it is the same on every box. No two running classes have labels that look
+alike.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+from zlib import crc32
+
+from anyascii import anyascii
+
+from dicebox.errors import Problem
+from dicebox.store.connection import Store, transaction
+from dicebox.text import quoted, tidy
+from shared_rules.class_lists import LABEL_SIGNS, MAX_LABEL, class_of
+
+_ON_EVERY_BOX = "Another class"
+_SHORTEST_WORD = 3
+# One of these tells a class from another with the same label, as in "4A Cedar".
+_WORDS = ("Apple", "Birch", "Cedar", "Daisy", "Elm", "Fern", "Grape", "Holly", "Ivy", "Maple", "Oak", "Pine")
+
+
+def look_alike(label: str, other: str) -> bool:
+    return label.casefold().replace(" ", "") == other.casefold().replace(" ", "")
+
+
+def checked(db: Store, class_id: str, typed: str, replaces: str = "") -> str:
+    """Returns a label that the teacher typed, or raises a Problem if a box could not use it."""
+    label = tidy(typed)
+    if not 0 < len(label) <= MAX_LABEL:
+        raise Problem(f"{quoted(label)} cannot be a label", f"use from 1 to {MAX_LABEL} characters")
+    if label != _showable(label):
+        raise Problem(
+            f"A box cannot show {quoted(label)}", f"use only A to Z, digits, spaces and {LABEL_SIGNS.strip()}"
+        )
+    if any(look_alike(label, other) for other in _taken(db, class_id, replaces).values()):
+        raise Problem(f"The boxes already offer {quoted(label)}", "choose another label")
+    return label
+
+
+def choose(db: Store, class_id: str, typed: str) -> str:
+    """Stores the teacher's own label, which stays when the class is renamed."""
+    with transaction(db):
+        label = checked(db, class_id, typed)
+        if not db.value("SELECT label = ? FROM classes WHERE id = ?", label, class_id):
+            _store(db, class_id, label)
+        db.execute("UPDATE classes SET label_chosen = 1 WHERE id = ?", (class_id,))
+    return label
+
+
+def from_name(db: Store, class_id: str, name: str, replaces: str = "") -> str:
+    """The label that a class with this name would get. `replaces` is a class that is about to be finished."""
+    names = db.tuples(
+        "SELECT name FROM classes WHERE ended_at IS NULL AND id NOT IN (?, ?)", class_id, replaces
+    )
+    label = _shorten(_showable(name) or "Class", [_showable(other) for (other,) in names])
+    return _unlike(label, class_id, _taken(db, class_id, replaces))
+
+
+def follow_name(db: Store, class_id: str) -> None:
+    """Call this after a rename."""
+    name, is_chosen = db.execute(
+        "SELECT name, label_chosen FROM classes WHERE id = ?", (class_id,)
+    ).fetchone()
+    if not is_chosen:
+        _store(db, class_id, from_name(db, class_id, name))
+
+
+def make_unique(db: Store, class_id: str, on_box: dict[str, str] | None = None) -> str:
+    """Changes the class's label for good if another class has it, and returns the label.
+
+    `on_box` holds the labels of other laptops' classes on one box, by token.
+    """
+    (label,) = db.execute("SELECT label FROM classes WHERE id = ?", (class_id,)).fetchone()
+    unique = _unlike(label, class_id, _taken(db, class_id) | (on_box or {}))
+    if unique != label:
+        _store(db, class_id, unique)
+    return unique
+
+
+def fill_in(db: Store) -> None:
+    """Labels the classes of a database from before labels were stored."""
+    unlabelled = db.tuples(
+        "SELECT id, name FROM classes WHERE name IS NOT NULL AND label IS NULL ORDER BY number"
+    )
+    for class_id, name in unlabelled.fetchall():
+        db.execute("UPDATE classes SET label = ? WHERE id = ?", (from_name(db, class_id, name), class_id))
+
+
+def _store(db: Store, class_id: str, label: str) -> None:
+    db.execute(
+        "UPDATE classes SET label = ?, labelled_at = max(labelled_at + 1, ?) WHERE id = ?",
+        (label, db.microseconds(), class_id),
+    )
+
+
+def _taken(db: Store, class_id: str, replaces: str = "") -> dict[str, str]:
+    """The labels of the other running classes, by the start of their tokens."""
+    rows = db.tuples(
+        "SELECT id, label FROM classes WHERE ended_at IS NULL AND label IS NOT NULL AND id NOT IN (?, ?)",
+        class_id,
+        replaces,
+    )
+    return {class_of(key): label for key, label in rows} | {"-": _ON_EVERY_BOX}
+
+
+def _unlike(label: str, class_id: str, taken: dict[str, str]) -> str:
+    rivals = [token for token, other in taken.items() if look_alike(label, other)]
+    if not rivals:
+        return label
+    labels = (
+        f"{_shorten(label, [], MAX_LABEL - len(word) - 1)} {word}" for word in _words(class_id, rivals[0])
+    )
+    return next(each for each in labels if not any(look_alike(each, other) for other in taken.values()))
+
+
+def _words(class_id: str, rival_token: str) -> Iterator[str]:
+    """Two laptops may find the same clash on different boxes, so each class draws from its own half."""
+    half = _WORDS[0::2] if class_of(class_id) < class_of(rival_token) else _WORDS[1::2]
+    start = crc32(class_id.encode()) % len(half)
+    yield from half[start:] + half[:start]
+    yield from (f"{half[start]} {number}" for number in count(2))
+
+
+def _shorten(name: str, others: Iterable[str], room: int = MAX_LABEL) -> str:
+    """Abbreviates words, and then drops them, from the front.
+
+    It spares what is likely to tell the class from others: numbers, the last word, and words that a
+    similar name lacks.
+    """
+    words = name.split()
+    similar = [other.split() for other in others if 2 * len(set(other.split()) & set(words)) >= len(words)]
+    nearest = max(similar, key=lambda other: len(set(other) & set(words)), default=words)
+    common = [at for at, word in enumerate(words[:-1]) if word in nearest and not any(map(str.isdigit, word))]
+    for dropped in range(len(common) + 1):
+        kept = [(word, at in common) for at, word in enumerate(words) if at not in common[:dropped]]
+        for letters in range(room, _SHORTEST_WORD - 1, -1):
+            label = " ".join(word[:letters] if is_common else word for word, is_common in kept)
+            if len(label) <= room:
+                return label
+    head = (room - 1) // 2
+    return f"{label[:head]}.{label[head + 1 - room :]}"
+
+
+def _showable(name: str) -> str:
+    """The box's font has only Latin letters, so the Cyrillic "10Б" becomes "10B"."""
+    return " ".join(
+        "".join(each if each.isalnum() or each in LABEL_SIGNS else " " for each in anyascii(name)).split()
+    )
