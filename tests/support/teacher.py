@@ -14,7 +14,7 @@ def settle(db, owner):
     """Gives every batch to this class or pupil, or to nobody."""
     with edits.saving(db) as save:
         for batch in waiting.batches(db):
-            waiting.settle(save, batch, owner)
+            waiting.give_batch(save, batch, owner)
     return save.id
 
 

@@ -1,4 +1,4 @@
-"""Gives a backup's games the children that they had there, and brings the teacher's corrections along."""
+"""Copies from a backup whose each game is, and the teacher's corrections."""
 
 from dataclasses import dataclass
 
@@ -14,22 +14,25 @@ _CORRECTED = "SELECT session FROM edits WHERE field IN ('class', 'pupil') AND NO
 
 @dataclass(frozen=True)
 class Dispute:
-    """A game that each laptop has under other children."""
+    """A game that the backup and this laptop assign to different pupils."""
 
     here: Session
     there: Session
 
 
 class Games:
-    """Needs a transaction. `renamed` is as `join_logs` returns it."""
+    """Needs a transaction. `renamed` is the result of `join_logs`."""
 
     def __init__(self, db: Store, theirs: Store, people: People, renamed: dict[str, str]) -> None:
         self._db, self._theirs, self._people, self._renamed = db, theirs, people, renamed
         self.corrections = 0
-        self._on_both: list[str] = []  # by the backup's ids: those that had children here already
+        self._on_both: list[str] = []  # the backup's ids of games that are assigned differently here
 
     def join(self, is_replacement: bool) -> None:
-        """A colleague's "nobody" means only "none of mine", so it goes to no laptop but her own next one."""
+        """`is_replacement` says that this laptop was empty, so the backup is the teacher's own.
+
+        Only then is "give these games to nobody" copied. From a colleague it means just "not my pupils".
+        """
         for row in self._theirs.execute("SELECT session, class, seats, doubt FROM owners").fetchall():
             self._join_owners(*row)
         batches = {
@@ -42,7 +45,7 @@ class Games:
         self.corrections = len(batches)
 
     def disputes(self) -> list[Dispute]:
-        """Where a teacher has corrected a game, the latest correction has decided it."""
+        """Leaves out games that a teacher has corrected, as the latest correction decides those."""
         corrected = {key for (key,) in self._db.execute(_CORRECTED)}
         keys = [key for key in self._on_both if self._our_key(key) not in corrected]
         here = {game.id: game for game in sessions.read(self._db, list(map(self._our_key, keys)))}
@@ -50,6 +53,7 @@ class Games:
         return [Dispute(game, there) for game, there in pairs if game and self._differ(game, there)]
 
     def take_theirs(self, disputes: list[Dispute]) -> None:
+        """Resolves the disputes in the backup's favour, as a correction that can be undone."""
         with edits.saving(self._db) as save:
             for each in disputes:
                 owner = each.there.school_class
@@ -76,7 +80,7 @@ class Games:
                 self._on_both.append(their_key)
 
     def _join_edit(self, edit: dict[str, object]) -> bool:
-        """True if it is new here, and in force."""
+        """Copies one correction. Returns True if it is new here and has not been undone."""
         db, value = self._db, edit["value"]
         if db.value("SELECT 1 FROM edits WHERE id = ?", edit["id"]):
             db.execute("UPDATE edits SET undone = 1 WHERE id = :id AND undone < :undone", edit)

@@ -1,4 +1,4 @@
-"""Joins another laptop's records and syncs to this one's, as if its boxes had been plugged in here."""
+"""Merges a backup's log records and syncs into this laptop's, as if its boxes had been synced here."""
 
 from dicebox.store import boxes, copies, dates, derived
 from dicebox.store import lines as log
@@ -9,10 +9,10 @@ _LAST_SEEN = "SELECT max(last_at) FROM syncs WHERE box = ?"
 
 
 def join_logs(db: Store, theirs: Store, numbers_agree: bool) -> dict[str, str]:
-    """Returns this laptop's id for each session that the other knows by another.
+    """Returns our id for each game that has another id in the backup.
 
-    Those differ when the laptops met copied boxes in another order. Unless the laptops' numbers
-    agree, a box that the other has synced is marked as shared.
+    Ids differ when the two laptops synced copied boxes in a different order. Unless `numbers_agree`, the
+    backup's boxes are marked as shared, as a class number on them may mean another class.
     """
     renamed, ours = {}, set()
     for box in theirs.execute("SELECT * FROM boxes ORDER BY length(id), id").fetchall():
@@ -42,7 +42,7 @@ def join_logs(db: Store, theirs: Store, numbers_agree: bool) -> dict[str, str]:
 
 
 def _join_syncs(db: Store, theirs: Store, their_box: str, our_box: str) -> set[str]:
-    """Returns the boxes that have gained any."""
+    """Returns the boxes that gained a sync."""
     holders = set()
     for sync in theirs.execute(f"SELECT {_SYNC_COLUMNS} FROM syncs WHERE box = ?", (their_box,)).fetchall():
         holder = copies.holder(db, our_box, sync["log_end"] - 1)

@@ -1,4 +1,7 @@
-"""Decides which of a backup's classes and children are ones that this laptop has. Changes nothing."""
+"""Matches a backup's classes and pupils to this laptop's, for a restore. It changes nothing.
+
+Throughout this package, "theirs" is the backup and "ours" is this laptop.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -9,14 +12,15 @@ from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.matching import match
 from dicebox.errors import Problem
 from dicebox.sheets.class_list import Entry
+from dicebox.store import legacy_1_0
 from dicebox.store.connection import Store
 
-APART = "apart"  # in place of this laptop's id: it has no such class or child
+APART = "apart"  # in place of an id: this laptop has no such class or child
 
 
 @dataclass(frozen=True)
 class Side:
-    """A class on one laptop. An erased one has an empty name, and the number 0."""
+    """A class and its pupils, in one database. An erased class has an empty name and the number 0."""
 
     school_class: SchoolClass
     pupils: list[Pupil]
@@ -24,22 +28,24 @@ class Side:
 
 @dataclass(frozen=True)
 class Pair:
+    """One of the backup's classes, and the class here that is the same one, if there is any."""
+
     theirs: Side
     ours: Side | None
     same: dict[str, Pupil]  # this laptop's pupil, by the backup's id
-    is_certain: bool  # it is the very same class, or an earlier restore joined the two
-    settled: set[str]  # likewise, the backup's ids of pupils
+    is_certain: bool  # they have the same id, or an earlier restore joined them
+    certain_pupils: set[str]  # the backup's ids of the pupils who are certain in that way
 
 
 def sides(db: Store) -> list[Side]:
-    """Current classes first, and erased ones last."""
+    """Every class in the database: running, then finished, then erased."""
     erased = db.tuples("SELECT id, 0, '', coalesce(box_number, 0) FROM classes WHERE name IS NULL").fetchall()
     everyone = classes.all_classes(db) + [SchoolClass(*row) for row in erased]
     return [Side(each, classes.pupils(db, each, leavers=True)) for each in everyone]
 
 
 def known_ids(db: Store, theirs: Store) -> dict[str, str]:
-    """This laptop's id for each class or pupil that either laptop already knows to be one of ours."""
+    """Maps each class or pupil id that is certainly one of ours to our id for it."""
     own = {key for (key,) in db.execute("SELECT id FROM classes UNION ALL SELECT id FROM pupils")}
     known = dict(db.tuples("SELECT theirs, ours FROM aliases")) | {key: key for key in own}
     return {
@@ -49,28 +55,29 @@ def known_ids(db: Store, theirs: Store) -> dict[str, str]:
     } | known
 
 
-def pair(db: Store, theirs: Store, said: Mapping[str, str]) -> list[Pair]:
-    """`said` is the teacher's word: by the backup's id, this laptop's id or APART."""
+def pair(db: Store, theirs: Store, choices: Mapping[str, str]) -> list[Pair]:
+    """`choices` are the teacher's corrections: for an id in the backup, our id or APART."""
     known, ours = known_ids(db, theirs), {side.school_class.id: side for side in sides(db)}
     incoming = {side.school_class.id: side for side in sides(theirs)}
-    chosen = {key: known.get(key) or said[key] for key in incoming if key in known or key in said}
+    chosen = {key: known.get(key) or choices[key] for key in incoming if key in known or key in choices}
     for key, side in incoming.items():
         if key not in chosen:
             free = [each for our_key, each in ours.items() if our_key not in chosen.values()]
-            chosen[key] = _twin(side, free)
+            chosen[key] = _most_similar(side, free)
     pairs = []
     for key, side in incoming.items():
         our_side = ours.get(chosen[key])
-        same = _same_pupils(side.pupils, our_side.pupils, {**said, **known}) if our_side else {}
+        erased = legacy_1_0.pupils_erased_without_trace(db, chosen[key])
+        same = _same_pupils(side.pupils, our_side.pupils, {**choices, **known}, erased) if our_side else {}
         pairs.append(Pair(side, our_side, same, key in known, {each.id for each in side.pupils} & set(known)))
     return pairs
 
 
-def _twin(theirs: Side, candidates: list[Side]) -> str:
-    """The class that has most of the same children, whatever its name and number."""
+def _most_similar(theirs: Side, candidates: list[Side]) -> str:
+    """The id of the class that shares over half its pupils with this one, or APART."""
 
     def share(ours: Side) -> float:
-        found = _same_pupils(theirs.pupils, ours.pupils, {}, by_number=False)
+        found = _same_pupils(theirs.pupils, ours.pupils, {}, set())
         return len(found) / max(len(theirs.pupils), len(ours.pupils), 1)
 
     best = max(candidates, key=share, default=None)
@@ -78,26 +85,24 @@ def _twin(theirs: Side, candidates: list[Side]) -> str:
 
 
 def _same_pupils(
-    incoming: list[Pupil], ours: list[Pupil], settled: Mapping[str, str], by_number: bool = True
+    incoming: list[Pupil], ours: list[Pupil], decided: Mapping[str, str], erased_by_1_0: set[str]
 ) -> dict[str, Pupil]:
     by_id = {pupil.id: pupil for pupil in ours}
-    same = {pupil.id: by_id[settled[pupil.id]] for pupil in incoming if settled.get(pupil.id) in by_id}
+    same = {pupil.id: by_id[decided[pupil.id]] for pupil in incoming if decided.get(pupil.id) in by_id}
 
     def unpaired() -> tuple[list[Pupil], list[Pupil]]:
         paired = {pupil.id for pupil in same.values()}
-        left = [pupil for pupil in incoming if pupil.id not in same and settled.get(pupil.id) != APART]
+        left = [pupil for pupil in incoming if pupil.id not in same and decided.get(pupil.id) != APART]
         return left, [pupil for pupil in ours if pupil.id not in paired]
 
     left, free = unpaired()
     same |= _by_name([pupil for pupil in left if pupil.name], free)
     same |= _by_trace(*unpaired())
-    if by_number:
-        same |= _by_erased_number(*unpaired())
-    return same
+    return same | _by_number(*unpaired(), erased_by_1_0)
 
 
 def _by_name(incoming: list[Pupil], ours: list[Pupil]) -> dict[str, Pupil]:
-    """The two laptops numbered the children apart, so a number counts only between namesakes."""
+    """Each laptop gave its own numbers, so a number is used only to tell namesakes apart."""
     matches = match([Entry(pupil.label, None, pupil.school_ids) for pupil in incoming], ours)
     same = {incoming[at].id: pupil for at, pupil in matches.pupils.items()}
     for places, namesakes in matches.namesakes:
@@ -111,7 +116,7 @@ def _by_name(incoming: list[Pupil], ours: list[Pupil]) -> dict[str, Pupil]:
 
 
 def _by_trace(incoming: list[Pupil], ours: list[Pupil]) -> dict[str, Pupil]:
-    """Where either name is erased."""
+    """Matches pupils whose name is erased on either side, by the short hash that an erase leaves."""
     traces = [
         [pupil.trace if pupil.name is None else classes.trace_of(pupil.name) for pupil in side]
         for side in (incoming, ours)
@@ -127,13 +132,14 @@ def _by_trace(incoming: list[Pupil], ours: list[Pupil]) -> dict[str, Pupil]:
     }
 
 
-def _by_erased_number(incoming: list[Pupil], ours: list[Pupil]) -> dict[str, Pupil]:
-    """1.0 left no trace of a name. A wrong guess here keeps a name out, but gives nobody another's marks."""
-    erased = {pupil.number: pupil for pupil in ours if pupil.name is None and pupil.trace is None}
+def _by_number(incoming: list[Pupil], ours: list[Pupil], our_ids: set[str]) -> dict[str, Pupil]:
+    """A wrong guess here leaves a name out of the restore, but gives nobody another child's marks."""
+    erased = {pupil.number: pupil for pupil in ours if pupil.id in our_ids}
     return {pupil.id: erased[pupil.number] for pupil in incoming if pupil.number in erased}
 
 
 def check(pairs: list[Pair]) -> None:
+    """Refuses choices that would make two of the backup's children into one."""
     for each in pairs:
         for pupil, uses in Counter(each.same.values()).items():
             if uses > 1:

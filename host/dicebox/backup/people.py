@@ -1,4 +1,4 @@
-"""Joins a backup's classes and children to this laptop's, as they have been paired."""
+"""Merges a backup's classes and pupils into this laptop's, once pairing.py has matched them."""
 
 from dataclasses import replace
 from itertools import count
@@ -18,7 +18,7 @@ _PLAN = ("plan_step", "plan_focus", "planned_at")
 
 
 class People:
-    """Needs a transaction."""
+    """Call `join` inside a transaction. The attributes then say what was added."""
 
     def __init__(self, db: Store, theirs: Store) -> None:
         self._db, self._theirs = db, theirs
@@ -33,7 +33,7 @@ class People:
         taken = {each.number for each in classes.current(self._db)}
         paired = {each.ours.school_class.id for each in pairs if each.ours}
         self.numbers_agree = all(each.id in paired for each in classes.current(self._db))
-        # First those that may free a number, then those whose number is free.
+        # Paired classes come first, as finishing one frees a number. Then new ones whose number is free.
         for pair in sorted(pairs, key=lambda each: (not each.ours, each.theirs.school_class.number in taken)):
             ours = self._update_class(pair, pair.ours.school_class) if pair.ours else self._add_class(pair)
             self._note_same(pair.theirs.school_class.id, ours.id)
@@ -44,6 +44,7 @@ class People:
             self._note_same(other, self.ours[key])
 
     def our_seats(self, their_json: str) -> owners.Seats:
+        """Translates a JSON map of the backup's pupil ids into ours."""
         return {at: self.ours.get(key or "") for at, key in owners.from_json(their_json).items()}
 
     def _join_list(self, token: str, their_class: str, pupils: str, ended_at: int | None) -> None:
@@ -90,6 +91,7 @@ class People:
         return replace(incoming, name=row["name"] or "", number=row["number"] or 0)
 
     def _number(self, incoming: SchoolClass, name: str) -> dict[str, int]:
+        """Gives the incoming class a free number, if a class here has its own."""
         for other in classes.current(self._db):
             if other.number == incoming.number:
                 number, self.numbers_agree = classes.free_number(self._db), False
@@ -132,7 +134,7 @@ class People:
         return classes.with_id(db, ours.id)
 
     def _has_ended_here_too(self, here: Row, there: Row) -> bool:
-        """Not if the children have come to this teacher: typed in afresh, moved up, or playing since."""
+        """False if this teacher has taken the children on: typed in, moved up, or playing since."""
         played_since = "SELECT 1 FROM owners JOIN sessions ON id = session WHERE class = ? AND not_before > ?"
         return (
             there["id"] == here["id"]
@@ -201,7 +203,7 @@ class People:
         return added
 
     def _update_pupil(self, theirs: Pupil, ours: Pupil) -> list[str]:
-        """The later change counts. A name that is erased on either laptop is left as it is here."""
+        """Applies and describes the backup's newer changes. An erased name stays erased."""
         if not (theirs.name and ours.name):
             return []
         here, there = _row(self._db, "pupils", ours.id), _row(self._theirs, "pupils", theirs.id)

@@ -1,1 +1,1 @@
-"""Classes and pupils, the teacher's edits, and what the games say about each child."""
+"""Classes and pupils, games with their pupils' names, and the teacher's corrections."""

@@ -1,4 +1,4 @@
-"""Classes and their pupils, as stored."""
+"""Reads, finds, adds and renames classes and pupils."""
 
 import json
 import secrets
@@ -23,9 +23,9 @@ def new_id() -> str:
 @dataclass(frozen=True)
 class SchoolClass:
     id: str
-    number: int  # what addresses it. For a finished class it is 100 or more
+    number: int  # used in the pages' addresses; 100 or more once the class is finished
     name: str
-    box_number: int = field(compare=False)  # what the boxes call it, or called it
+    box_number: int = field(compare=False)  # its class number on the boxes, now or when it ran
     label: str = field(default="", compare=False)  # its short name on the boxes
 
     @property
@@ -41,7 +41,7 @@ class Pupil:
     name: str | None  # None once erased
     school_ids: dict[str, str] = field(default_factory=dict, compare=False)
     listed: bool = True  # False for a leaver
-    trace: int | None = field(default=None, compare=False)  # see the migrations
+    trace: int | None = field(default=None, compare=False)  # `trace_of` an erased name
 
     @property
     def label(self) -> str:
@@ -49,7 +49,7 @@ class Pupil:
 
 
 def all_classes(db: Store) -> list[SchoolClass]:
-    """Finished ones come last."""
+    """By number, so finished classes come last. Erased ones are left out."""
     rows = db.execute(
         "SELECT id, number, name, box_number, label FROM classes WHERE name IS NOT NULL ORDER BY number"
     )
@@ -57,6 +57,7 @@ def all_classes(db: Store) -> list[SchoolClass]:
 
 
 def current(db: Store) -> list[SchoolClass]:
+    """The classes that are running, which means not finished."""
     return [each for each in all_classes(db) if not each.is_finished]
 
 
@@ -72,7 +73,7 @@ def with_id(db: Store, class_id: str) -> SchoolClass:
 
 
 def find(db: Store, name_or_number: str | int) -> SchoolClass:
-    """Text is a name or, if no class has that name, a number."""
+    """Finds a class by name or, if no class has that name, by number."""
     known = all_classes(db)
     found = named(db, name_or_number) if isinstance(name_or_number, str) else None
     if found := found or next((each for each in known if str(each.number) == str(name_or_number)), None):
@@ -90,7 +91,7 @@ def free_number(db: Store) -> int:
 
 
 def pupils(db: Store, school_class: SchoolClass, leavers: bool = False) -> list[Pupil]:
-    """By number."""
+    """In order of number."""
     rows = db.execute("SELECT * FROM pupils WHERE class = ? ORDER BY number", (school_class.id,))
     return [
         Pupil(
@@ -108,7 +109,7 @@ def pupils(db: Store, school_class: SchoolClass, leavers: bool = False) -> list[
 
 
 def find_pupil(db: Store, school_class: SchoolClass, name_or_number: str | int) -> Pupil:
-    """Leavers too."""
+    """Finds a pupil by number or name. Leavers are included."""
     wanted = tidy(str(name_or_number))
     everyone = pupils(db, school_class, leavers=True)
     found = [pupil for pupil in everyone if str(pupil.number) == wanted] or [
@@ -133,10 +134,12 @@ def checked_name(name: str) -> str:
 
 
 def trace_of(name: str) -> int:
+    """Ten bits of a hash: enough to recognise an erased name in a backup, but too few to recover it."""
     return crc32(loosely(name).encode()) % 1024
 
 
 def put_class(db: Store, school_class: SchoolClass) -> None:
+    """Inserts the class, unless it is stored already."""
     db.execute(
         "INSERT OR IGNORE INTO classes (id, number, name, box_number, label, began_at)"
         " VALUES (:id, :number, :name, :box_number, :label, :now)",
@@ -145,6 +148,7 @@ def put_class(db: Store, school_class: SchoolClass) -> None:
 
 
 def put_pupil(db: Store, pupil: Pupil) -> None:
+    """Inserts or updates the pupil, and records when the name or the leaver status changed."""
     db.execute(
         """INSERT INTO pupils (id, class, number, name, school_ids, listed, trace)
         VALUES (:id, :class_id, :number, :name, :school_ids, :listed, :trace)

@@ -1,4 +1,4 @@
-"""The teacher's corrections. They never change the boxes' records, so each Save can be undone."""
+"""The teacher's corrections to games. They are stored apart from the logs, so each Save can be undone."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -13,7 +13,7 @@ from dicebox.classroom.sessions import Player, Session
 from dicebox.errors import Problem
 from dicebox.store import owners
 from dicebox.store.connection import Store, transaction
-from dicebox.text import counted, some
+from dicebox.text import some
 
 _MICROSECONDS = 1_000_000
 
@@ -26,7 +26,7 @@ class Edit:
 
 
 class Save:
-    """Any number of corrections, which are undone together. One that would change nothing is not kept."""
+    """A batch of corrections, which are undone together. One that would change nothing is not stored."""
 
     def __init__(self, db: Store) -> None:
         self._db = db
@@ -40,10 +40,11 @@ class Save:
             self.own(session.id, school_class.id, owners.seats_in(self._db, session.id, school_class.id))
 
     def own(self, session_id: str, class_id: str, seats: owners.Seats) -> None:
+        """Assigns the game to this class and these pupils."""
         self._add(session_id, None, "class", class_id, owners.to_json(seats))
 
     def give(self, session: Session, seat: int, pupil: Pupil | None) -> None:
-        """The pupil may be of any class. None makes the player a guest."""
+        """Gives one seat to a pupil of any class. None makes the player a guest."""
         player = _child_at(session, seat)
         if (player.pupil, player.kind) != (pupil, "pupil" if pupil else "guest"):
             self._add(session.id, seat, "pupil", pupil.id if pupil else None)
@@ -64,7 +65,7 @@ class Save:
             self.give(game, seat, pupil)
 
     def dismiss(self, session: Session, seat: int | None = None) -> None:
-        """A waiting game, or one seat of it, is nobody's on this laptop."""
+        """Stops a game, or one seat of it, from waiting: it belongs to nobody on this laptop."""
         self._add(session.id, seat, "dismissed", "yes")
 
     def set_date(self, session: Session, day: date) -> None:
@@ -96,6 +97,7 @@ class Save:
 
 @contextmanager
 def saving(db: Store) -> Iterator[Save]:
+    """One Save, in a transaction. If it would give a pupil two seats in a game, nothing is stored."""
     with transaction(db):
         yield (save := Save(db))
         save.check()
@@ -157,13 +159,13 @@ def _describe(db: Store, batch: int) -> str:
     )
     games = defaultdict(set)
     for row in rows:
-        games[_deed(row)].add(row["session"])
+        games[_describe_one(row)].add(row["session"])
     return some(
-        [deed + f" ({counted(len(keys), 'game')})" * (len(keys) > 1) for deed, keys in games.items()], 4
+        [f"{change} ({len(keys):,} games)" if len(keys) > 1 else change for change, keys in games.items()], 4
     )
 
 
-def _deed(row: Row) -> str:
+def _describe_one(row: Row) -> str:
     who = f"{row['label']} " if row["label"] else ""
     if row["field"] == "class":
         return f"Moved to {row['class'] or 'a class that is now erased'}"

@@ -1,4 +1,4 @@
-"""Makes or updates a class from a list. A pupil keeps their number, and no number is given out twice."""
+"""Makes or updates a class from an imported list. Pupils keep their numbers, which are never reused."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -22,7 +22,7 @@ _FEW_NAMES = 0.2  # a list that shares no more than this with its class may be a
 
 @dataclass(frozen=True)
 class Answers:
-    """What the teacher has said about a list."""
+    """The teacher's answers to the questions that an import can raise."""
 
     new_year: bool | None = None  # finish the class of this name, and give its name and number to these
     who: Mapping[int, str] = field(default_factory=dict)  # by the list's row: a pupil's id, or NEW_CHILD
@@ -32,6 +32,8 @@ class Answers:
 
 @dataclass(frozen=True)
 class Plan:
+    """What saving a list will do."""
+
     school_class: SchoolClass
     is_new: bool
     replaces: SchoolClass | None  # the class that is to be finished
@@ -42,6 +44,8 @@ class Plan:
 
 
 class MaybeNewYear(Problem):
+    """The list may hold a new year's children, and the teacher has not chosen whether it does."""
+
     def __init__(self, school_class: SchoolClass) -> None:
         self.school_class = school_class
         cause = f"This list shares almost no names with {school_class.name}, so nothing was changed"
@@ -64,8 +68,8 @@ def preview(
     smaller = min(len(listed.entries), sum(pupil.listed for pupil in known))
     if answers.new_year is None and smaller > 1 and len(matched) <= _FEW_NAMES * smaller:
         raise MaybeNewYear(school_class)
-    strangers = [entry for at, entry in enumerate(listed.entries) if at not in matched]
-    numbers, pupils, newcomers = _new_numbers(strangers, known), [], []
+    unmatched = [entry for at, entry in enumerate(listed.entries) if at not in matched]
+    numbers, pupils, newcomers = _new_numbers(unmatched, known), [], []
     for at, entry in enumerate(listed.entries):
         if old := matched.get(at):
             pupils.append(
@@ -78,7 +82,7 @@ def preview(
             pupils.append(newcomers[-1])
     staying = {pupil.id for pupil in pupils}
     absent = [pupil for pupil in known if pupil.name and pupil.id not in staying]
-    notes = [*listed.notes, *_changes(listed.entries, matched), *_lookalikes(strangers, absent)]
+    notes = [*listed.notes, *_changes(listed.entries, matched), *_lookalikes(unmatched, absent)]
     notes += [
         *_cautions(listed.entries, pupils),
         *_about_boxes(db, school_class, existing, replaces, newcomers),
@@ -157,14 +161,18 @@ def _check_number(
 
 
 def _match(all_entries: list[Entry], all_known: list[Pupil], who: Mapping[int, str]) -> dict[int, Pupil]:
-    """By the entry's place in the list. The teacher's word comes first."""
+    """Maps each entry's index to the pupil that it means. The teacher's choices in `who` come first."""
     by_id = {pupil.id: pupil for pupil in all_known if pupil.name}
-    said = {at: by_id[who[entry.row]] for at, entry in enumerate(all_entries) if who.get(entry.row) in by_id}
-    for pupil, rows in Counter(said.values()).items():
+    chosen = {
+        at: by_id[who[entry.row]] for at, entry in enumerate(all_entries) if who.get(entry.row) in by_id
+    }
+    for pupil, rows in Counter(chosen.values()).items():
         if rows > 1:
             raise Problem(f"{rows} rows are marked as {pupil.label}", "mark only one, and the others as new")
-    rest = [at for at, entry in enumerate(all_entries) if at not in said and who.get(entry.row) != NEW_CHILD]
-    named = set(said.values())
+    rest = [
+        at for at, entry in enumerate(all_entries) if at not in chosen and who.get(entry.row) != NEW_CHILD
+    ]
+    named = set(chosen.values())
     matches = match([all_entries[at] for at in rest], [pupil for pupil in all_known if pupil not in named])
     for places, namesakes in matches.namesakes:
         if len(places) < len(namesakes):
@@ -175,10 +183,11 @@ def _match(all_entries: list[Entry], all_known: list[Pupil], who: Mapping[int, s
                 f'show who stays by writing their number first, as in "{numbers[0]}. {name}"',
             )
         matches.pupils.update(zip(places, namesakes, strict=False))
-    return said | {rest[at]: pupil for at, pupil in matches.pupils.items()}
+    return chosen | {rest[at]: pupil for at, pupil in matches.pupils.items()}
 
 
 def _changes(entries: list[Entry], matched: dict[int, Pupil]) -> Iterator[str]:
+    """Yields a note for each pupil who is renamed, or is back after leaving."""
     for at, old in sorted(matched.items()):
         if loosely(old.label) != loosely(entries[at].name):
             yield (
@@ -188,8 +197,9 @@ def _changes(entries: list[Entry], matched: dict[int, Pupil]) -> Iterator[str]:
             yield f"{entries[at].name} is back, with number {old.number} and their old games."
 
 
-def _lookalikes(strangers: list[Entry], absent: list[Pupil]) -> Iterator[str]:
-    for entry, pupil in islice(product(strangers, absent), _MOST_COMPARED):
+def _lookalikes(unmatched: list[Entry], absent: list[Pupil]) -> Iterator[str]:
+    """Yields a note for each new name that resembles a pupil who is missing from the list."""
+    for entry, pupil in islice(product(unmatched, absent), _MOST_COMPARED):
         if looks_like(entry, pupil):
             yield (
                 f"{entry.name} is taken to be a new child, with no games, and not {pupil.label} (number "
@@ -204,6 +214,7 @@ def _about_boxes(
     replaces: SchoolClass | None,
     newcomers: list[Pupil],
 ) -> Iterator[str]:
+    """Yields what the teacher must do to the boxes before this class plays."""
     others = [each.name for each in classes.current(db) if each not in (existing, replaces)]
     if replaces and not replaces.is_finished:
         yield (

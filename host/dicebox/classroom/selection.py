@@ -1,4 +1,4 @@
-"""Chooses sessions by class, game and day, without loading them."""
+"""Filters games by class, kind of game and day. It returns ids and counts, and loads no game."""
 
 import heapq
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ EVERYTHING = Selection()
 
 
 def keys(db: Store, selection: Selection = EVERYTHING, newest: int | None = None) -> list[str]:
-    """The sessions' ids, oldest first; or else only so many of the newest, and newest first."""
+    """The matching games' ids, oldest first. With `newest`, only that many, newest first."""
     by_clock, by_teacher, values = _queries(selection)
     way = "ASC" if newest is None else "DESC"
     order = f"at {way}, box {way}, position {way}"
@@ -64,7 +64,7 @@ def count(db: Store, selection: Selection = EVERYTHING) -> int:
 
 
 def _queries(selection: Selection) -> tuple[str, str, dict[str, object]]:
-    """From FROM on: for the sessions that clocks have dated, and for those that the teacher has."""
+    """Returns two FROM clauses and their values: for games dated by a clock, and by the teacher."""
     wanted = selection.school_class
     first, last = (
         min(max(day, _EARLIEST), _LATEST)

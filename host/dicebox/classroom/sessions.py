@@ -1,4 +1,7 @@
-"""Sessions, players and turns as the teacher sees them: with names, and with every edit applied."""
+"""Loads games, players and turns, with pupils' names and the teacher's corrections applied.
+
+A session is one game played on one box.
+"""
 
 import json
 from collections import Counter, defaultdict
@@ -38,7 +41,7 @@ class Player:
     total: int
     won: bool
     left_out: bool
-    waits: bool  # it took a number, and the teacher has yet to say whose that was
+    waits: bool  # a pupil number was picked, but it is not known which child that was
 
 
 @dataclass(slots=True)
@@ -59,8 +62,8 @@ class Session:
     left_out: bool
     settings_json: str
     players: list[Player]  # by seat
-    token: str | None
-    doubt: Doubt | None  # why it has no class, if that is not just that its number has none
+    token: str | None  # of the class list that the box offered
+    doubt: Doubt | None  # why it has no class; None if simply no class has its number
 
     @property
     def settings(self) -> dict[str, str]:
@@ -111,19 +114,19 @@ _Edits = dict[tuple[str, int | None], str | None]  # by field and seat
 
 
 def select(db: Store, selection: Selection = EVERYTHING) -> list[Session]:
-    """Oldest first. Those that are left out are here too, and marked."""
+    """Oldest first. Games that the teacher left out are included, with `left_out` set."""
     return list(stream(db, selection))
 
 
 def stream(db: Store, selection: Selection = EVERYTHING) -> Iterator[Session]:
-    """As `select`, but a few at a time, so that a long export neither fills memory nor locks a sync out."""
+    """As `select`, but in batches, so that a long export neither fills memory nor blocks a sync."""
     return read(db, keys(db, selection))
 
 
 def read(db: Store, session_ids: list[str]) -> Iterator[Session]:
-    register = _Register(db)
+    reader = _SessionReader(db)
     for start in range(0, len(session_ids), _BATCH):
-        yield from register.read(session_ids[start : start + _BATCH])
+        yield from reader.read(session_ids[start : start + _BATCH])
 
 
 def get(db: Store, session_id: str) -> Session:
@@ -135,7 +138,7 @@ def get(db: Store, session_id: str) -> Session:
 
 
 def players(session: Session, selection: Selection = EVERYTHING) -> list[Player]:
-    """Those who count: in the selected class, and not left out."""
+    """The players who count in a report: those of the selected class who are not left out."""
     wanted = selection.school_class
     return [
         player
@@ -148,8 +151,8 @@ def turns(db: Store, session: Session) -> list[TurnRow]:
     return list(map(TurnRow._make, db.tuples(_TURNS, session.id)))
 
 
-class _Register:
-    """Turns the numbers that a box knows, and the ids that edits give, into classes and pupils."""
+class _SessionReader:
+    """Builds Session objects, looking up each game's class and pupils and applying corrections."""
 
     def __init__(self, db: Store) -> None:
         self.class_by_id = {each.id: each for each in classes.all_classes(db)}
@@ -183,25 +186,29 @@ class _Register:
         else:
             day, date_is = date.fromtimestamp(at), _how_well_dated(not_before, not_after)
         left_out = edits.get(("left_out", None)) == "yes"
-        is_settled = left_out or ("dismissed", None) in edits or bool(class_id and not school_class)
-        seated = [self._player(row[16:], school_class, pupils, edits, is_settled) for row in rows]
+        is_decided = left_out or ("dismissed", None) in edits or bool(class_id and not school_class)
+        seated = [self._player(row[16:], school_class, pupils, edits, is_decided) for row in rows]
         if len({player.name for player in seated}) < len(seated):
             _tell_apart(seated)
         return Session(
-            *(
-                key,
-                box,
-                game,
-                state,
-                school_class,
-                number,
-                day,
-                date_is,
-                not_before,
-                not_after,
-                bool(doubted),
-            ),
-            *(bool(simulated), unreadable, left_out, settings, seated, token, doubt and Doubt(doubt)),
+            key,
+            box,
+            game,
+            state,
+            school_class,
+            number,
+            day,
+            date_is,
+            not_before,
+            not_after,
+            bool(doubted),
+            bool(simulated),
+            unreadable,
+            left_out,
+            settings,
+            seated,
+            token,
+            doubt and Doubt(doubt),
         )
 
     def _player(
@@ -210,7 +217,7 @@ class _Register:
         school_class: SchoolClass | None,
         pupils: owners.Seats,
         edits: _Edits,
-        is_settled: bool,
+        is_decided: bool,
     ) -> Player:
         seat, kind, number, label, total, won = row
         is_given, name = ("pupil", seat) in edits, label
@@ -225,16 +232,17 @@ class _Register:
         elif is_given:
             kind, number, name = "guest", None, "Guest"
         left_out = edits.get(("left_out", seat)) == "yes"
-        waits = kind == "pupil" and not (pupils.get(seat) or is_given or is_settled or left_out)
+        waits = kind == "pupil" and not (pupils.get(seat) or is_given or is_decided or left_out)
         waits = waits and ("dismissed", seat) not in edits
         return Player(seat, kind, name, label, school_class, number, pupil, total, bool(won), left_out, waits)
 
 
 def _owners(class_id: str | None, seats: str | None, edits: _Edits) -> tuple[str | None, owners.Seats]:
+    """The game's class and each seat's pupil, after any move to another class."""
     pupils, moved_to = owners.from_json(seats or "{}"), edits.get(("class", None))
     if not moved_to:
         return class_id, pupils
-    # A move that left a seat empty, on a laptop that lacked the pupil, must not hide her.
+    # A move made on a laptop that lacked a pupil leaves her seat empty. If we know her, she stays.
     known = pupils if moved_to == class_id else {}
     given = owners.from_json(edits["seats", None] or "{}")
     return moved_to, {seat: pupil or known.get(seat) for seat, pupil in given.items()}
@@ -247,6 +255,7 @@ def _how_well_dated(not_before: int | None, not_after: int | None) -> str:
 
 
 def _tell_apart(seated: list[Player]) -> None:
+    """Makes the players' names unique, by adding pupil numbers or else seats."""
     uses = Counter(player.name for player in seated)
     for player in seated:
         if uses[player.name] > 1 and player.number:

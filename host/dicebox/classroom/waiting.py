@@ -1,4 +1,4 @@
-"""Whose games are these? The games that count for nobody until the teacher says, in batches."""
+"""The games that wait for the teacher to say who played. They are grouped into batches with one cause."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ from dicebox.text import counted
 from shared_rules.box_names import box_name
 from shared_rules.class_lists import class_of
 
-_A_HOLIDAY = timedelta(days=21)  # games with this long between them may be by different children
+_LONGEST_GAP = timedelta(days=21)  # games with this long between them may be by different children
 _CANDIDATES = """
     SELECT id FROM sessions WHERE NOT EXISTS (SELECT 1 FROM owners WHERE session = id AND class IS NOT NULL)
     UNION SELECT session FROM owners WHERE instr(seats, 'null')
@@ -43,7 +43,7 @@ _REASONS = {
 }
 
 
-class _Kind(NamedTuple):
+class _Cause(NamedTuple):
     """What the games of a batch have in common."""
 
     doubt: Doubt | None = None
@@ -69,7 +69,7 @@ class Batch:
 
 
 def games(db: Store) -> list[Session]:
-    """Before there is any class, only a doubtful game waits: the others are waiting for their list."""
+    """Oldest first. While there is no class at all, games that only lack a class list are left out."""
     doubted = "SELECT session FROM owners WHERE class IS NULL"
     keys = [key for (key,) in db.tuples(_CANDIDATES if classes.all_classes(db) else doubted)]
     found = [game for game in sessions.read(db, keys) if any(player.waits for player in game.players)]
@@ -84,13 +84,13 @@ def notice(db: Store) -> Advice | None:
 
 
 def batches(db: Store) -> list[Batch]:
-    runs: dict[_Kind, list[list[Session]]] = defaultdict(list)
+    runs: dict[_Cause, list[list[Session]]] = defaultdict(list)
     for game in games(db):
-        for kind in _kinds(game):
-            if not runs[kind] or game.day - runs[kind][-1][-1].day > _A_HOLIDAY:
-                runs[kind].append([])
-            runs[kind][-1].append(game)
-    return [_batch(db, kind, run) for kind, found in runs.items() for run in found]
+        for cause in _causes(game):
+            if not runs[cause] or game.day - runs[cause][-1][-1].day > _LONGEST_GAP:
+                runs[cause].append([])
+            runs[cause][-1].append(game)
+    return [_batch(db, cause, run) for cause, found in runs.items() for run in found]
 
 
 def candidates(db: Store, batch: Batch) -> list[SchoolClass]:
@@ -115,8 +115,10 @@ def candidates(db: Store, batch: Batch) -> list[SchoolClass]:
     return sorted(others, key=likelihood, reverse=True)
 
 
-def settle(save: Save, batch: Batch, owner: SchoolClass | Pupil | None, only: set[str] | None = None) -> None:
-    """None is nobody. `only` narrows the batch to these sessions."""
+def give_batch(
+    save: Save, batch: Batch, owner: SchoolClass | Pupil | None, only: set[str] | None = None
+) -> None:
+    """Gives the batch to a class or a pupil, or with None to nobody. `only` narrows it to these games."""
     if isinstance(owner, Pupil) and not batch.number:
         raise Problem("These are whole games, so one pupil cannot have them", "give them to a class")
     if isinstance(owner, SchoolClass) and owner == batch.school_class:
@@ -140,31 +142,31 @@ def outcome(save: Save, owner: SchoolClass | Pupil | None) -> str:
     return f"{counted(len(save.changed), 'game')} went to {name}." if save.changed else "No game was changed."
 
 
-def _kinds(game: Session) -> Iterator[_Kind]:
+def _causes(game: Session) -> Iterator[_Cause]:
     if game.school_class:
         numbers = {player.number for player in game.players if player.waits}
-        yield from (_Kind(school_class=game.school_class, number=number) for number in numbers)
+        yield from (_Cause(school_class=game.school_class, number=number) for number in numbers)
     else:
         box = game.box if game.doubt == Doubt.OTHER_LAPTOP else ""  # each may be another teacher's
-        yield _Kind(game.doubt, game.class_number, class_of(game.token or ""), box)
+        yield _Cause(game.doubt, game.class_number, class_of(game.token or ""), box)
 
 
-def _batch(db: Store, kind: _Kind, run: list[Session]) -> Batch:
-    key = f"{crc32(f'{run[0].id} {kind.number}'.encode()):08x}"[:5]
-    if kind.school_class:
+def _batch(db: Store, cause: _Cause, run: list[Session]) -> Batch:
+    key = f"{crc32(f'{run[0].id} {cause.number}'.encode()):08x}"[:5]
+    if cause.school_class:
         reason = "That number was on no list when these games came in."
-        return Batch(key, run, f"pupil {kind.number} of {kind.school_class.name}", reason, *kind[-2:])
-    return Batch(key, run, _played_as(db, kind, run[0]), _REASONS[kind.doubt], None, None)
+        return Batch(key, run, f"pupil {cause.number} of {cause.school_class.name}", reason, *cause[-2:])
+    return Batch(key, run, _played_as(db, cause, run[0]), _REASONS[cause.doubt], None, None)
 
 
-def _played_as(db: Store, kind: _Kind, game: Session) -> str:
-    if kind.doubt == Doubt.UNLISTED:
+def _played_as(db: Store, cause: _Cause, game: Session) -> str:
+    if cause.doubt == Doubt.UNLISTED:
         return "another class"
     ours = db.tuples(
         "SELECT name FROM lists JOIN classes ON id = class WHERE token = ?", game.token
     ).fetchall()
     labels = [
-        each.label for box in boxes.known(db) for each in box.classes if class_of(each.token) == kind.list_of
+        each.label for box in boxes.known(db) for each in box.classes if class_of(each.token) == cause.list_of
     ]
     name = ours[0][0] or "a class that is now erased" if ours else labels[0] if labels else ""
-    return f"{name} (class {kind.class_number})" if name else f"class {kind.class_number}"
+    return f"{name} (class {cause.class_number})" if name else f"class {cause.class_number}"

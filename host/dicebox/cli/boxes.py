@@ -24,17 +24,17 @@ def virtual(
     """Play a virtual box in the browser. It has a serial port, like a real one."""
     platform = desktop(context)
     if console:
-        from dicebox.virtual import console as text_face
+        from dicebox.virtual import console as text_console
         from dicebox.virtual.box import VirtualBox
 
         with VirtualBox(platform.home, state, micropython) as box:
-            text_face.run(box, sys.stdin)
+            text_console.run(box, sys.stdin)
         return
     from dicebox.desktop import server
     from dicebox.web.app import create_app
     from dicebox.web.hub import Hub
 
-    # Its port is left to others until the Boxes page is visited.
+    # Other programs can use its port until the Boxes page is visited.
     with (
         platform.live_box(state, micropython) as live,
         Hub(platform, live) as hub,
@@ -91,7 +91,7 @@ def sync(
     from rich.progress import Progress
 
     from dicebox.device.ports import named_or_found
-    from dicebox.device.sync import Synced, sync_box, tell_again
+    from dicebox.device.sync import Synced, resend_classes, sync_box
 
     ports, persist = desktop(context).ports, desktop(context).persist
     names = named_or_found(ports, port or ())
@@ -118,19 +118,19 @@ def sync(
         keys[name] = synced.box
         return " ".join([synced.headline, *(note.sentence() for note in synced.notes)])
 
-    def tell_one(name: str) -> None:
-        # Its games are stored, and its next sync will tell it the rest.
+    def resend_one(name: str) -> None:
+        # A failure is harmless: the games are stored, and the next sync sends the classes.
         with suppress(Problem), store(context) as db:
             if len(keys) > 1:
-                tell_again(db, ports, name, keys[name], persist)
+                resend_classes(db, ports, name, keys[name], persist)
 
-    # All at once, so that one silent port does not hold up a tray of boxes.
+    # All at once, so that one silent port does not hold up the others.
     with (
         Progress(console=console, transient=True, disable=not console.is_terminal) as bars,
         ThreadPoolExecutor(16) as pool,
     ):
         results = list(pool.map(sync_one, names))
-        list(pool.map(tell_one, keys))
+        list(pool.map(resend_one, keys))
     for result in results:
         print(result, file=sys.stderr if isinstance(result, Problem) else sys.stdout)
     if not all(isinstance(result, Problem) for result in results):

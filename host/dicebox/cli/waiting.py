@@ -78,6 +78,6 @@ def settle(
                     raise Problem(
                         f"No batch {quoted(key)} is waiting", "run `dicebox waiting` to see those that are"
                     )
-                held.settle(save, found[key], owner)
+                held.give_batch(save, found[key], owner)
         typer.echo(held.outcome(save, owner))
         tell_of_waiting(db)

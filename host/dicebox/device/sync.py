@@ -1,4 +1,4 @@
-"""Fetches what is new from a box, stores it, and only then tells the box that it may be cleared."""
+"""Syncs one box: fetches its new records, stores them, and only then lets the box clear them."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -50,9 +50,11 @@ def sync_connected(db: Store, box: Link, persist: Persist, progress: Progress | 
         visits, confirmed = _read_hello(box, owners.sync_moment(db)), lines.number(box.hello["stored"])
         firmware, class_file = box.hello["firmware"], box_classes.read(box)
     except (KeyError, ValueError) as error:
-        raise _nonsense(box) from error
-    shared = _has_met_another_laptop(db, box, confirmed, class_file.lists if class_file else [])
-    added = [_take_in(db, box, replace(visit, shared=shared), confirmed, progress) for visit in visits]
+        raise _bad_reply(box) from error
+    shared = _is_shared(db, box, confirmed, class_file.lists if class_file else [])
+    added = [
+        _fetch_and_store(db, box, replace(visit, shared=shared), confirmed, progress) for visit in visits
+    ]
     key, end = added[-1].box, visits[-1].log_end
     if not dates.clock_is_behind(db):
         box.ask("time", db.now())
@@ -69,21 +71,21 @@ def sync_connected(db: Store, box: Link, persist: Persist, progress: Progress | 
     notes = [
         *_about_log(tally, added),
         *_about_box(status, was_full),
-        *_tell_classes(db, box, key, class_file, persist),
+        *_update_classes(db, box, key, class_file, persist),
     ]
     notes += dict.fromkeys(note for each in added for note in notices.take_news(db, each.box))
     return Synced(key, max(0, tally.turns), sum(each.sessions for each in added), notes)
 
 
-def tell_again(db: Store, ports: Ports, port: str, key: str, persist: Persist) -> None:
-    """After several boxes, so that the first learns the plans and labels that the last one led to."""
+def resend_classes(db: Store, ports: Ports, port: str, key: str, persist: Persist) -> None:
+    """Updates only the box's classes. Boxes synced after it may have changed the plans or labels."""
     with connect(ports, port) as box:
         if box.hello.get("id") == key.partition(".")[0]:
-            _tell_classes(db, box, key, box_classes.read(box), persist)
+            _update_classes(db, box, key, box_classes.read(box), persist)
 
 
 def _read_hello(box: Link, now: int) -> list[logs.Visit]:
-    """One visit for each id under which the box holds games. The last is its own."""
+    """Returns one Visit for each id under which the box holds games. A copied box has several."""
     hello = box.hello
     first, end, boot, uptime = (lines.number(hello[name]) for name in ("first", "end", "boot", "up"))
     if lines.number(hello["log"]) > records.FORMAT:
@@ -107,18 +109,20 @@ def _read_hello(box: Link, now: int) -> list[logs.Visit]:
     return visits
 
 
-def _has_met_another_laptop(db: Store, box: Link, confirmed: int, held: list[ClassList]) -> bool:
+def _is_shared(db: Store, box: Link, confirmed: int, held: list[ClassList]) -> bool:
     box_ids = [each.partition("@")[0] for each in box.hello.get("ids", box.hello["id"]).split(",")]
     return not logs.is_our_mark(db, box_ids, confirmed) or not all(lists.is_known(db, each) for each in held)
 
 
-def _tell_classes(db: Store, box: Link, key: str, found: ClassFile | None, persist: Persist) -> list[Advice]:
+def _update_classes(
+    db: Store, box: Link, key: str, found: ClassFile | None, persist: Persist
+) -> list[Advice]:
     settings = box.ask("settings")
     boxes.note_settings(db, key, settings)
     return box_classes.update(db, box, key, found, settings.get("class", ""), persist) if found else []
 
 
-def _take_in(
+def _fetch_and_store(
     db: Store, box: Link, visit: logs.Visit, confirmed: int, progress: Progress | None
 ) -> logs.Added:
     start = logs.fetch_from(db, visit, confirmed)
@@ -135,9 +139,9 @@ def _read(box: Link, start: int, end: int, progress: Progress | None) -> bytes:
         try:
             chunk = box.fetch("read", start + len(data), min(wire.MAX_READ, end - start - len(data)))
         except (KeyError, ValueError) as error:
-            raise _nonsense(box) from error
+            raise _bad_reply(box) from error
         if not chunk:
-            raise _nonsense(box)
+            raise _bad_reply(box)
         data += chunk
         if progress:
             progress(len(data), end - start)
@@ -151,7 +155,7 @@ def _number_or_none(word: str | None) -> int | None:
         return None
 
 
-def _nonsense(box: Link) -> Problem:
+def _bad_reply(box: Link) -> Problem:
     return Problem(f"The box on {box.port} gave an answer that makes no sense", "{action}", Action.INSTALL)
 
 

@@ -1,4 +1,4 @@
-"""Syncs each box when it is plugged in, and again every few seconds while it stays."""
+"""Syncs each box when it is plugged in, and again every few seconds until it is unplugged."""
 
 import threading
 import time
@@ -13,12 +13,14 @@ from dicebox.errors import Advice, Problem
 from dicebox.store import boxes
 from dicebox.store.connection import Store
 
-_PATIENCE_S = 9
-_MOST_RESTS = 2
+_LOCK_TIMEOUT_S = 9
+_MAX_BACKOFF = 2
 
 
 @dataclass
 class Plugged:
+    """What the Boxes page shows about one port."""
+
     port: str
     due: float  # when to ask next
     box: str = ""  # its id, once it has answered
@@ -40,8 +42,8 @@ class Watcher:
 
     @contextmanager
     def cable(self) -> Iterator[None]:
-        """Held by whoever talks to a board, so that a sync never finds its port taken by this program."""
-        if not self._cable.acquire(timeout=_PATIENCE_S):
+        """The lock on all ports. Hold it to talk to a board, so that no sync starts meanwhile."""
+        if not self._cable.acquire(timeout=_LOCK_TIMEOUT_S):
             raise Problem("A board is being set up or synced", "let that finish, then try again")
         try:
             yield
@@ -49,6 +51,7 @@ class Watcher:
             self._cable.release()
 
     def ask_again(self) -> None:
+        """Makes every box due for a sync at once."""
         for plugged in self.plugged.values():
             plugged.due = 0
 
@@ -57,6 +60,7 @@ class Watcher:
             plugged.notes = {}
 
     def look(self) -> None:
+        """Finds the ports, and syncs the boxes that are due. The page calls it about once a second."""
         # A new board is first asked at the next look, so that it has time to start.
         soon = time.monotonic() + self._ports.patience.look
         self.plugged = {
@@ -78,7 +82,7 @@ class Watcher:
             plugged.problem = problem
             if isinstance(problem, Silent):  # each try holds up the other boxes, so it is asked less often
                 plugged.silences += 1
-                plugged.due += min(plugged.silences, _MOST_RESTS) * self._ports.patience.resync
+                plugged.due += min(plugged.silences, _MAX_BACKOFF) * self._ports.patience.resync
         else:
             if synced.box != plugged.box:  # another box may be on the same cable
                 plugged.new_turns, plugged.notes, plugged.since = 0, {}, None

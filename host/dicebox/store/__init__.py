@@ -1,1 +1,1 @@
-"""The laptop's database: the boxes' raw records, what is derived from them, and the teacher's edits."""
+"""The laptop's SQLite database: raw logs, scores derived from them, classes and corrections."""

@@ -1,4 +1,4 @@
-"""What the store knows of each box, apart from its games."""
+"""What each box reported at its last sync: its firmware, free room, settings and classes."""
 
 import json
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class KnownBox:
 
 
 def known(db: Store) -> list[KnownBox]:
-    """Those that have been plugged in themselves, and not only copied from."""
+    """The boxes that have been synced. A box that is known only through a copy of it is left out."""
     rows = db.execute(
         """SELECT id, room / ?,
             (SELECT max(last_at) FROM syncs WHERE box = id AND first_at <= ? AND NOT behind),
@@ -78,13 +78,13 @@ def forget_erased_classes(db: Store) -> None:
 
 
 def latest_arrival(db: Store, box: str) -> int:
-    """Where the records begin that came in at the last sync to bring any."""
+    """The log position at which the most recently fetched records begin."""
     ends = "SELECT DISTINCT log_end FROM syncs WHERE box = ? ORDER BY log_end DESC LIMIT 1 OFFSET 1"
     return db.value(ends, box)
 
 
 def games_since(db: Store, box: str, position: int, most: int) -> list[str]:
-    """The ids of the latest sessions that have a record from there on."""
+    """The ids of the newest games that have a record at or after this log position."""
     query = (
         "SELECT id FROM sessions WHERE box = ? AND max(played_to - 1, position) >= ? ORDER BY position "
         "DESC LIMIT ?"

@@ -1,8 +1,8 @@
-"""Finds whose log this is, among boxes that share an id because one's flash was copied to the others.
+"""Stores a box's log lines, and tells apart boxes that share an id because their flash was copied.
 
-Such logs agree up to some record and then part. The first to arrive is kept under the id itself. Each
-other is kept as `ID.2`, `ID.3` and so on, from where it parts, so what they share is stored once. Only
-whole records are evidence: a damaged one proves neither that two logs agree nor that they differ.
+Such boxes have logs that are the same up to some position, the fork, and differ after it. The first to be
+synced is stored under the id itself. The others are stored as `ID.2`, `ID.3` and so on, from their fork
+onwards, so the shared part is stored once. Damaged lines are never used to compare two logs.
 """
 
 from bisect import bisect_left
@@ -16,14 +16,16 @@ from dicebox.store.lines import Line
 
 
 class Unplaced(Exception):
-    """The end of a log does not show whose it is: all of it is needed."""
+    """The fetched end of a log is not enough to tell which copy it is. Fetch the whole log."""
 
 
 @dataclass
 class Placed:
+    """Which box a log turned out to be, and which of its lines were new."""
+
     box: str
     is_new_copy: bool = False
-    added: dict[str, list[Line]] = field(default_factory=dict)  # by box: a shared part goes to its holder
+    added: dict[str, list[Line]] = field(default_factory=dict)  # by box: lines before a fork go to the parent
 
 
 @dataclass(frozen=True)
@@ -35,17 +37,18 @@ class _Comparison:
 
 
 def family(db: Store, box_id: str) -> list[tuple[str, int, str | None]]:
-    """Each box that has this id, with its fork and its parent. A parent comes before its copies."""
+    """Returns (key, fork, parent) for each stored box that has this id. Parents come before their copies."""
     query = "SELECT id, fork, parent FROM boxes WHERE id = ? OR id LIKE ? ORDER BY length(id), id"
     return db.tuples(query, box_id, box_id + ".%").fetchall()
 
 
 def id_of(box: str) -> str:
+    """The id that the box itself reports: `ID` for `ID.2`."""
     return box.partition(".")[0]
 
 
 def inherited(db: Store, box: str, start: int = 0, stop: int = log.ENDLESS) -> list[Line]:
-    """The lines in this range that a copy shares with the boxes that it came from."""
+    """The lines in this range that a copy shares with the boxes that it was copied from."""
     fork, parent = db.execute("SELECT fork, parent FROM boxes WHERE id = ?", (box,)).fetchone()
     if not parent or start >= fork:
         return []
@@ -54,13 +57,16 @@ def inherited(db: Store, box: str, start: int = 0, stop: int = log.ENDLESS) -> l
 
 
 def holder(db: Store, box: str, position: int) -> str:
-    """The box that holds this position of the log of `box`."""
+    """The box under which this position of the log of `box` is stored: itself, or a parent."""
     fork, parent = db.execute("SELECT fork, parent FROM boxes WHERE id = ?", (box,)).fetchone()
     return holder(db, parent, position) if parent and position < fork else box
 
 
 def place(db: Store, box_id: str, lines: Sequence[Line], is_all: bool = True) -> Placed:
-    """Stores those of the lines that are new. Needs a transaction."""
+    """Finds the box that these lines belong to, and stores the new ones. Needs a transaction.
+
+    `is_all` says that they are the box's whole log. If not, this may raise `Unplaced`.
+    """
     db.execute("INSERT OR IGNORE INTO boxes (id, firmware, room) VALUES (?, '', 0)", (box_id,))
     if not lines:
         return Placed(box_id)
@@ -84,8 +90,8 @@ def _compare_with_family(db: Store, box_id: str, lines: Sequence[Line]) -> Itera
     compared: dict[str | None, _Comparison] = {}
     for box, fork, parent in family(db, box_id):
         above = compared.get(parent)
-        has_parted = parent and (not above or (above.differs_at is not None and above.differs_at < fork))
-        if fork <= lines[-1].position and not has_parted:
+        has_diverged = parent and (not above or (above.differs_at is not None and above.differs_at < fork))
+        if fork <= lines[-1].position and not has_diverged:
             agrees_to, differs_at = _compare(db, box, lines, _index(lines, fork))
             shared = min(fork, above.agrees_to) if above else 0
             compared[box] = _Comparison(box, fork, agrees_to or shared, differs_at)
@@ -93,6 +99,7 @@ def _compare_with_family(db: Store, box_id: str, lines: Sequence[Line]) -> Itera
 
 
 def _compare(db: Store, box: str, lines: Sequence[Line], first: int) -> tuple[int, int | None]:
+    """Returns where the last matching line ends, and the position of the first that differs, if any."""
     ours = (line for line in _stored_over(db, box, lines[first].position) if line.is_whole)
     ahead, passed_to, agrees_to = next(ours, None), 0, 0
     for line in islice(lines, first, None):
@@ -113,16 +120,20 @@ def _add_copy(db: Store, box_id: str, fork: int, parent: str | None) -> str:
 
 
 def _store(db: Store, box: str, lines: Sequence[Line]) -> list[Line]:
-    """A whole line takes the place of damage. Of a damaged one, only what lies past the known is kept."""
+    """Stores and returns the new lines.
+
+    An intact line replaces damaged ones at the same position. Of a damaged line, only the bytes that are not
+    yet stored are added.
+    """
     ours = list(_stored_over(db, box, lines[0].position, lines[-1].end))
     known = set(ours)
     unknown = [line for line in lines if line not in known]
     whole = [line for line in unknown if line.is_whole]
-    mended = {old for line in whole for old in _overlapping(ours, line) if not old.is_whole}
+    replaced = {old for line in whole for old in _overlapping(ours, line) if not old.is_whole}
     db.executemany(
-        "DELETE FROM records WHERE box = ? AND position = ?", ((box, old.position) for old in mended)
+        "DELETE FROM records WHERE box = ? AND position = ?", ((box, old.position) for old in replaced)
     )
-    ours, new = [line for line in ours if line not in mended], []
+    ours, new = [line for line in ours if line not in replaced], []
     for line in unknown:
         start = max((old.end for old in _overlapping(ours, line)), default=line.position)
         if start == line.position:
@@ -134,7 +145,7 @@ def _store(db: Store, box: str, lines: Sequence[Line]) -> list[Line]:
 
 
 def _stored_over(db: Store, box: str, start: int, stop: int = log.ENDLESS) -> Iterator[Line]:
-    """With the line that `start` may fall inside."""
+    """The stored lines in this range, beginning with any that `start` falls inside."""
     before = log.last_before(db, box, start)
     return log.stored(db, box, before.position if before else start, stop)
 

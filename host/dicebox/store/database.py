@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from dicebox.errors import Mended, Problem
-from dicebox.store import boxes, derived, first_owners, labels, long_tasks, mending, owners, scrubbing
+from dicebox.store import boxes, derived, labels, legacy_1_0, long_tasks, mending, owners, scrubbing
 from dicebox.store.connection import BUSY_TIMEOUT_S, Clock, Store, is_busy, is_disk_failure, transaction
 from dicebox.store.long_tasks import Progress, Status
 
@@ -89,11 +89,11 @@ def _upgrade(db: Store, task: str) -> None:
     with ExitStack() as outer, transaction(db, on_wait=lambda: long_tasks.report(_WAITING)):
         _check_it_is_ours(db)  # another program may have upgraded it while we waited
         outer.enter_context(long_tasks.task(task, derived.records_to_score(db)))
-        had_owners = db.value("PRAGMA user_version") >= first_owners.FORMAT
+        had_owners = db.value("PRAGMA user_version") >= legacy_1_0.FIRST_FORMAT_WITH_OWNERS
         migrate(db, MIGRATIONS)
         derived.bring_up_to_date(db)
         if not had_owners:
-            first_owners.fix(db)
+            legacy_1_0.assign_games(db)
         labels.fill_in(db)
         boxes.forget_erased_classes(db)  # release 1.2 left their labels behind
         owners.assign(db)  # this version may score games that the last one could not

@@ -1,18 +1,19 @@
-"""Judges the laptop's own clock, and keeps every session's date in step with the evidence."""
+"""Writes each game's date into the database, and detects a laptop clock that is set too early."""
 
 from collections.abc import Iterable
 
 from dicebox.store.connection import Store
 from dicebox.store.lines import ENDLESS
-from dicebox.store.timeline import DAY, IMPOSSIBLE_BEFORE, UNLIKELY_BEFORE, Begun, Sync, Timeline
+from dicebox.store.timeline import DAY, IMPOSSIBLE_BEFORE, UNLIKELY_BEFORE, GameStart, Sync, Timeline
 
 _DAYS_A_FAST_CLOCK_LASTS = 2
 
 
 def clock_is_behind(db: Store) -> bool:
-    """With syncs that lie in the future, either the clock is slow now or it was fast then.
+    """True if this laptop's clock seems to be set too early.
 
-    It is slow if they cover more days than a slip would, and more than it has since spent behind them.
+    When stored syncs lie in the future, either the clock is slow now or it was fast then. It counts as slow
+    if those syncs cover more than two days, plus the days on which it has synced while behind.
     """
     now = db.now()
     if now < UNLIKELY_BEFORE:
@@ -25,13 +26,14 @@ def clock_is_behind(db: Store) -> bool:
 
 
 def are_current(db: Store) -> bool:
-    return bool(db.value("SELECT outlook = ? FROM derivation", _outlook(db)))
+    """False if the laptop's clock has changed so much that the games must be dated again."""
+    return bool(db.value("SELECT outlook = ? FROM derivation", _clock_state(db)))
 
 
 def settle(db: Store, changed: Iterable[str] = ()) -> None:
-    """Dates the games of these boxes, or of all if the clock is now judged otherwise. Needs a transaction."""
+    """Dates the games of these boxes, or of all if `are_current` is false. Needs a transaction."""
     if not are_current(db):
-        db.execute("UPDATE derivation SET outlook = ?", (_outlook(db),))
+        db.execute("UPDATE derivation SET outlook = ?", (_clock_state(db),))
         changed = [box for (box,) in db.execute("SELECT id FROM boxes")]
     now = None if clock_is_behind(db) else db.now()
     for box in changed:
@@ -39,7 +41,7 @@ def settle(db: Store, changed: Iterable[str] = ()) -> None:
 
 
 def take_new_doubts(db: Store, box: str | None = None) -> bool:
-    """Whether more times are disbelieved than the teacher has heard of. They now count as heard of."""
+    """True if more times are disbelieved than the teacher has been told of. Marks them as told."""
     doubts = "coalesce((SELECT times FROM doubts WHERE box = id), 0)"
     scope = "WHERE id = coalesce(?, id) AND doubts_told"
     has_new = db.value(f"SELECT count(*) FROM boxes {scope} < {doubts}", box)
@@ -47,8 +49,8 @@ def take_new_doubts(db: Store, box: str | None = None) -> bool:
     return bool(has_new)
 
 
-def _outlook(db: Store) -> str:
-    """Changes whenever the laptop's clock alone could change a date."""
+def _clock_state(db: Store) -> str:
+    """A summary that changes whenever the laptop's clock alone could change a game's date."""
     if clock_is_behind(db):
         return "behind"
     horizon = db.now() + DAY
@@ -65,13 +67,13 @@ def _date_games(db: Store, box: str, now: int | None) -> None:
         " WHERE box = ? ORDER BY position",
         box,
     )
-    before = {Begun(*row[:3]): row[3:] for row in rows}
+    before = {GameStart(*row[:3]): row[3:] for row in rows}
     timeline = Timeline(syncs, list(before), now + DAY if now else ENDLESS)
     latest = db.value("SELECT max(first_at) FROM syncs")
     for game, was in before.items():
         not_before, not_after, doubted = timeline.date(game)
         if not_after is None and now:
-            not_after = max(now, (not_before or 0) + 1)  # it is here, so it has been played
+            not_after = max(now, (not_before or 0) + 1)  # it is stored, so it was played before now
         dated = (not_before, not_after, not_after or max(latest, IMPOSSIBLE_BEFORE), doubted)
         if dated != was:
             db.execute(

@@ -1,4 +1,4 @@
-"""A log as the store keeps it: cut into lines, with no byte dropped."""
+"""Splits a box's log into lines, and reads stored lines back. Damaged lines are stored too."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dicebox.store.connection import Store
 from shared_rules import records
 
-ENDLESS = 1 << 62
+ENDLESS = 1 << 62  # larger than any position or time
 
 
 class Line(NamedTuple):
@@ -25,10 +25,11 @@ class Line(NamedTuple):
 
 
 def split(position: int, data: bytes) -> list[Line]:
+    """`position` is where `data` begins in the log."""
     lines: list[Line] = []
     for found in re.finditer(rb"[^\n]*\n|[^\n]+", data):
         line, start = found.group(), position + found.start()
-        # A damaged line end joins two records, and the second may be whole.
+        # A damaged line end joins two records, and the second may be intact.
         for cut in range(max(0, len(line) - records.MAX_LINE), len(line)):
             if (record := records.decode(line[cut:])) and record[0] <= start + cut:
                 if cut:
@@ -41,7 +42,7 @@ def split(position: int, data: bytes) -> list[Line]:
 
 
 def stored(db: Store, box: str, start: int = 0, stop: int = ENDLESS) -> Iterator[Line]:
-    """The box's own lines that begin in this range."""
+    """The box's stored lines that begin in this range."""
     query = (
         "SELECT position, session, line FROM records"
         " WHERE box = ? AND position >= ? AND position < ? ORDER BY position"
@@ -63,9 +64,12 @@ def end_of(db: Store, box: str) -> int:
 
 
 def by_session(lines: Iterable[Line], session: int) -> Iterator[tuple[int, list[Line]]]:
-    """Each session's number and lines. `session` is the one that is running where the lines begin."""
+    """Groups lines by game, and yields (session number, lines).
+
+    `session` is the game that is in progress where the lines begin.
+    """
     group: list[Line] = []
-    damaged: list[Line] = []  # since the last whole line: whose they are depends on what follows
+    damaged: list[Line] = []  # the next intact line decides which game these belong to
     for line in lines:
         if line.session is None:
             damaged.append(line)
@@ -79,7 +83,7 @@ def by_session(lines: Iterable[Line], session: int) -> Iterator[tuple[int, list[
 
 
 def _close(session: int, group: list[Line], damaged: list[Line]) -> Iterator[tuple[int, list[Line]]]:
-    """Damaged lines after a game are its own, unless it had ended or one of them looks like a start."""
+    """Ends a group. Damaged lines after it belong to it, unless it had ended or they begin a new game."""
     last = records.decode(group[-1].data) if group and damaged else None
     has_ended = last is not None and last[1] == [records.END]
     own = next((at for at, line in enumerate(damaged) if has_ended or _looks_like_start(line)), len(damaged))

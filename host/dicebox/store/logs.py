@@ -1,4 +1,4 @@
-"""Takes in what a box said at a sync."""
+"""Stores the log that a sync fetched from a box, then scores, dates and assigns its new games."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,14 +12,14 @@ from dicebox.store.lines import Line
 from dicebox.store.timeline import DAY
 from shared_rules import records
 
-# Two-player Division with one wrong try in five; tests hold the real figure below this.
+# For two-player Division with one wrong try in five. A test checks that the real figure is lower.
 BYTES_PER_TURN = 70
 _OVERLAP = 2048  # bytes that are fetched again, to see that the log is the one that the store has
 
 
 @dataclass(frozen=True)
 class Visit:
-    """The games that a box has under one id, as one sync found them. See `syncs` in the migrations."""
+    """What one sync found out about the games that a box holds under one id. See the table `syncs`."""
 
     box_id: str
     at: int
@@ -35,6 +35,8 @@ class Visit:
 
 @dataclass(frozen=True)
 class Added:
+    """What a sync added to the database."""
+
     box: str
     tally: Tally
     sessions: int
@@ -53,17 +55,17 @@ def fetch_from(db: Store, visit: Visit, confirmed: int) -> int:
 
 
 def is_our_mark(db: Store, box_ids: Sequence[str], confirmed: int) -> bool:
-    """Whether it can be this laptop that last told the box how far its log is stored."""
+    """True if this laptop could be the one that last told the box how much of its log is stored."""
     query = "SELECT 1 FROM syncs WHERE box = ? AND log_end = ?"
     boxes = [box for box_id in box_ids for box, _, _ in copies.family(db, box_id)]
     return not confirmed or any(db.value(query, box, confirmed) for box in boxes)
 
 
 def add(db: Store, visit: Visit, position: int, data: bytes) -> Added:
-    """Stores the log from `position` to its end, and all that follows from it. May raise `Unplaced`."""
+    """Stores the log from `position` to its end, in one transaction. May raise `copies.Unplaced`."""
     lines = log.split(position, data)
     if position > visit.first and lines and not lines[0].is_whole and len(lines[0].data) <= records.MAX_LINE:
-        del lines[0]  # the reading began in the middle of it
+        del lines[0]  # the fetch began in the middle of this line
     _refuse_newer_formats(lines)
     with transaction(db):
         placed = copies.place(db, visit.box_id, lines, is_all=position == visit.first)
@@ -74,7 +76,7 @@ def add(db: Store, visit: Visit, position: int, data: bytes) -> Added:
             tally = tally.plus(derived.derive(db, holder, added[0].position))
             keys = {f"{holder}-{line.session}" for line in added}
             sessions += sum(db.value("SELECT 1 FROM sessions WHERE id = ?", key) for key in keys)
-        dates.settle(db, {*placed.added, *[box] * is_first_today})
+        dates.settle(db, {*placed.added, box} if is_first_today else placed.added)
         for holder in {box, *placed.added} if visit.shared else ():
             db.execute("UPDATE boxes SET shared = 1 WHERE id = ?", (holder,))
         owners.assign(db, placed.added)
@@ -92,7 +94,7 @@ def _refuse_newer_formats(lines: Sequence[Line]) -> None:
                     "These games were saved by a newer dice box", "update dicebox to read them"
                 ) from error
             except ValueError:
-                continue  # kept, to be read after an update
+                continue  # stored anyway, to be scored after an update
 
 
 def _follows_gap(db: Store, box: str, visit: Visit, line: Line) -> bool:
@@ -102,7 +104,7 @@ def _follows_gap(db: Store, box: str, visit: Visit, line: Line) -> bool:
 
 
 def _note_sync(db: Store, box: str, visit: Visit) -> bool:
-    """False if it only repeats one of the last day's."""
+    """Records the sync. Returns False if it only repeats one from the last 24 hours."""
     row = {
         "box": box,
         "log_end": visit.log_end,

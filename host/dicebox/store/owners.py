@@ -1,4 +1,7 @@
-"""Gives each new game its children, once, or holds it back for the teacher. It never guesses."""
+"""Assigns each new game to its class and pupils, or marks it as waiting for the teacher.
+
+A game is assigned once, when it is stored. After that only the teacher's corrections change whose it is.
+"""
 
 import json
 import sqlite3
@@ -21,7 +24,7 @@ _UNOWNED = """SELECT id, box, position, class_number, token, not_before, not_aft
 
 
 class Doubt(Enum):
-    """Why a game waits. But for the first, only the teacher or a restore ends the wait."""
+    """Why a game waits. Only the teacher or a restore can end the wait."""
 
     UNKNOWN_LIST = "unknown-list"  # its token is another laptop's
     UNLISTED = "unlisted"  # the players said that their class was not on the box
@@ -33,11 +36,11 @@ class Doubt(Enum):
 
 
 def assign(db: Store, boxes: Iterable[str] | None = None) -> None:
-    """For the games of these boxes, or of all. Needs a transaction."""
-    judge = _Judge(db)
+    """Assigns the unassigned games of these boxes, or of all. Needs a transaction."""
+    assigner = _Assigner(db)
     for box in [row["id"] for row in db.execute("SELECT id FROM boxes")] if boxes is None else boxes:
         for game in db.execute(_UNOWNED, (box,)).fetchall():
-            verdict = judge.by_token(game) if game["token"] else judge.by_number(game)
+            verdict = assigner.by_token(game) if game["token"] else assigner.by_number(game)
             if isinstance(verdict, str):
                 put(db, game["id"], verdict, seats_in(db, game["id"], verdict))
             elif verdict and not game["doubt"]:
@@ -52,7 +55,10 @@ def put(db: Store, session: str, class_id: str | None, seats: Seats, doubt: Doub
 
 
 def seats_in(db: Store, session: str, class_id: str) -> Seats:
-    """Who the game's numbers are in this class: by the list that the box showed, if it was this class's."""
+    """Which pupil of this class sat in each seat.
+
+    It uses the list that the box showed, if that was one of this class's, and otherwise today's numbers.
+    """
     shown = db.execute(
         "SELECT pupils FROM sessions JOIN lists USING (token) WHERE id = ? AND class = ?", (session, class_id)
     ).fetchone()
@@ -75,13 +81,13 @@ def from_json(text: str) -> Seats:
 
 
 def moment(db: Store) -> int:
-    """Now, for a class's beginning or end: after every sync so far, even one in this very second."""
+    """The time to record as a class's beginning or end: now, but after any sync in this same second."""
     now = db.now()
     return max(now, db.value("SELECT max(last_at) + 1 FROM syncs WHERE first_at <= ?", now + DAY))
 
 
 def sync_moment(db: Store) -> int:
-    """Now, for a sync: likewise, not before any beginning or end."""
+    """The time to record for a sync: now, but not before a beginning or end that `moment` has given."""
     now = db.now()
     latest = max(
         db.value("SELECT max(max(began_at, coalesce(ended_at, 0))) FROM classes"),
@@ -90,14 +96,15 @@ def sync_moment(db: Store) -> int:
     return latest if now < latest < now + 60 else now
 
 
-class _Judge:
-    """A verdict is a class's id, or a doubt, or None for a game whose class is still to be added."""
+class _Assigner:
+    """Decides whose a game is. Its methods return a class's id, a Doubt, or None if no class fits yet."""
 
     def __init__(self, db: Store) -> None:
         self._db = db
         self._classes = db.execute("SELECT id, box_number, began_at, ended_at, label FROM classes").fetchall()
 
     def by_token(self, game: sqlite3.Row) -> str | Doubt:
+        """For a game whose start record names the class list that the box offered."""
         if game["token"] == UNLISTED:
             return Doubt.UNLISTED
         query = """SELECT id, began_at, label, labelled_at,
@@ -109,9 +116,10 @@ class _Judge:
             return Doubt.AFTER_END
         if not game["doubt"] and self._had_anothers_label(game, found):
             return Doubt.OLD_LABEL
-        return Doubt.NEW_CLASS if self._may_be_successors(game, found) else str(found["id"])
+        return Doubt.NEW_CLASS if self._may_be_next_years(game, found) else str(found["id"])
 
     def by_number(self, game: sqlite3.Row) -> str | Doubt | None:
+        """For a game played without a class list, so that only the box's `class` setting is known."""
         if self._db.value("SELECT shared FROM boxes WHERE id = ?", game["box"]):
             return Doubt.OTHER_LAPTOP
         numbered = [each for each in self._classes if each["box_number"] in (game["class_number"], None)]
@@ -120,7 +128,7 @@ class _Judge:
         found = next((each for each in numbered if not each["ended_at"]), None)
         if not found or self._is_dismissed(game):
             return None
-        return Doubt.NEW_CLASS if self._may_be_successors(game, found) else str(found["id"])
+        return Doubt.NEW_CLASS if self._may_be_next_years(game, found) else str(found["id"])
 
     @cached_property
     def _on_boxes(self) -> dict[str, list[ClassList]]:
@@ -139,7 +147,8 @@ class _Judge:
         is_taken = any(look_alike(shown[0], label) for label in ours + theirs)
         return is_taken and self._may_be_after(game, found["labelled_at"] // 1_000_000)
 
-    def _may_be_successors(self, game: sqlite3.Row, found: sqlite3.Row) -> bool:
+    def _may_be_next_years(self, game: sqlite3.Row, found: sqlite3.Row) -> bool:
+        """True if next year's class may have played, on a box that still offered this one."""
         return any(
             not each["ended_at"]
             and each["began_at"] > found["began_at"] + _ANOTHER_YEAR_S
@@ -159,7 +168,7 @@ class _Judge:
         return not (is_later or self._was_synced(game, time))
 
     def _was_synced(self, game: sqlite3.Row, time: int) -> bool:
-        """After this time, and before the game."""
+        """True if the box was synced after this time, and before the game."""
         query = (
             "SELECT 1 FROM syncs WHERE box = ? AND log_end <= ? AND last_at BETWEEN ? AND ? AND NOT of_copy"
         )

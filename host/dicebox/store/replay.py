@@ -1,4 +1,4 @@
-"""Plays one session's records through the rules."""
+"""Replays one game's log records through `shared_rules`, to get its turns and scores."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -7,11 +7,13 @@ from shared_rules import match, records, settings
 
 
 class Newer(Exception):
-    """A whole record names a game, event, setting or value that only a later version knows."""
+    """An intact record names a game, event, setting or value that only a later version knows."""
 
 
 @dataclass
 class Played:
+    """A game as far as it has been replayed."""
+
     start: records.Start
     game: match.Game
     turns: list[match.Turn] = field(default_factory=list)
@@ -30,7 +32,7 @@ class Played:
 
     def finish(self) -> None:
         for turn in self.game.unfinished():
-            self._keep_unfinished(turn)
+            self._add_unfinished(turn)
 
     def _apply(self, event: list[str]) -> None:
         pending, done = self.game.turn, []
@@ -45,11 +47,11 @@ class Played:
             if event[0] == self.game.ROLL_EVENT and self.start.options["roller"] == "box":
                 self.rolls.append(event[2])
         if pending is not self.game.turn and pending not in done:
-            self._keep_unfinished(pending)  # the record that ended it is damaged
+            self._add_unfinished(pending)  # the record that ended it is damaged
         self.turns += done
 
     def _check_it_is_known(self, event: list[str]) -> None:
-        """A game that is over refuses every event unread, so a fresh one is asked."""
+        """Raises `Newer` for an unknown event. A finished game rejects all events, so this asks a new one."""
         try:
             self.start.new_game().apply(event)
         except match.Illegal:
@@ -57,15 +59,15 @@ class Played:
         except ValueError as error:
             raise Newer from error
 
-    def _keep_unfinished(self, turn: match.Turn | None) -> None:
-        """A first try says something about the pupil even if no second came."""
+    def _add_unfinished(self, turn: match.Turn | None) -> None:
+        """A wrong first try still counts in the report, even if the second try never came."""
         if turn and turn.move:
             turn.note = turn.note or "unfinished"
             self.turns.append(turn)
 
 
 def begin(line: bytes) -> Played | None:
-    """The game that this line starts. None if the line is damaged."""
+    """Returns the new game that this start record describes, or None if the line is damaged."""
     if not (record := records.decode(line)):
         return None
     try:

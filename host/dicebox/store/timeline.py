@@ -1,7 +1,8 @@
-"""Dates one box's games from the clocks that saw it, any of which may have been wrong.
+"""Dates one box's games from the times that the box and the laptops recorded, any of which may be wrong.
 
-A log only grows, so the times of its games and its syncs must rise along it. Where they do not, the
-weightiest set of times that does rise is believed, and the rest are not.
+A log only grows, so the times of its games and syncs must rise along it. Each time gets a weight. The rising
+sequence with the greatest total weight is believed, and the other times are not. See "Dates" in the
+developers' page on formats.
 """
 
 from bisect import bisect_right
@@ -11,7 +12,7 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 DAY = 86_400
-SLACK_S = 600  # two clocks that differ by less agree
+SLACK_S = 600  # clocks that differ by less than this count as agreeing
 IMPOSSIBLE_BEFORE = 1_640_995_200  # 2022: a clock chip starts from 2000, and a Pico from 2021
 UNLIKELY_BEFORE = 1_767_225_600  # 2026, the year of the first release
 _STAMPS_WEIGHT = 0.5  # against 1 for a day of syncs: a box's clock only repeats what some laptop told it
@@ -33,8 +34,8 @@ class Sync(NamedTuple):
     behind: bool
 
 
-class Begun(NamedTuple):
-    """A game, as its start record tells of it."""
+class GameStart(NamedTuple):
+    """The start record of a game. `stamp` is the box's Unix time, if it had one."""
 
     position: int
     stamp: int | None
@@ -42,6 +43,8 @@ class Begun(NamedTuple):
 
 
 class Dated(NamedTuple):
+    """The earliest and latest time that a game can have begun. `doubted` if a wrong clock affected it."""
+
     not_before: int | None
     not_after: int | None
     doubted: bool
@@ -49,25 +52,27 @@ class Dated(NamedTuple):
 
 @dataclass(slots=True)
 class _Claim:
-    place: int
+    """A time that one clock gave for one position in the log."""
+
+    position: int
     time: int
     weight: float
-    source: Sync | Begun
-    total: float = 0  # the weight of the best rising run that ends here
+    source: Sync | GameStart
+    total: float = 0  # the weight of the best rising sequence that ends here
     previous: "_Claim | None" = None
 
 
 class Timeline:
-    """`syncs` and `games` are in the log's order. Nothing after `horizon` can have happened yet."""
+    """`syncs` and `games` are in the log's order. A time after `horizon` is in the future, so is wrong."""
 
-    def __init__(self, syncs: list[Sync], games: list[Begun], horizon: int) -> None:
+    def __init__(self, syncs: list[Sync], games: list[GameStart], horizon: int) -> None:
         self._syncs, self._games, self._horizon = syncs, games, horizon
-        self._believed: set[Sync | Begun] = _heaviest_rising(self._claims())
-        self._disputed: set[Sync] = set()  # still a latest time, but not a clock to count back from
-        self._settle_disputes()
+        self._believed: set[Sync | GameStart] = _heaviest_rising(self._claims())
+        self._disputed: set[Sync] = set()  # good as an upper bound, but not for exact times
+        self._drop_inconsistent()
         self._believe_copies()
         self._good = [sync for sync in syncs if sync in self._believed]
-        # The latest time at which the box itself was seen, by each number of those syncs.
+        # Item N is the last time that the box itself was seen in the first N good syncs.
         self._last_seen = [0, *accumulate((0 if sync.of_copy else sync.last_at for sync in self._good), max)]
 
     @property
@@ -76,7 +81,7 @@ class Timeline:
         stamped = [game for game in self._games if game.stamp is not None]
         return sum(each not in self._believed for each in (*self._syncs, *stamped))
 
-    def date(self, game: Begun) -> Dated:
+    def date(self, game: GameStart) -> Dated:
         at = _first_after(self._good, game)
         after = self._good[at] if at < len(self._good) else None
         if game in self._believed and game.stamp is not None:
@@ -98,7 +103,7 @@ class Timeline:
     def _claims(self) -> list[_Claim]:
         claims = [*self._sync_claims(), *self._stamp_claims()]
         claims = [claim for claim in claims if self._is_possible(claim.time)]
-        claims.sort(key=lambda claim: claim.place)  # stable: a sync, then the game begun after it
+        claims.sort(key=lambda claim: claim.position)  # stable: a sync, then the game begun after it
         next_sync = None
         for claim in reversed(claims):
             if claim.time < UNLIKELY_BEFORE:
@@ -110,20 +115,20 @@ class Timeline:
         return claims
 
     def _sync_claims(self) -> Iterator[_Claim]:
-        """A day's run of syncs is by one clock, so they share a vote."""
+        """One day's syncs all use one laptop's clock, so they share a weight of 1."""
         syncs = [sync for sync in self._syncs if not (sync.of_copy or sync.behind)]
         for run in (list(run) for _, run in groupby(syncs, lambda sync: sync.first_at // DAY)):
             yield from (_Claim(sync.log_end, sync.first_at, 1 / len(run), sync) for sync in run)
 
     def _stamp_claims(self) -> Iterator[_Claim]:
-        """The games between two syncs are dated by one clock, so however many they are, they share a vote."""
+        """The games between two syncs all use the box's clock, so they share one weight."""
         for _, between in groupby(self._games, lambda game: _first_after(self._syncs, game)):
             stamped = [(game, game.stamp) for game in between if game.stamp is not None]
             for game, stamp in stamped:
                 yield _Claim(game.position, stamp, _STAMPS_WEIGHT / len(stamped), game)
 
-    def _settle_disputes(self) -> None:
-        """Times that are in order may still disagree about how long passed between them."""
+    def _drop_inconsistent(self) -> None:
+        """Drops times that are in order, but disagree with the box's uptime or its clock chip."""
         before: list[Sync] = []
         for sync in [sync for sync in self._syncs if sync in self._believed]:
             while before and _saw_games_too_soon(before[-1], sync):
@@ -142,7 +147,7 @@ class Timeline:
             self._disputed.add(later)  # either clock may be the wrong one
 
     def _believe_copies(self) -> None:
-        """A copy shows that its games had been played by then, unless they are known to be later."""
+        """A sync of a copied box shows that its games were played by then, unless out of order."""
         for sync in self._syncs:
             if sync.of_copy and not sync.behind and self._is_possible(sync.first_at):
                 known = [
@@ -154,12 +159,12 @@ class Timeline:
                     self._believed.add(sync)
 
 
-def _first_after(syncs: list[Sync], game: Begun) -> int:
+def _first_after(syncs: list[Sync], game: GameStart) -> int:
     return bisect_right(syncs, game.position, key=lambda sync: sync.log_end)
 
 
 def _saw_games_too_soon(earlier: Sync, later: Sync) -> bool:
-    """By the later clock, the box had not yet been switched on to play them."""
+    """True if the later sync's uptime says that the box was still off when the earlier saw its games."""
     return later.boot < earlier.log_end and later.first_at - later.uptime > earlier.first_at + DAY
 
 
@@ -167,9 +172,12 @@ def _agrees_with_chip(sync: Sync) -> bool:
     return sync.chip is not None and abs(sync.chip - sync.first_at) <= DAY
 
 
-def _heaviest_rising(claims: list[_Claim]) -> set[Sync | Begun]:
-    """Of runs that weigh the same, the one with the later times: a latest time is then still true."""
-    ends: list[_Claim] = []  # the best runs so far, by their last time; each outweighs those before it
+def _heaviest_rising(claims: list[_Claim]) -> set[Sync | GameStart]:
+    """The rising sequence with the greatest weight.
+
+    In a tie the later times win, so that "not after" is still true of a game.
+    """
+    ends: list[_Claim] = []  # the best sequences so far, in order of last time and of weight
     for claim in claims:
         reach = bisect_right(ends, claim.time + SLACK_S, key=lambda end: end.time)
         claim.previous = ends[reach - 1] if reach else None

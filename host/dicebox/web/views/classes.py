@@ -1,4 +1,4 @@
-"""Classes and their pupils: look, add a newcomer, rename, end the year, and erase."""
+"""The Classes pages: list pupils, add or remove one, rename, start a new year, and erase."""
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue

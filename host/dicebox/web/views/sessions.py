@@ -1,4 +1,4 @@
-"""Each game turn by turn, and the teacher's corrections."""
+"""The Sessions pages: the list of games, one game turn by turn, and the forms that correct them."""
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -98,7 +98,7 @@ def _give_turns(db: Store, save: edits.Save, games: list[sessions.Session]) -> N
 
 
 def _filter_of_form(db: Store) -> Selection:
-    """Its own fields have other names, as `class` is where the games are to go."""
+    """The list's filter. Its class is in `shown-class`, as `class` is where the games are to go."""
     shown = request.form.get("shown-class")
     return Selection(
         class_chosen(db, shown) if shown else None, request.form.get("game") or None, day("from"), day("to")

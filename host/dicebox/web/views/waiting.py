@@ -1,4 +1,4 @@
-"""Whose games are these?"""
+"""The page "Whose games are these?", where the teacher assigns the games that wait."""
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -29,7 +29,7 @@ def settle() -> ResponseReturnValue:
         owner = _owner(db)
         for batch in waiting.batches(db):
             if batch.number == number and any(game.id in ticked for game in batch.games):
-                waiting.settle(save, batch, owner, ticked)
+                waiting.give_batch(save, batch, owner, ticked)
     return saved(save, waiting.outcome(save, owner))
 
 
