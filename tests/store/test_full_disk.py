@@ -40,8 +40,8 @@ cli.main(sys.argv[1:], laptop)
 SAVE_AS_THE_PAGE_DOES = """
 from dicebox import backup
 from dicebox.store.database import open_store
-with open_store(laptop.home) as db, open(sys.argv[1], "wb") as file:
-    file.write(backup.to_bytes(db))
+with open_store(laptop.home) as db, backup.for_download(db) as source, open(sys.argv[1], "wb") as file:
+    file.write(source.read())
 """
 # No file may grow past the first argument, in bytes.
 LITTLE_ROOM = """
@@ -131,6 +131,13 @@ def test_the_page_opens_and_gives_its_downloads(played_by_any_version, home, tmp
             page.terminate()
     dicebox("export", tmp_path / "scores.csv")
     assert downloaded == (tmp_path / "scores.csv").read_bytes()
+
+
+def test_the_pages_backup_leaves_nothing_behind(db, tmp_path):
+    backup.write(db, tmp_path / "saved")
+    with backup.for_download(db) as file:
+        assert file.read() == (tmp_path / "saved").read_bytes()
+    assert not list(db.home.glob(".dicebox-*"))
 
 
 def test_the_pages_backup_is_whole_with_no_room_to_prepare_it(played, home, tmp_path):

@@ -1,8 +1,6 @@
 """A backup is a copy of the database. Restoring one merges it in, and never deletes anything."""
 
-import errno
 import sqlite3
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
@@ -13,11 +11,13 @@ from dicebox.backup.games import Dispute, Games
 from dicebox.backup.logs import join_logs
 from dicebox.backup.pairing import Pair
 from dicebox.backup.people import People
+from dicebox.backup.saving import for_download as for_download
+from dicebox.backup.saving import write as write
 from dicebox.classroom import classes, selection, waiting
 from dicebox.errors import Advice, Problem
-from dicebox.files import replacing, scratch
+from dicebox.files import scratch
 from dicebox.store import database, long_tasks, mending, notices, owners
-from dicebox.store.connection import Store, is_busy, is_disk_failure, transaction
+from dicebox.store.connection import Store, is_disk_failure, transaction
 from dicebox.text import counted
 
 _OTHER_BACKUP = "choose a file that dicebox saved as a backup"
@@ -44,58 +44,6 @@ class Restored:
     def summary(self, verb: str = "Added") -> str:
         added = [counted(count, noun) for noun, count in self.added.items() if count]
         return f"{verb} {', '.join(added)}." if added else "The backup has no new games, classes or pupils."
-
-
-def write(db: Store, path: Path) -> None:
-    """Writes nothing to the data disk, so it works when that is full."""
-    if path.exists() and path.samefile(db.home / database.FILE_NAME):
-        raise Problem(f"{path} is where dicebox keeps its data", "save the backup under another name")
-    _refuse_if_damaged(db)
-    with replacing(path, db.home) as draft:
-        draft.touch()  # if the folder is missing or forbidden, this gives a clearer reason than SQLite
-        _copy_database(db, draft)
-
-
-def to_bytes(db: Store) -> bytes:
-    """A backup for the page to offer as a download."""
-    _refuse_if_damaged(db)
-    try:
-        with scratch(db.home) as folder:
-            _copy_database(db, folder / "backup")
-            return (folder / "backup").read_bytes()
-    except Problem as problem:
-        if sys.version_info < (3, 11):  # which cannot serialize a database
-            raise Problem(
-                f"There is no room in {db.home} to prepare the backup",
-                "make room on that disk, or run `dicebox backup FILE` with a file on another",
-            ) from problem
-        # The data disk is full. Memory is the second choice, as this needs three times the database's size.
-        with closing(sqlite3.connect(":memory:")) as copy:
-            db.backup(copy)
-            copy.execute("PRAGMA temp_store = MEMORY")
-            copy.execute("VACUUM")  # leaves out any traces of erased names
-            return copy.serialize()
-
-
-def _refuse_if_damaged(db: Store) -> None:
-    if not mending.is_sound(db):
-        raise sqlite3.DatabaseError("it is damaged")  # `open_store` repairs it, or explains
-
-
-def _copy_database(db: Store, draft: Path) -> None:
-    """The database has just been read from end to end, so a disk failure here is the destination's."""
-    is_read_only = db.value("PRAGMA query_only")
-    db.execute("PRAGMA query_only = OFF")  # SQLite counts VACUUM INTO as a write
-    try:
-        db.execute("VACUUM INTO ?", (str(draft),))
-    except sqlite3.OperationalError as error:
-        if is_busy(error):
-            raise
-        if "disk is full" in str(error):
-            raise OSError(errno.ENOSPC, "the disk is full") from error
-        raise OSError(str(error)) from error
-    finally:
-        db.execute(f"PRAGMA query_only = {is_read_only}")
 
 
 def restore(

@@ -31,7 +31,7 @@ class _RunningRequest:
         response = Response("Something went wrong.\n", 500)  # so that a crash leaves nobody waiting
         try:
             with long_tasks.reporting_to(self._note):
-                response = Response.from_app(app, environ, buffered=True)
+                response = Response.from_app(app, environ)
         finally:
             self.response = response
             self.has_news.set()
