@@ -18,6 +18,12 @@ class Action(Enum):
     FIND_PORT = "leave --port out to look for the box"
     NEW_YEAR = "add --new-year if they are a new year's children, or --same-class if they join this class"
     SETTLE = "run `dicebox waiting` to say whose"
+    CHOOSE_ENCODING = "add --encoding and another one, such as cp1252, cp1250, cp1251 or mac-roman"
+    SAY_HEADER = "add --header"
+    CHOOSE_NAME_COLUMNS = "add --column for each part of the name, as in --column 1 --column 2"
+    TAKE_OUT = "delete that row from the file and import it again"
+    CHOOSE_MARK_COLUMN = "add --into and the column's number or heading, or --into new to add a column"
+    GIVE_MAXIMUM = "add --out-of and the number"
     ADD_CLASS = "add one on the teacher's page, or with `dicebox roster import`"
 
 
@@ -27,7 +33,7 @@ TERMINAL: Words = {action: action.value for action in Action}
 
 @dataclass(frozen=True)
 class Advice:
-    """Neither part ends in a full stop. The cure has `{action}` where a face is to word the action."""
+    """Neither part ends in a full stop. Each front end puts its own words in place of `{action}`."""
 
     cause: str
     cure: str = ""

@@ -81,12 +81,8 @@ def test_names_stay_as_written(header, listed):
 @pytest.mark.parametrize(
     ("encoding", "listed"),
     [
-        *(
-            (encoding, TWO)
-            for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp850")
-        ),
+        *((encoding, TWO) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
         ("cp1252", ["José García", "Ana Muñoz", "Sean O’Brien"]),
-        ("mac_roman", ["Zoë Smith", "José García"]),
         ("cp1250", ["Łukasz Wałek", "Jiří Dvořák"]),
         ("cp1251", ["Иван Петров", "Мария Иванова"]),
         ("cp1253", ["Γιώργος Παπάς", "Μαρία Νικολάου"]),
@@ -101,7 +97,6 @@ def test_encodings(encoding, listed):
 @pytest.mark.parametrize(
     ("data", "note"),
     [
-        ("Zoë\nBen".encode("cp1252"), "if a name looks wrong"),
         ("Class 4A\nAna\nBen", 'row 1 "Class 4A"'),
         ("Name,Stars\nAna,3\nTotal,3", 'row 3 "Total"'),
         ("Name,Email\nAna,\n,b@example.com", 'row 3 "b@example.com"'),
@@ -165,14 +160,15 @@ def packed(size):
         (lambda: b"Name,Email\n", "No names"),
         (lambda: b'Ana\n"Ben\nCy\nDi\n', "Line 2 has a quotation mark"),
         (lambda: b"Ana\n" + b"x" * 101, "Row 2"),
-        (lambda: b"Name\nAna\0\nBen Lee\n", "not a list of names"),
+        (lambda: b"Name\nAna\0\nBen Lee\n", "is not text"),
+        (lambda: "Name\nAna\0\nBen Lee\n", "not a list of names"),
         (lambda: b"%PDF-1.7", "a PDF"),
         (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "is not an Excel workbook"),
         (lambda: workbook([["Ana"]])[:-40], "damaged"),
         (lambda: b"a" * (tables.MAX_BYTES + 1), "5 MB"),
         (lambda: packed(tables.MAX_BYTES + 1), "5 MB"),
         (lambda: b"Ana\n" * 5001, "5,000 pupils"),
-        (lambda: b"Ana\n" * 1_000_000, "5,000 pupils"),
+        (lambda: b"Ana\n" * 1_000_000, "too many rows"),
     ],
 )
 def test_refusals_name_the_cause(make, cause):

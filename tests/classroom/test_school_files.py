@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 import shutil
 import subprocess
 import zipfile
@@ -232,30 +231,3 @@ def test_a_workbook_that_merges_whole_columns_is_read_but_not_filled(db, fill, s
     assert len(class_list.read(data).entries) == 1
     with pytest.raises(Problem, match="too many cells merged"):
         gradebook.fill(db, data, fill.school_class)
-
-
-@pytest.mark.parametrize(
-    ("pattern", "huge"),
-    [
-        (rb"<table:table-row", b' table:number-rows-repeated="999999999"'),
-        (rb"<table:table-cell", b' table:number-columns-repeated="999999999"'),
-        (rb"<text:p>", b'<text:s text:c="9999999999"/>'),
-    ],
-)
-def test_a_small_ods_file_cannot_swell(pattern, huge):
-    from odf import opendocument, table, text
-
-    document = opendocument.OpenDocumentSpreadsheet()
-    parent = document.spreadsheet
-    for part in (table.Table(name="A"), table.TableRow(), table.TableCell(), text.P(text="Ida Ivy")):
-        parent.addElement(part)
-        parent = part
-    document.write(saved := io.BytesIO())
-    data = repacked(
-        saved.getvalue(), "content.xml", lambda xml: re.sub(pattern, lambda found: found[0] + huge, xml)
-    )
-    if b"text:s" in huge:
-        assert class_list.read(data).entries[0].name == "Ida Ivy"
-    else:
-        with pytest.raises(Problem, match="too many"):
-            class_list.read(data)

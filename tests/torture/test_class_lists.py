@@ -12,8 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dicebox.errors import Problem
-from dicebox.sheets import class_list, tables
-from dicebox.sheets.grid import MAX_PUPILS
+from dicebox.sheets import class_list, limits, tables
 from dicebox.text import MAX_NAME, tidy
 
 PIECES = [
@@ -35,9 +34,13 @@ def read_or_refuse(data, columns=()):
     except Problem as problem:
         said = [str(problem)]
     else:
-        assert 0 < len(listed.entries) <= MAX_PUPILS
+        assert 0 < len(listed.entries) <= limits.PUPILS.most
         assert all(0 < len(entry.name) <= MAX_NAME for entry in listed.entries)
-        said = listed.notes + [entry.name for entry in listed.entries]
+        said = (
+            listed.notes
+            + [doubt.sentence() for doubt in listed.doubts]
+            + [entry.name for entry in listed.entries]
+        )
     assert all(text == tidy(text) and len(text) < 1000 for text in said)
 
 

@@ -3,6 +3,7 @@ import io
 import json
 
 import openpyxl
+from playwright.sync_api import expect
 
 from dicebox import backup
 from dicebox.classroom import classes, roster, sessions
@@ -42,3 +43,36 @@ def test_a_file_that_is_no_backup_is_refused_by_its_own_name(teacher, db):
     roster.make_class(db, "4A", ["Ana"])
     assert "holiday.jpg" in teacher.send("/files/restore", file=(io.BytesIO(b"x" * 999), "holiday.jpg")).words
     assert len(classes.all_classes(db)) == 1
+
+
+def test_the_gradebook_page_asks_and_then_lets_the_column_and_maximum_be_changed(page, played, tmp_path):
+    (tmp_path / "marks.csv").write_text("Name,Art /5,Dice Division sur 20\nChild 01,,\nChild 02,,\n")
+    page.goto("/files/gradebook?class=1")
+    page.get_by_label("Your gradebook’s export").set_input_files(tmp_path / "marks.csv")
+    page.get_by_role("button", name="Fill it in").click()
+    download = page.get_by_role("link", name="Download the filled gradebook")
+    expect(page.get_by_role("alert")).to_contain_text("may be out of 20")
+    expect(download).to_have_count(0)
+    page.get_by_role("button", name="Fill it in").click()
+    expect(page.locator("main")).to_contain_text("“Dice Division sur 20” is filled in, out of 20")
+    page.locator("[name=into]").select_option(label="Art /5")
+    expect(page.locator("main")).to_contain_text("“Art /5” is filled in, out of 5")
+    page.get_by_label("Out of").fill("1000")
+    expect(page.locator("a[inert]")).to_have_count(1)  # the download would still be out of 5
+    page.get_by_role("button", name="Update").click()
+    expect(page.locator("main")).to_contain_text("out of 1000")
+    rows = list(csv.reader(io.StringIO(page.request.get(download.get_attribute("href")).text())))
+    assert (int(rows[1][1]) > 100, rows[1][2]) == (True, "")
+
+
+def test_the_list_preview_lets_the_header_and_encoding_be_changed(teacher, db):
+    file = io.BytesIO("Ism,Familiya\nZoë,Smith\nJosé,García\n".encode("mac_roman")), "list.csv"
+    assert "is headings, and not a pupil" in teacher.send("/classes/list", file=file, name="4A").words
+    seen = teacher.visit(teacher.at + "&column=1&column=2").words
+    assert ("was read as cp" in seen, "choose “Headings”" in seen) == (True, True)
+    for _ in ("preview", "save"):
+        teacher.send(teacher.at, corrections="yes", header="yes", encoding="mac-roman")
+    assert [pupil.name for pupil in classes.pupils(db, classes.find(db, "4A"))] == [
+        "Zoë Smith",
+        "José García",
+    ]

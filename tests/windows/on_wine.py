@@ -44,7 +44,7 @@ def windows(tmp_path_factory):
         asyncio.run(install_python(python.parent))
     subprocess.run(["wine", "winecfg", "-v", "win10"], env=environment, check=True, capture_output=True)
     pip = [sys.executable, "-m", "pip", "--quiet"]
-    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", work, ROOT, "odfpy"], check=True)
+    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", work, ROOT], check=True)
     target = [
         "--platform",
         "win_amd64",

@@ -28,6 +28,14 @@ Columns = Annotated[
         help="The names' column, by heading or number. Give it twice to join two.",
     ),
 ]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="A text file's encoding, such as cp1252. Otherwise it is detected."),
+]
+Header = Annotated[
+    bool | None,
+    typer.Option("--header/--no-header", help="Whether the first row is headings. Otherwise it is detected."),
+]
 FirstDay = Annotated[
     str | None, typer.Option("--from", metavar="DAY", help="The first day, such as 2026-09-01.")
 ]
@@ -53,6 +61,7 @@ def warn(db: "Store") -> None:
 
 
 def tell_of_waiting(db: "Store") -> None:
+    """Says if any games are waiting for the teacher to say whose they are."""
     from dicebox.classroom import waiting
 
     if notice := waiting.notice(db):
@@ -65,7 +74,7 @@ def say(lines: Iterable[str]) -> None:
 
 
 def day(text: str | None) -> date | None:
-    """Year first only, as 01/02 is a different day on each side of the Atlantic."""
+    """Accepts only year-month-day, since 01/02 is January in some countries and February in others."""
     try:
         return None if text is None else date.fromisoformat(text)
     except ValueError:

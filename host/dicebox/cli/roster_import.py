@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from dicebox.cli.common import Class, Columns, File, say, store, tell_of_waiting
+from dicebox.cli.common import Class, Columns, Encoding, File, Header, say, store, tell_of_waiting
 from dicebox.cli.show_class import show_class
 from dicebox.text import some
 
@@ -30,12 +30,15 @@ def import_roster(
             help="Finish the class of this name and start afresh; or update it, whatever the names.",
         ),
     ] = None,
+    header: Header = None,
+    encoding: Encoding = None,
 ) -> None:
     """Make or update a class from a list of names: text, CSV, a spreadsheet, or a gradebook's export."""
     from dicebox.classroom import roster
-    from dicebox.sheets import class_list, tables
+    from dicebox.sheets import class_list, decoding, tables
 
-    listed = class_list.read(tables.load(file), columns or (), class_list.Wanted(group=only))
+    wanted = class_list.Wanted(group=only)
+    listed = class_list.read(tables.load(file), columns or (), wanted, header=header, encoding=encoding)
     with store(context) as db:
         plan = roster.save(db, listed, class_name, number, roster.Answers(new_year))
     show_class(plan.school_class, plan.pupils)
@@ -45,6 +48,10 @@ def import_roster(
         names = some([pupil.label for pupil in plan.leavers], 40)
         typer.echo(f"No longer on the list, with their numbers and games kept: {names}.")
     say(plan.notes)
+    source = listed.layout.table.source if listed.layout else None
+    if source and source.encoding and not (decoding.advice(source) or source.text.isascii()):
+        typer.echo(f"The file was read as {decoding.describe(source.encoding)}.")
+    say(doubt.sentence() for doubt in listed.doubts)
     if not only and len(listed.groups) > 1:
         typer.echo(f'To take one, add --only "{listed.groups[0]}".')
     with store(context) as db:

@@ -9,8 +9,10 @@ from dicebox.cli.common import (
     AnyClass,
     Class,
     Columns,
+    Encoding,
     File,
     FirstDay,
+    Header,
     LastDay,
     day,
     desktop,
@@ -72,8 +74,17 @@ def gradebook(
     latest: Annotated[
         int | None, typer.Option(metavar="N", help="Mark each pupil on only their latest N answers.")
     ] = None,
+    into: Annotated[
+        str | None,
+        typer.Option(metavar="COLUMN", help="The column to fill, by heading or number from 1; or new."),
+    ] = None,
+    out_of: Annotated[
+        str | None, typer.Option(metavar="N", help="The column's maximum. Otherwise the file's, or 100.")
+    ] = None,
+    header: Header = None,
+    encoding: Encoding = None,
 ) -> None:
-    """Copy your gradebook's own export, with first-try accuracy out of 100 filled in."""
+    """Copy your gradebook's own export, with first-try accuracy filled in."""
     from dicebox.classroom import classes
     from dicebox.exports.gradebook import fill
     from dicebox.files import replacing
@@ -82,7 +93,18 @@ def gradebook(
     data = tables.load(file)
     with store(context) as db:
         filled = fill(
-            db, data, classes.find(db, class_name), day(first), day(last), title, columns or (), latest
+            db,
+            data,
+            classes.find(db, class_name),
+            day(first),
+            day(last),
+            title,
+            columns or (),
+            latest,
+            into=into,
+            out_of=out_of,
+            header=header,
+            encoding=encoding,
         )
         warn(db)
     if (out.suffix.lower() == ".xlsx") != (filled.suffix == ".xlsx"):
@@ -91,8 +113,10 @@ def gradebook(
         )
     with replacing(out, desktop(context).home) as draft:
         draft.write_bytes(filled.data)
-    typer.echo(f"Saved {out}, with {counted(filled.count, 'mark')} in the column {quoted(filled.title)}.")
+    marks, target = counted(filled.count, "mark"), filled.target
+    typer.echo(f"Saved {out}, with {marks} in the column {quoted(target.title)}, out of {target.out_of}.")
     say(filled.notes)
+    say(doubt.sentence() for doubt in filled.doubts)
 
 
 def backup(context: typer.Context, file: File) -> None:

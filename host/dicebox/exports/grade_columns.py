@@ -1,164 +1,198 @@
-"""Finds the column that a gradebook keeps a mark in, and what the mark is out of; or where a new one goes."""
+"""Chooses the gradebook column that the marks go in, or adds one. Asks when the choice is in doubt."""
 
 import re
 from dataclasses import dataclass, field
 from decimal import Decimal
 
 from dicebox.classroom.classes import checked_name
-from dicebox.errors import Problem
+from dicebox.errors import Action, Problem
+from dicebox.exports import grade_headings
+from dicebox.exports.grade_sheet import PERCENT, GradeSheet
 from dicebox.exports.plain import as_text
-from dicebox.sheets import class_list, headings
-from dicebox.sheets.grid import Grid
-from dicebox.sheets.layout import Layout
-from dicebox.text import quoted, words
+from dicebox.sheets import headings
+from dicebox.text import quoted, some
 
 TITLE = "Dice Division"
-_HUNDRED = Decimal(100)
-_MOST = r"(?P<most>[0-9]{1,4}(?:[.,][0-9]{1,5})?)"
-# How each system writes a column of marks. `kind` is there if the column may hold letters or ticks instead.
-_BLACKBOARD = rf"(?P<title>.+?) ?\[[^\]:]+: ?(?:up to )?{_MOST} ?(?P<kind>[^\]]*)\](?: ?\|.*)?"
-_BRIGHTSPACE = rf"(?P<title>.+) Points Grade(?: ?<(?P<kind>[A-Za-z/ ]*?) ?MaxPoints: ?{_MOST}.*>| ?<.*>)?"
-_SAKAI = rf"(?P<title>.+?) ?\[{_MOST}\]"
-_MOODLE = r"(?:(?P<activity>[^:]+): )?(?P<title>.+) \(Real\)"
-_CANVAS = r"(?P<title>.+?) ?\((?P<id>[0-9]+)\)"
-_OWN = rf"(?P<title>.+?) ?\(?(?:/|out of|max:?) ?{_MOST}\)?"
-_SHAPES = [
-    re.compile(each, re.IGNORECASE) for each in (_BLACKBOARD, _BRIGHTSPACE, _SAKAI, _MOODLE, _CANVAS, _OWN)
-]
-_NUMBER_KINDS = ("", "score", "percentage", "numeric", "points", "percent")
-_ABOUT_THE_PUPIL = (
-    *headings.NAMES,
-    headings.ID,
-    headings.NUMBER,
-    headings.GROUP,
-    headings.ROLE,
-    headings.STATUS,
-)
-_LAST_COLUMNS = ("endoflineindicator", "lastdownloadedfromthiscourse")
+NEW = "new"  # as `Request.into`: add a column, whatever the file has
+_BRIGHTSPACE_LAST = "endoflineindicator"
+_LAST_COLUMNS = (_BRIGHTSPACE_LAST, "lastdownloadedfromthiscourse")  # which must stay last
 _CANVAS_TOTAL = re.compile(
     r"(current|final) (score|points|grade)|^override (score|grade|status)$", re.IGNORECASE
 )
 _CANVAS_OWN = ("student", "id", "sisuserid", "sisloginid", "integrationid", "rootaccount", "section")
+# Moodle in any language: `Aufgabe: Dice Division (Punkte)`.
+_TRANSLATED_MOODLE = re.compile(r"[^:]+: (?P<title>.+) \([^()\d]+\)")
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the teacher has said about the column."""
+
+    title: str | None = None  # to look for, and to give a new column
+    into: str | None = None  # a heading, a number from 1, or NEW
+    out_of: str | None = None
 
 
 @dataclass(frozen=True)
 class Target:
-    column: int
+    column: int  # from 0
     title: str
-    out_of: Decimal = _HUNDRED
-    making: dict[tuple[int, int], str | Decimal] = field(default_factory=dict)  # the cells of a new column
+    out_of: Decimal
+    choices: dict[str, str]  # each value that `Request.into` could take, with a label for it
+    is_new: bool = False
+    new_cells: dict[tuple[int, int], str | Decimal] = field(default_factory=dict)  # that make a new column
+
+    @property
+    def into(self) -> str:
+        return NEW if self.is_new else str(self.column + 1)
 
 
-def find(table: Grid, layout: Layout, title: str | None) -> Target:
-    is_template = _labelled(table, layout, "points possible") is not None
-    title = checked_name(title) if title else "Score" if is_template else TITLE
-    titles = [layout.heading(at) for at in range(table.width)]
-    found = [at for at, each in enumerate(titles) if each.casefold() == title.casefold()] or [
-        at for at, each in enumerate(titles) if words(title) in _titles_of(each)
-    ]
-    _check_title(layout, titles, title, found)
-    if not found:
-        return _new(table, layout, titles, title)
-    return Target(found[0], titles[found[0]], _out_of(table, layout, found[0]))
+class ColumnInDoubt(Problem):
+    """The teacher must confirm the column or its maximum. `guess` is the likeliest answer."""
+
+    def __init__(self, cause: str, cure: str, action: Action, guess: Target) -> None:
+        super().__init__(cause, cure, action)
+        self.guess = guess
 
 
-def _parts(heading: str) -> dict[str, str]:
-    for shape in _SHAPES:
-        if found := shape.fullmatch(heading):
-            return {name: value for name, value in found.groupdict().items() if value}
-    return {"title": heading}
-
-
-def _titles_of(heading: str) -> list[list[str]]:
-    if heading.startswith(("* ", "# ")):  # Sakai's comments, and the columns that it ignores
-        return []
-    parts = _parts(heading)
-    return [words(heading), words(parts["title"]), words(f"{parts.get('activity', '')} {parts['title']}")]
-
-
-def _is_canvas(titles: list[str]) -> bool:
-    keys = [headings.key(each) for each in titles]
-    return "id" in keys and not {"sisuserid", "sisloginid", "section", "student"}.isdisjoint(keys)
-
-
-def _check_title(layout: Layout, titles: list[str], title: str, found: list[int]) -> None:
-    if found and (found[0] in layout.names or found[0] in layout.meaning(*_ABOUT_THE_PUPIL)):
-        raise Problem(
-            f"The column {quoted(title)} says who each pupil is", "choose another title for the marks"
+def find(sheet: GradeSheet, request: Request) -> Target:
+    is_template = sheet.form_field("points possible") is not None
+    title = checked_name(request.title) if request.title else "Score" if is_template else TITLE
+    out_of = _checked_maximum(request.out_of) if request.out_of else None
+    if request.into:
+        columns, is_sure = _chosen(sheet, request.into), True
+    else:
+        columns, is_sure = _candidates(sheet, title, request.title is None)
+    if not columns:
+        _check_title(sheet, title)
+        return _new_column(sheet, title, out_of)
+    column, heading = columns[0], sheet.header[columns[0]]
+    if sheet.is_about_the_pupil(column):
+        raise Problem(f"The column {quoted(heading)} says who each pupil is", "choose another for the marks")
+    _check_title(sheet, heading)
+    scale = sheet.scale(column, title)
+    target = Target(column, heading or f"Column {column + 1}", out_of or scale.out_of, _choices(sheet, title))
+    if len(columns) > 1 or not is_sure:
+        listed = some([f"column {at + 1} ({quoted(sheet.header[at])})" for at in columns])
+        cause = (
+            f"The file has {len(columns)} columns that could be for these marks, {listed}"
+            if len(columns) > 1
+            else f"It is not clear whether these marks belong in {listed}"
         )
-    is_canvas, bare = _is_canvas(titles), _parts(title)["title"]
-    is_reserved = (
-        _CANVAS_TOTAL.search(bare) or headings.key(bare) in _CANVAS_OWN
-        if is_canvas
-        else _CANVAS_TOTAL.fullmatch(bare.lower().removeprefix("unposted "))
+        raise ColumnInDoubt(cause, "to say where they go, {action}", Action.CHOOSE_MARK_COLUMN, target)
+    if scale.doubt and not out_of:
+        cause = f"{quoted(target.title)} may be out of {scale.out_of} and not 100, as {scale.doubt}"
+        raise ColumnInDoubt(cause, "to say what it is out of, {action}", Action.GIVE_MAXIMUM, target)
+    return target
+
+
+def _checked_maximum(text: str) -> Decimal:
+    if not (maximum := grade_headings.number(text.strip())):
+        raise Problem(f"Marks cannot be out of {quoted(text)}", "give a number above 0 and below 10,000")
+    return maximum
+
+
+def _chosen(sheet: GradeSheet, into: str) -> list[int]:
+    """Returns the columns that the teacher may mean, or none if she asks for a new one."""
+    if into in [str(at + 1) for at in range(len(sheet.header))]:
+        return [int(into) - 1]
+    if into == NEW:
+        return []
+    if found := _with_title(sheet, into) or _containing_title(sheet, into):
+        return found
+    listed = [f"{at + 1} for {quoted(each)}" for at, each in enumerate(sheet.header) if each]
+    raise Problem(
+        f"The file has no column {quoted(into)}",
+        f"give its number ({some(listed, 30) or f'1 to {len(sheet.header)}'}), or {NEW} to add one",
     )
+
+
+def _candidates(sheet: GradeSheet, title: str, is_default_title: bool) -> tuple[list[int], bool]:
+    """Returns the columns that may be ours, and whether one alone can be filled without asking."""
+    if found := _with_title(sheet, title):
+        return found, True
+    if found := _containing_title(sheet, title):
+        # Marks that are there already may be another week's, as under `Dice Division 1`.
+        moodle = _TRANSLATED_MOODLE.fullmatch(heading := sheet.header[found[0]])
+        name = moodle["title"] if moodle else heading.partition(" (")[0]
+        is_system_heading = moodle or grade_headings.stated_maximum(heading)
+        is_same_title = is_system_heading and grade_headings.has_title(name, title)
+        return found, bool(is_same_title) or not sheet.values(found[0])
+    usable = [at for at in range(len(sheet.header)) if sheet.could_take_marks(at)]
+    if is_default_title and (found := [at for at in usable if _is_worksheet_column(sheet, at)]):
+        is_called_grade = found[0] in sheet.layout.meaning(headings.MARK)
+        return found, is_called_grade and not sheet.values(found[0])
+    if sheet.is_mentioned_above_pupils(title):
+        return [at for at in usable if not sheet.values(at)], False
+    return [], True
+
+
+def _with_title(sheet: GradeSheet, title: str) -> list[int]:
+    exact = [at for at, each in enumerate(sheet.header) if each.casefold() == title.casefold()]
+    return exact or [at for at, each in enumerate(sheet.header) if grade_headings.has_title(each, title)]
+
+
+def _containing_title(sheet: GradeSheet, title: str) -> list[int]:
+    found = [at for at, each in enumerate(sheet.header) if grade_headings.contains_title(each, title)]
+    return [at for at in found if sheet.could_take_marks(at)]
+
+
+def _is_worksheet_column(sheet: GradeSheet, column: int) -> bool:
+    """A file for one assignment has no title in it, but a column of marks with its maximum to the right."""
+    if grade_headings.stated_maximum(sheet.header[column]) or sheet.points_row() is not None:
+        return False
+    if not sheet.maximum_beside(column) or column + 1 == len(sheet.header):
+        return False
+    beside = sheet.values(column + 1)
+    if len(set(beside)) != 1 or not (maximum := grade_headings.number(beside[0])):
+        return False
+    is_machine_written = bool(re.search(r"[.,]00$", beside[0]))  # a teacher would type 10, and not 10.00
+    return is_machine_written or (not sheet.values(column) and maximum % 5 == 0)
+
+
+def _check_title(sheet: GradeSheet, title: str) -> None:
+    """Refuses a title that a gradebook system keeps for itself, or that would be run as a formula."""
+    bare = grade_headings.parse(title)["title"]
+    if grade_headings.is_canvas(sheet.header):
+        is_reserved = bool(_CANVAS_TOTAL.search(bare)) or headings.key(bare) in _CANVAS_OWN
+    else:
+        is_reserved = bool(_CANVAS_TOTAL.fullmatch(bare.lower().removeprefix("unposted ")))
     if (
         is_reserved
         or as_text(title) != title
-        or title.startswith(("* ", "# "))
+        or grade_headings.is_sakai_extra(title)
         or headings.key(title) in _LAST_COLUMNS
     ):
         raise Problem(
             f"A gradebook would not take {quoted(title)} as a title", f"choose one such as {quoted(TITLE)}"
         )
-    if len(found) > 1:
-        raise Problem(
-            f"The file has {len(found)} columns called {quoted(title)}",
-            f'give one\'s whole title, such as "{titles[found[0]]}", or a new one',
-        )
 
 
-def _out_of(table: Grid, layout: Layout, column: int) -> Decimal:
-    heading, points_row = layout.heading(column), _points_row(table, layout)
-    parts = _parts(heading)
-    kind = _labelled(table, layout, "score type") or parts.get("kind", "")
-    stated = [
-        parts.get("most"),
-        _labelled(table, layout, "points possible"),
-        None if points_row is None else table.cell(points_row, column),
-    ]
-    if kind.casefold() not in _NUMBER_KINDS or "read only" in (stated[-1] or ""):
-        raise Problem(
-            f"The column {quoted(heading)} does not take points ({kind or 'it is read only'})",
-            "make one in your gradebook that does, and export that",
-        )
-    if kind.casefold() == "percent":
-        return _HUNDRED
-    if (
-        points_row is None
-        and int(parts.get("id", 0)) <= 100
-        and not _is_canvas([*map(layout.heading, range(9))])
-    ):
-        stated.append(parts.get("id"))  # a teacher's own `Quiz (20)`
-    most = next((each for each in stated if each and re.fullmatch(_MOST, each)), "0")
-    return Decimal(f"{Decimal(most.replace(',', '.')).normalize():f}") or _HUNDRED
+def _choices(sheet: GradeSheet, title: str) -> dict[str, str]:
+    existing = {
+        str(at + 1): heading or f"Column {at + 1}"
+        for at, heading in enumerate(sheet.header)
+        if not sheet.is_about_the_pupil(at) and headings.key(heading) not in _LAST_COLUMNS
+    }
+    return existing | {NEW: f"A new column, “{title}”"}
 
 
-def _new(table: Grid, layout: Layout, titles: list[str], title: str) -> Target:
-    column, last = table.first_free_column(), headings.key(titles[-1])
-    making: dict[tuple[int, int], str | Decimal] = {}
+def _new_column(sheet: GradeSheet, title: str, out_of: Decimal | None) -> Target:
+    table, layout, choices = sheet.table, sheet.layout, _choices(sheet, title)
+    column, last = table.first_free_column(), headings.key(sheet.header[-1])
+    parts = grade_headings.parse(title)
+    out_of = out_of or grade_headings.stated_maximum(title) or PERCENT
+    cells: dict[tuple[int, int], str | Decimal] = {}
     rows = layout.body if layout.header is None else [layout.header, *layout.body]
     if last in _LAST_COLUMNS:
-        column = len(titles) - 1
-        making |= {(row, column + 1): table.cell(row, column) for row in rows}
-    if title == _parts(title)["title"]:
-        if last == _LAST_COLUMNS[0]:
+        column = len(sheet.header) - 1
+        cells |= {(row, column + 1): table.cell(row, column) for row in rows}
+    if title == parts["title"]:
+        if last == _BRIGHTSPACE_LAST:
             title += " Points Grade"
-        elif any(re.fullmatch(_SAKAI, each) for each in titles):
-            title += " [100]"
-    making |= {(row, column): title if row == layout.header else "" for row in rows}
-    most = Decimal(_parts(title).get("most", "0").replace(",", ".")) or _HUNDRED
-    if (points := _points_row(table, layout)) is not None:
-        making[points, column] = most
-    return Target(column, title, most, making)
-
-
-def _labelled(table: Grid, layout: Layout, label: str) -> str | None:
-    """The value beside this label above the header, as in PowerSchool's template."""
-    rows = (at for at in range(layout.header or 0) if words(table.cell(at, 0)) == label.split())
-    return next((table.cell(at, 1) for at in rows), None)
-
-
-def _points_row(table: Grid, layout: Layout) -> int | None:
-    rows = layout.body[:5]
-    return next((at for at in rows if " ".join(words(table.cell(at, 0))) in class_list.POINTS_ROWS), None)
+        elif any(map(grade_headings.is_sakai_item, sheet.header)):
+            title += f" [{out_of}]"
+    cells |= {(row, column): title if row == layout.header else "" for row in rows}
+    if (points_row := sheet.points_row()) is not None:
+        cells[points_row, column] = out_of
+    return Target(column, title, out_of, choices, is_new=True, new_cells=cells)

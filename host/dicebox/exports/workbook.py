@@ -1,7 +1,8 @@
 """Writes sheets as an Excel workbook.
 
-openpyxl makes the workbook, with its styles and headers. The rows are streamed into it as XML, since
-a school year's cells would take openpyxl many times the few seconds that a teacher will wait.
+openpyxl makes the workbook, with its styles and headers. We write the rows into it as XML ourselves,
+because libraries handle each cell separately and a school year has over two million. Even XlsxWriter, in
+its constant-memory mode, takes seven times as long.
 """
 
 import io
@@ -31,22 +32,22 @@ _END_OF_ROWS = b"</sheetData>"
 
 def write(file: BinaryIO, sheets: Sequence[Sheet]) -> int:
     """Returns the number of rows in the first sheet."""
-    frame, styles = _frame(sheets)
-    cells = Memo(lambda value: _cell(value, styles))
+    empty, styles = _empty_workbook(sheets)
+    cells = Memo(lambda value: _cell_xml(value, styles))
     parts = {f"xl/worksheets/sheet{at}.xml": sheet for at, sheet in enumerate(sheets, 1)}
     counts = {}
-    with frame, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name in frame.namelist():
+    with empty, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name in empty.namelist():
             with archive.open(name, "w") as part:
                 if sheet := parts.get(name):
-                    counts[sheet.name] = _fill(part, frame.read(name), sheet, cells)
+                    counts[sheet.name] = _write_rows(part, empty.read(name), sheet, cells)
                 else:
-                    part.write(frame.read(name))
+                    part.write(empty.read(name))
     return counts[sheets[0].name]
 
 
-def _frame(sheets: Sequence[Sheet]) -> tuple[zipfile.ZipFile, dict[type, int]]:
-    """The workbook with no rows but its headers, and the style for each type of value."""
+def _empty_workbook(sheets: Sequence[Sheet]) -> tuple[zipfile.ZipFile, dict[type, int]]:
+    """Returns the workbook with only its header rows, and the id of the style for each type of value."""
     book = openpyxl.Workbook(write_only=True)
     for sheet in sheets:
         page = book.create_sheet(sheet.name)
@@ -67,7 +68,7 @@ def _frame(sheets: Sequence[Sheet]) -> tuple[zipfile.ZipFile, dict[type, int]]:
     return zipfile.ZipFile(saved), styles
 
 
-def _fill(part: IO[bytes], empty: bytes, sheet: Sheet, cells: Memo) -> int:
+def _write_rows(part: IO[bytes], empty: bytes, sheet: Sheet, cells: Memo) -> int:
     head, tail = empty.split(_END_OF_ROWS)
     cell, count, batch = cells.__getitem__, 0, [head.decode()]
     for count, row in enumerate(sheet.rows, 1):
@@ -83,7 +84,7 @@ def _fill(part: IO[bytes], empty: bytes, sheet: Sheet, cells: Memo) -> int:
     return count
 
 
-def _cell(value: Cell, styles: dict[type, int]) -> str:
+def _cell_xml(value: Cell, styles: dict[type, int]) -> str:
     if value is None:
         return "<c/>"
     if isinstance(value, str):  # an inline string is never a formula

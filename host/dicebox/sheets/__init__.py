@@ -1,1 +1,1 @@
-"""Reading people's tables, however they were saved."""
+"""Reads class lists and gradebooks, in whatever format they were saved."""

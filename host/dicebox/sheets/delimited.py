@@ -9,9 +9,9 @@ from decimal import Decimal
 from itertools import islice
 
 from dicebox.errors import Problem
-from dicebox.sheets import headings
+from dicebox.sheets import headings, limits
 from dicebox.sheets.decoding import Decoded
-from dicebox.sheets.grid import MAX_ROWS, RESAVE, Changes, Grid, tidied, too_many
+from dicebox.sheets.grid import RESAVE, Changes, Grid, tidied
 
 
 class TextGrid(Grid):
@@ -20,24 +20,19 @@ class TextGrid(Grid):
     def __init__(self, source: Decoded) -> None:
         if re.search(r"[\x00-\x08]", source.text):
             raise Problem("This file is not a list of names", RESAVE)
-        self.source = source
-        lines = list(islice(io.StringIO(source.text, newline=""), MAX_ROWS + 1))
-        if len(lines) > MAX_ROWS:
-            raise too_many()
+        text = source.text.removeprefix("\ufeff")
+        self._byte_order_mark = source.text[: len(source.text) - len(text)]
+        lines = list(islice(io.StringIO(text, newline=""), limits.ROWS.most + 1))
+        limits.ROWS.check(len(lines))
         hint = re.fullmatch(r'"?sep=([,;\t|])"?\s*', lines[0]) if lines else None  # as Excel understands
         self.separator = hint[1] if hint else _separator(lines)
         self.records: list[str] = []  # each row as it was written
-        super().__init__(tidied(self._parse(lines)))
-        if self.separator == "\t" and "\t" not in source.text:  # one column, which gains others as a CSV
+        super().__init__(tidied(self._parse(lines)), source=source)
+        if self.separator == "\t" and "\t" not in source.text:  # one column: add others with commas
             self.separator = ","
             self.records = [_as_one_cell(record) for record in self.records]
         if hint:
             self.rows[0] = []
-        if source.guessed:
-            self.notes.append(
-                "The file does not say which alphabet it uses: if a name looks wrong, "
-                "save the list as CSV UTF-8 or Excel (.xlsx) and try again."
-            )
 
     def _parse(self, lines: list[str]) -> Iterator[list[str]]:
         # Only a quote that is never closed makes the reader go on into the added line.
@@ -60,7 +55,7 @@ class TextGrid(Grid):
             ) from None
 
     def _decimal_mark(self) -> str:
-        """That of the file's own numbers. With none, semicolons are the sign of a decimal comma."""
+        """The mark that the file's own numbers use. If it has none, semicolons imply a decimal comma."""
         number = re.compile(r"(?:^|[\[:] ?)-?[0-9]{1,4}([.,])[0-9]{1,2}(?:$|[\] %>])")
         marks = Counter(found[1] for row in self.rows for cell in row if (found := number.search(cell)))
         return marks.most_common(1)[0][0] if marks else "," if self.separator == ";" else "."
@@ -76,14 +71,17 @@ class TextGrid(Grid):
             text = str(value).replace(".", point) if isinstance(value, Decimal) else value
             cells[column] = _in_quotes(text) if re.search(f'["{mark}]', text) else text
             records[row] = self.separator.join(cells) + records[row][len(body) :]
+        encoding = self.source.encoding or "utf-8"
+        if self.source.text.isascii() and not encoding.startswith("utf"):
+            encoding = "utf-8"  # the old cells keep their bytes, and the new title can be in any alphabet
         try:
-            return self.source.mark + "".join(records).encode(self.source.encoding)
+            return (self._byte_order_mark + "".join(records)).encode(encoding)
         except UnicodeError:
-            raise Problem("The file's alphabet cannot hold that title", "use plain letters in it") from None
+            raise Problem("The file's encoding cannot hold that title", "use plain letters in it") from None
 
 
 def _separator(lines: list[str]) -> str:
-    """The one that reveals a header, or else splits most rows. With neither, a tab, which no name holds."""
+    """Picks the separator that reveals a header, or else splits most rows, or else a tab for one column."""
     sample = [line[:5000] for line in islice(filter(str.strip, lines), 2 * headings.DEEPEST)]
     # As in `Lee, Sam` or `Lee, Sam, Jr.`, and unlike any program's CSV.
     commas_are_in_names = not any(re.search(r'^"|,(?! +[^\W\d])|@', line) for line in sample)
@@ -104,6 +102,7 @@ def _in_quotes(text: str) -> str:
 
 
 def _as_one_cell(record: str) -> str:
+    """Quotes a line such as `Lee, Sam`, so that it stays one cell in a CSV."""
     body = record.rstrip("\r\n")
     if "," not in body:
         return record

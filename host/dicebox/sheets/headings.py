@@ -1,11 +1,15 @@
-"""What a column's heading means, in the common European languages and in each gradebook's export."""
+"""What a column's heading means, in the common European languages and in each gradebook's export.
+
+These words are only a shortcut. For any other heading, `layout` goes by the table's structure, or asks.
+"""
 
 import re
 from collections.abc import Sequence
 
 from dicebox.text import words
 
-DEEPEST = 30  # how far down a file its header may be
+DEEPEST = 30  # rows: how far down a file its header may be
+WIDEST = 50  # columns: how far to the right its names may be
 
 NAME = "name"  # whole, or the half that the other name column lacks: `Name, Vorname` and `Name, Surname`
 FIRST = "first"
@@ -17,7 +21,9 @@ ID = "id"
 ROLE = "role"
 STATUS = "status"
 GROUP = "group"
-OTHER = "other"
+MARK = "mark"
+REMARK = "remark"
+OTHER = "other"  # a fact about the pupil that we have no use for
 
 _HEADINGS = {
     NAME: """name, names, nom, noms, nombre, nombres, nome, nomes, naam, namen, namn, navn, nimi, nafn,
@@ -55,8 +61,10 @@ _HEADINGS = {
     STATUS: "status, enrollment status, enrolment status, statut, estado, stato, active, aktiv, enrolled",
     GROUP: """class, section, homeroom, klasse, classe, clase, klas, klass, klasa, turma, класс,
         reg, reg group, registration group, form, form group, tutor group, home room""",
-    OTHER: """score, grade, gender, age, notes, comments, teacher, group, date of birth, dob, birthday,
-        password, institution, department, middle name""",
+    MARK: "score, grade",
+    REMARK: "notes, comments",
+    OTHER: """gender, sex, sexe, sexo, geschlecht, age, year, room, teacher, group, date of birth, dob,
+        birthday, password, institution, department, middle name, nickname""",
 }
 _MEANINGS = {
     "".join(words(heading)) or heading: meaning
@@ -75,11 +83,22 @@ NAMES = (NAME, PUPIL, FIRST, LAST)
 
 
 def key(heading: str) -> str:
-    """The same for `E-mail` and `email`."""
+    """Normalises a heading, so that `E-mail` and `email` are equal."""
     return "".join(words(heading)) or heading.strip()
 
 
+def is_secret(heading: str) -> bool:
+    """The values under such a heading are never shown."""
+    return "passwor" in key(heading)
+
+
+def has_name_word(heading: str) -> bool:
+    """True for `Premier prénom` and `Parent name`, whose meaning as a whole is not known."""
+    return any(_MEANINGS.get(word) in (NAME, FIRST, LAST) for word in words(heading))
+
+
 def meaning(heading: str) -> str | None:
+    """Returns one of the constants above, or None for a heading that is not known."""
     if len(heading) > 60:
         return None
     for text in (heading, heading.partition("(")[0]):
@@ -105,5 +124,5 @@ def meaning(heading: str) -> str | None:
 
 def score(row: Sequence[str]) -> int:
     """How much a row looks like the header of a list of names: 0 if not at all."""
-    meanings = [meaning(cell) for cell in row[:50] if cell]
+    meanings = [meaning(cell) for cell in row[:WIDEST] if cell]
     return sum(map(bool, meanings)) if any(each in NAMES for each in meanings) else 0

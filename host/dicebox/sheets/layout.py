@@ -1,6 +1,7 @@
-"""Finds a table's header, and the columns that hold names, numbers and ids. Asks rather than guesses."""
+"""Finds a table's header, and the columns that hold names, numbers and ids. Asks when in doubt."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
@@ -17,7 +18,9 @@ _INSTRUCTION = re.compile(
     r"z\. ?b|obligat\w+|facultati\w+|opcional)\b",
     re.IGNORECASE,
 )
-_MOST_COLUMNS = 50  # names are never further to the right
+EMAIL = re.compile(r"[^\s@]+@[^\s@]+\.\w+")
+SAMPLE = 200  # rows: enough to judge a column by
+_FEW_ROWS = 4  # in a list this short, any column may happen to have no repeats
 
 
 @dataclass(frozen=True)
@@ -28,19 +31,28 @@ class Column:
 
 
 class Ambiguous(Problem):
-    def __init__(self, why: str, choices: list[Column]) -> None:
-        self.why, self.choices = why, choices
+    """The teacher must say which columns hold the names. The page asks with `why` and `choices`."""
+
+    def __init__(self, why: str, choices: list[Column], may_have_header: bool) -> None:
+        self.why, self.choices, self.may_have_header = why, choices, may_have_header
         listed = some([f"{each.number} for {quoted(each.heading or each.examples[0])}" for each in choices])
-        super().__init__(
-            why,
+        cure = (
             f"add --column and the column's number ({listed}), "
-            "or give it twice to join first and last names, as in --column 1 --column 2",
+            "or give it twice to join first and last names, as in --column 1 --column 2"
         )
+        if may_have_header:
+            cure += "; and add --header if the first row is headings"
+        super().__init__(why, cure)
 
 
 def could_be_name(cell: str) -> bool:
     """Not a number, a date, a ruled line or an email address."""
-    return not re.fullmatch(r"[\d\s.,:;/%#()–—-]*|[*_=`|+ -]*|[^\s@]+@[^\s@]+\.\w+", cell[:200])
+    return not (re.fullmatch(r"[\d\s.,:;/%#()–—-]*|[*_=`|+ -]*", cell) or EMAIL.fullmatch(cell[:200]))
+
+
+def _is_whole_without_spaces(name: str) -> bool:
+    """Chinese and Korean names are written as one word."""
+    return unicodedata.east_asian_width(name[0]) == "W" and len(name) > 2
 
 
 def _is_instructions(row: list[str]) -> bool:
@@ -56,50 +68,100 @@ def _is_form_field(row: list[str]) -> bool:
 
 
 class Layout:
-    """`chosen` are the name columns, by heading or by number from 1. All else here counts from 0."""
+    """Where a table has its header, names and ids. Rows and columns count from 0.
 
-    def __init__(self, table: Grid, chosen: Sequence[str] = ()) -> None:
-        self._table = table
-        self._columns = range(min(table.width, _MOST_COLUMNS))
+    The teacher may give the name columns in `chosen`, by heading or by number from 1, and say with
+    `header` whether there is a row of headings.
+    """
+
+    def __init__(self, table: Grid, chosen: Sequence[str] = (), header: bool | None = None) -> None:
+        self.table = table
+        self.columns = range(min(table.width, headings.WIDEST))
         filled = [at for at, row in enumerate(table.rows) if row]
-        self.header = self._find_header(filled, chosen)
-        self._meanings = [headings.meaning(self.heading(at)) for at in self._columns]
+        top = filled[: headings.DEEPEST]
+        # The row that is the header if the teacher says that there is one: the first below any title.
+        wide = self._rows_of_several_cells(top)
+        self.first_row = next(iter(wide if 2 * len(wide) >= len(top) else top), 0)
+        self.header = None if header is False else self._find_header(top, chosen)
+        if header and self.header is None and filled:
+            self.header = self.first_row
+        self.may_have_header = header is None and self.header is None
+        self._meanings = [headings.meaning(self.heading(at)) for at in self.columns]
         self.body = [at for at in filled if self.header is None or at > self.header]
         while self.header is not None and len(self.body) > 1 and _is_instructions(table.rows[self.body[0]]):
             del self.body[0]
         self.names = [self._chosen(each) for each in chosen] or self._find_names()
+        self.body = [row for row in self.body if not self._continues_row_above(row)]
+        self.possible_name_parts = [] if chosen else self._find_possible_name_parts()
         self.ids = {headings.key(self.heading(at)): at for at in self.meaning(headings.ID)}
         self.number = self._find_number()
 
     def heading(self, column: int) -> str:
-        return "" if self.header is None else self._table.cell(self.header, column)
+        return "" if self.header is None else self.table.cell(self.header, column)
 
     def meaning(self, *meanings: str) -> list[int]:
         return [at for at, meaning in enumerate(self._meanings) if meaning in meanings]
 
+    def name(self, row: int) -> str:
+        return " ".join(cell for column in self.names if (cell := self.table.cell(row, column)))
+
+    def value(self, row: int, column: int) -> str:
+        """The cell's text, but empty for the dash that some systems write in an empty cell."""
+        cell = self.table.cell(row, column)
+        return "" if cell == "-" else cell
+
+    def describe(self, column: int) -> str:
+        heading = self.heading(column)
+        return f"the column {quoted(heading)}" if heading else f"column {column + 1}"
+
+    def question(self, why: str, columns: Sequence[int]) -> Ambiguous:
+        """Asks which of these columns hold the names."""
+        choices = [
+            Column(at + 1, self.heading(at), self._values(at)[:3])
+            for at in columns
+            if self._values(at) and not headings.is_secret(self.heading(at))
+        ]
+        return Ambiguous(why, choices, self.may_have_header)
+
+    def check_names_are_whole(self) -> None:
+        """Asks if half of each name is probably in a column whose heading we do not know."""
+        if not self.possible_name_parts:
+            return
+        found = self.names[0]
+        is_likely = (
+            self._meanings[found] in (FIRST, LAST)
+            or len(self._values(found)) > _FEW_ROWS
+            or any(  # such as `Rufname` beside `Name`
+                headings.key(self.heading(found)) in headings.key(self.heading(at))
+                for at in self.possible_name_parts
+            )
+        )
+        if is_likely:
+            why = f"The column {quoted(self.heading(found))} may hold only half of each name"
+            raise self.question(why, sorted([found, *self.possible_name_parts]))
+
     def _values(self, column: int) -> list[str]:
-        return [cell for row in self.body[:200] if (cell := self._table.cell(row, column))]
+        return [cell for row in self.body[:SAMPLE] if (cell := self.table.cell(row, column))]
 
     def _mostly(self, test: Callable[[str], object], column: int) -> bool:
         values = self._values(column)
         return 2 * sum(bool(test(value)) for value in values) > len(values)
 
-    def _find_header(self, filled: list[int], chosen: Sequence[str]) -> int | None:
-        top = filled[: headings.DEEPEST]
+    def _find_header(self, top: list[int], chosen: Sequence[str]) -> int | None:
         found = chain(
             self._rows_headed(top, chosen), self._rows_of_known_words(top), self._rows_over_numbers(top)
         )
         return next(found, None)
 
     def _rows_headed(self, top: list[int], chosen: Sequence[str]) -> Iterator[int]:
-        """Those that have every heading that the teacher named."""
+        """Yields the rows that have every heading that the teacher named."""
         wanted = {headings.key(each) for each in chosen if not each.isdecimal()}
         for at in top if wanted else ():
-            if wanted <= {headings.key(cell) for cell in self._table.rows[at][:_MOST_COLUMNS]}:
+            if wanted <= {headings.key(cell) for cell in self.table.rows[at][: headings.WIDEST]}:
                 yield at
 
     def _rows_of_known_words(self, top: list[int]) -> Iterator[int]:
-        rows = self._table.rows
+        rows = self.table.rows
         below = dict(pairwise(top))
         for at in sorted(top, key=lambda at: -headings.score(rows[at])):
             if headings.score(rows[at]) and (at == top[0] or not _is_form_field(rows[at])):
@@ -109,20 +171,23 @@ class Layout:
 
     def _rows_over_numbers(self, top: list[int]) -> Iterator[int]:
         """With no word that we know, a header is text that stands over numbers or addresses."""
-        wide = [at for at in top if sum(map(bool, self._table.rows[at])) > 1]
-        for column, cell in enumerate(self._table.rows[wide[0]][:_MOST_COLUMNS] if wide else ()):
-            under = [value for at in wide[1:] if (value := self._table.cell(at, column))]
+        wide = self._rows_of_several_cells(top)
+        for column, cell in enumerate(self.table.rows[wide[0]][: headings.WIDEST] if wide else ()):
+            under = [value for at in wide[1:] if (value := self.table.cell(at, column))]
             if could_be_name(cell) and under and not any(map(could_be_name, under)):
                 yield wide[0]
 
+    def _rows_of_several_cells(self, rows: list[int]) -> list[int]:
+        return [at for at in rows if sum(map(bool, self.table.rows[at])) > 1]
+
     def _chosen(self, choice: str) -> int:
-        for at in self._columns:
+        for at in self.columns:
             if choice == str(at + 1) or (choice and headings.key(choice) == headings.key(self.heading(at))):
                 return at
-        raise self._ask(f"The list has no column {quoted(choice)}", self._columns)
+        raise self.question(f"The list has no column {quoted(choice)}", self.columns)
 
     def _find_names(self) -> list[int]:
-        texts = [at for at in self._columns if self._mostly(could_be_name, at)]
+        texts = [at for at in self.columns if self._mostly(could_be_name, at)]
         first, last = self.meaning(FIRST), self.meaning(LAST)
         name, pupil = ([at for at in self.meaning(kind) if at in texts] for kind in (NAME, PUPIL))
         if len(name) == 1 and bool(first) != bool(last):
@@ -135,14 +200,40 @@ class Layout:
         if not candidates:
             candidates = [at for at in texts if not self._meanings[at]]
             candidates = [at for at in candidates if not self._is_label(at, texts)] or candidates
-        elif (beside := candidates[0] + 1) in texts and self._continues(beside):
+        elif (beside := candidates[0] + 1) in texts and self._is_second_half(beside):
             candidates.append(beside)
         if len(candidates) > 1:
-            raise self._ask("More than one column could hold the pupils' names", candidates)
+            raise self.question("More than one column could hold the pupils' names", candidates)
         return candidates
 
-    def _continues(self, column: int) -> bool:
-        """One heading may span the two halves of a name."""
+    def _find_possible_name_parts(self) -> list[int]:
+        """Finds columns under unknown headings that may be the other half of the names."""
+        if len(self.names) != 1 or not (meaning := self._meanings[self.names[0]]):
+            return []
+        found = self.names[0]
+        if meaning in (FIRST, LAST):
+            nearby, most_words = list(self.columns), 2
+        elif self._mostly(lambda name: " " not in name and not _is_whole_without_spaces(name), found):
+            nearby, most_words = [at for at in (found - 1, found + 1) if at in self.columns], 1
+        else:
+            return []
+
+        def is_name_part(cell: str) -> bool:
+            is_words = could_be_name(cell) and not re.search(r"\d", cell) and not cell.islower()
+            return is_words and len(cell) > 1 and len(cell.split()) <= most_words
+
+        def holds_names(column: int) -> bool:
+            different = {cell for cell in self._values(column) if is_name_part(cell)}
+            return 2 * len(different) > len(self._values(found))
+
+        return [at for at in nearby if not self._meanings[at] and holds_names(at)]
+
+    def _continues_row_above(self, row: int) -> bool:
+        """True if the name is merged with the one above, as when a pupil has a row for each parent."""
+        return bool(self.names) and all((row, column) in self.table.merged_down for column in self.names)
+
+    def _is_second_half(self, column: int) -> bool:
+        """True for a well-filled column with no heading, as one heading may span both halves of a name."""
         return not self.heading(column) and 2 * len(self._values(column)) > len(self._values(column - 1))
 
     def _is_label(self, column: int, texts: list[int]) -> bool:
@@ -152,17 +243,11 @@ class Layout:
         return all(re.search(r"\d", value) for value in values) or (len(values) == 1 and fullest > 2)
 
     def _repeats(self, whole: int, part: int) -> bool:
-        pairs = [(self._table.cell(row, whole), self._table.cell(row, part)) for row in self.body[:200]]
+        """True if the column `whole` has full names, of which the column `part` repeats a part."""
+        pairs = [(self.table.cell(row, whole), self.table.cell(row, part)) for row in self.body[:SAMPLE]]
         return 2 * sum(bool(half) and half in name and half != name for name, half in pairs) > len(pairs)
 
     def _find_number(self) -> int | None:
         unnamed = [at for at in range(min(self.names, default=0)) if not self.heading(at)]
         candidates = self.meaning(headings.NUMBER) + unnamed
         return next((at for at in candidates if self._mostly(LINE_NUMBER.fullmatch, at)), None)
-
-    def _ask(self, why: str, columns: Sequence[int]) -> Ambiguous:
-        secret = [at for at in columns if "passwor" in headings.key(self.heading(at))]
-        choices = [
-            Column(at + 1, self.heading(at), self._values(at)[:3]) for at in columns if at not in secret
-        ]
-        return Ambiguous(why, [choice for choice in choices if choice.examples])

@@ -1,19 +1,20 @@
-"""Tells what kind of file a table is in, whatever its name says, and has it read."""
+"""Tells from its content what kind of file a table is in, and passes it to that kind's reader."""
 
 import re
 from pathlib import Path
 
 from dicebox.errors import Problem
-from dicebox.sheets import read_only
+from dicebox.sheets import limits, ods, web_page, zipped
 from dicebox.sheets.decoding import Decoded, decode
 from dicebox.sheets.delimited import TextGrid
-from dicebox.sheets.grid import MAX_BYTES, RESAVE, Grid, check_size, reading, unpacked
+from dicebox.sheets.grid import MAX_BYTES, RESAVE, Grid, reading
 
 _OTHER_FILES = {b"%PDF": "a PDF", b"{\\rtf": "rich text"}
 _WEB_PAGE = re.compile(r"<(!doctype html|html|head|body|meta|table|style|div)\b", re.IGNORECASE)
 
 
 def load(path: Path) -> bytes:
+    """Reads just enough of the file for `read` to tell if it is too large."""
     try:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
@@ -21,32 +22,34 @@ def load(path: Path) -> bytes:
         raise Problem(f"Cannot read {path} ({error.strerror})", "check the file's name and folder") from error
 
 
-def read(data: bytes | str) -> Grid:
-    """Bytes are a file's, of whatever kind; a string is pasted text."""
-    check_size(len(data))
+def read(data: bytes | str, encoding: str | None = None) -> Grid:
+    """Bytes are a file of any kind, and a string is pasted text. `encoding` applies only to a text file."""
+    limits.BYTES.check(len(data))
     if isinstance(data, str):
         return TextGrid(Decoded(data))
     if data.startswith(b"PK\x03\x04"):
         return _zipped(data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        return read_only.xls(data)
+        from dicebox.sheets import old_excel  # xlrd is seldom needed
+
+        return old_excel.read(data)
     for start, kind in _OTHER_FILES.items():
         if data.startswith(start):
             raise Problem(f"This file is {kind}", RESAVE)
-    decoded = decode(data)
-    top = decoded.text[:2000].lstrip()
+    decoded = decode(data, encoding)
+    top = decoded.text[:2000].lstrip("\ufeff").lstrip()
     if top.startswith("<") and "<Workbook" not in top and _WEB_PAGE.search(top):
-        return read_only.web_table(decoded.text)
+        return web_page.read(decoded)
     if top.startswith("<?xml"):
         raise Problem("This file is XML", RESAVE)
     return TextGrid(decoded)
 
 
 def _zipped(data: bytes) -> Grid:
-    with reading("an Excel workbook"), unpacked(data) as archive:
-        content = archive.read("content.xml") if "content.xml" in archive.namelist() else None
-    if content is not None:
-        return read_only.ods(data, content)
+    with reading("an Excel workbook"):
+        parts = zipped.unpack(data)
+    if "content.xml" in parts:
+        return ods.read(parts["content.xml"])
     from dicebox.sheets.excel import WorkbookGrid  # openpyxl is slow to load
 
-    return WorkbookGrid(data)
+    return WorkbookGrid(parts)

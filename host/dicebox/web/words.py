@@ -10,6 +10,12 @@ BUTTONS: Words = {
     Action.FIND_PORT: "use “Sync now”",
     Action.NEW_YEAR: "say whether they are a new year’s children",
     Action.SETTLE: "say whose under “Whose games are these?”",
+    Action.CHOOSE_ENCODING: "choose another under “Encoding”",
+    Action.SAY_HEADER: "choose “Headings” under “The first row is”",
+    Action.CHOOSE_NAME_COLUMNS: "use “Choose the name columns”",
+    Action.TAKE_OUT: "take that row out under “Correct a row”",
+    Action.CHOOSE_MARK_COLUMN: "choose it under “Column”",
+    Action.GIVE_MAXIMUM: "type the number under “Out of”",
     Action.ADD_CLASS: "add one under Classes",
 }
 

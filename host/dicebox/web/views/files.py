@@ -1,7 +1,8 @@
-"""Scores going out: a column for the gradebook, and spreadsheets."""
+"""Pages that export scores: as spreadsheets, or as a column in the teacher's gradebook."""
 
 from datetime import date
 from pathlib import PurePath
+from typing import Any
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -10,13 +11,15 @@ from dicebox import exports
 from dicebox.classroom import classes, waiting
 from dicebox.errors import Problem
 from dicebox.exports import gradebook as gradebooks
+from dicebox.exports.grade_columns import ColumnInDoubt
 from dicebox.reports import progress
 from dicebox.sheets import class_list
 from dicebox.web.views.common import choice, download, go, hub, link, selection, store, upload, whole_number
+from dicebox.web.views.table_options import encoding_choices, header_chosen
 
 pages = Blueprint("files", __name__, url_prefix="/files")
 
-# By the end of the file's name: what the teacher is offered.
+# The label of each export, by the end of its file name.
 FORMATS = {
     "scores.xlsx": "Excel: scores, turns and pupils",
     "scores.csv": "CSV: a row for each player’s game",
@@ -50,43 +53,74 @@ def take_gradebook() -> ResponseReturnValue:
     if not key and "show" not in request.form:
         raise Problem("No file was chosen", "choose one first")
     title, latest = request.form.get("title") or None, whole_number("latest")
-    return go(link(".gradebook", school_class, key=key, title=title, latest=latest))
+    options = {} if request.files.get("file") else _file_options()  # a new file starts afresh
+    return go(link(".gradebook", school_class, key=key, title=title, latest=latest, **options))
+
+
+def _file_options() -> dict[str, Any]:
+    """Returns what the form says about how to read and fill the file."""
+    form = request.form
+    options: dict[str, Any] = {
+        name: form.get(name) or None for name in ("into", "out_of", "header", "encoding")
+    }
+    is_other_column = form.get("into") != form.get("shown_into")
+    if is_other_column and form.get("out_of") == form.get("shown_out_of"):
+        options["out_of"] = None  # that maximum was the previous column's
+    return options | {"column": form.getlist("column")}
 
 
 @pages.get("/gradebook")
 def gradebook() -> ResponseReturnValue:
-    """The marks by pupil number; or, given the teacher's own export, in its order and ready to download."""
+    """Shows the marks by pupil number or, given the teacher's export, in its order and ready to download."""
+    args, latest = request.args, whole_number("latest")
     with store() as db:
-        known, chosen = classes.all_classes(db), selection(db)
-        latest = whole_number("latest")
+        chosen = selection(db)
         if not chosen.school_class:
-            return go(
-                link(".gradebook", last, latest=latest)
-                if (last := progress.played_last(db))
-                else url_for(".index")
-            )
+            last = progress.played_last(db)
+            return go(link(".gradebook", last, latest=latest) if last else url_for(".index"))
         scope = chosen.school_class, chosen.first_day, chosen.last_day
-        page = {"classes": known, "selection": chosen, "latest": latest, "waiting": len(waiting.games(db))}
-        given, problem = hub().kept(request.args["key"]) if request.args.get("key") else None, None
+        given = hub().kept(args["key"]) if args.get("key") else None
+        filled, target = None, None
+        problem: Problem | None = None
         try:
-            filled = given and gradebooks.fill(
-                db, given.data, *scope, request.args.get("title"), request.args.getlist("column"), latest
-            )
+            if given:
+                filled = gradebooks.fill(
+                    db,
+                    given.data,
+                    *scope,
+                    args.get("title") or None,
+                    args.getlist("column"),
+                    latest,
+                    into=args.get("into"),
+                    out_of=args.get("out_of"),
+                    header=header_chosen(),
+                    encoding=args.get("encoding"),
+                )
         except class_list.Ambiguous as doubt:
             return render_template("columns.html", doubt=doubt)
+        except ColumnInDoubt as doubt:
+            problem, target = doubt, doubt.guess
         except Problem as refusal:
-            filled, problem = None, refusal
-        if not (given and filled):
-            marks = gradebooks.marks(report := progress.of_class(db, *scope), latest)
-            form = {
-                "filled": None,
-                "given": given,
-                "problem": problem,
-                "notes": gradebooks.only_practised(report),
-            }
-            return render_template(
-                "gradebook.html", marks=marks, column=gradebooks.column(marks), **form, **page
-            )
-    if "file" in request.args:
-        return download(f"{PurePath(given.name).stem} (filled){filled.suffix}", filled.data)
-    return render_template("gradebook.html", marks=filled.marks, column=filled.column, filled=filled, **page)
+            problem = refusal
+        if given and filled:
+            if "file" in args:
+                return download(f"{PurePath(given.name).stem} (filled){filled.suffix}", filled.data)
+            marks, notes, target = filled.marks, filled.notes, filled.target
+        else:
+            report = progress.of_class(db, *scope)
+            marks, notes = gradebooks.marks(report, latest), gradebooks.only_practised(report)
+        return render_template(
+            "gradebook.html",
+            classes=classes.all_classes(db),
+            selection=chosen,
+            latest=latest,
+            waiting=len(waiting.games(db)),
+            given=given,
+            filled=filled,
+            target=target,
+            problem=problem,
+            notes=notes,
+            marks=marks,
+            column=gradebooks.column(marks),
+            encodings=encoding_choices(filled.encoding if filled else None),
+        )

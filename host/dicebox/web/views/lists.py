@@ -1,23 +1,25 @@
 """Takes in a class list: paste or choose it, see and correct what was understood, and only then save."""
 
 import re
+from typing import Any
 from urllib.parse import urlencode
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from dicebox.classroom import classes, roster, waiting
-from dicebox.errors import Problem
+from dicebox.errors import Action, Problem
 from dicebox.sheets import class_list
 from dicebox.text import counted
 from dicebox.web.hub import Upload
 from dicebox.web.views.common import go, hub, store, upload
+from dicebox.web.views.table_options import encoding_choices, header_chosen
 from dicebox.web.words import told
 
 pages = Blueprint("lists", __name__, url_prefix="/classes/list")
 
-TAKE_OUT, PUT_BACK = "out", "back"  # what a row's field may say, besides whose the row is
-_MOST_ASKED = 200  # rows: a longer list is no class, and its page would be huge
+TAKE_OUT, PUT_BACK = "out", "back"  # values of a row's field, which may also be a pupil's id
+_MOST_CORRECTABLE = 200  # rows: a longer list is not one class, and its page would be huge
 
 
 @pages.get("")
@@ -25,24 +27,35 @@ def form(problem: str = "") -> str:
     """Also shown again, with all that was typed, when a list is refused."""
     given = hub().uploads.get(request.args.get("key", ""))
     pasted = given.data.decode() if given and not given.name else ""
-    return render_template("list_form.html", pasted=pasted, file=given and given.name, problem=problem)
+    return render_template(
+        "list_form.html",
+        pasted=pasted,
+        file=given and given.name,
+        problem=problem,
+        encodings=encoding_choices(),
+    )
 
 
 @pages.post("")
 def take() -> ResponseReturnValue:
     pasted, key = request.form.get("names", ""), request.form.get("key")
+    encoding = request.form.get("encoding") or None
     if request.files.get("file") or pasted.strip() or not key:
+        encoding = None  # it was chosen for the file before
         key = hub().keep(upload() if request.files.get("file") else Upload("", pasted.encode()))
-    asked = {name: request.form.get(name) or None for name in ("name", "number", "year")}
-    return go(url_for(".preview", key=key, name=asked["name"], number=asked["number"], year=asked["year"]))
+    asked: dict[str, Any] = {name: request.form.get(name) or None for name in ("name", "number", "year")}
+    return go(url_for(".preview", key=key, encoding=encoding, **asked))
 
 
 @pages.get("/preview")
 def preview() -> ResponseReturnValue:
     try:
         with store() as db:
-            listed = _listed()
-            plan = roster.preview(db, listed, *_asked())
+            listed = _read_list()
+            layout = listed.layout
+            if layout and "choose" in request.args:
+                raise layout.question("Nothing is saved yet", layout.columns)
+            plan = roster.preview(db, listed, *_class_details())
             known = [each for each in classes.pupils(db, plan.school_class, leavers=True) if each.name]
     except class_list.Ambiguous as doubt:
         return render_template("columns.html", doubt=doubt)
@@ -55,22 +68,25 @@ def preview() -> ResponseReturnValue:
         plan=plan,
         listed=listed,
         known=known,
-        is_corrected=bool(_rows()),
-        can_correct=len(listed.entries) + len(listed.left_out) <= _MOST_ASKED,
+        layout=layout,
+        encodings=encoding_choices(layout.table.source.encoding if layout else None),
+        is_corrected=bool(_row_corrections()),
+        suggests_taking_out=any(doubt.action is Action.TAKE_OUT for doubt in listed.doubts),
+        can_correct=len(listed.entries) + len(listed.left_out) <= _MOST_CORRECTABLE,
         says={"new": roster.NEW_CHILD, "out": TAKE_OUT, "back": PUT_BACK},
     )
 
 
 @pages.post("/preview")
 def save() -> ResponseReturnValue:
-    """The address holds what the preview showed, so a correction that is only in the form is shown first."""
+    """Saves what the preview showed. If the form has a correction that it did not, previews that first."""
     shown = {name: value for name, value in request.args.items() if _is_correction(name) and value}
     corrected = {name: value for name, value in request.form.items() if _is_correction(name) and value}
     if "corrections" in request.form and corrected != shown:
         kept = [(name, value) for name, value in request.args.items(multi=True) if not _is_correction(name)]
         return go(f"{url_for('.preview')}?{urlencode([*kept, *corrected.items()])}")
     with store() as db:
-        plan = roster.save(db, _listed(), *_asked())
+        plan = roster.save(db, _read_list(), *_class_details())
         waits = waiting.notice(db)
     hub().uploads.pop(request.args["key"], None)
     notice = f"{plan.school_class.name} is saved, with {counted(len(plan.pupils), 'pupil')}."
@@ -81,10 +97,10 @@ def save() -> ResponseReturnValue:
 
 
 def _is_correction(name: str) -> bool:
-    return name == "only" or name.startswith("row-")
+    return name in ("only", "header", "encoding") or name.startswith("row-")
 
 
-def _rows() -> dict[int, str]:
+def _row_corrections() -> dict[int, str]:
     return {
         int(name[4:]): value
         for name, value in request.args.items()
@@ -92,17 +108,25 @@ def _rows() -> dict[int, str]:
     }
 
 
-def _listed() -> class_list.ClassList:
+def _read_list() -> class_list.ClassList:
     given = hub().kept(request.args["key"])
     if not (given.name or given.data.strip()):
         raise Problem("There are no names yet", "paste them in, or choose a file")
-    take_out = frozenset(row for row, said in _rows().items() if said == TAKE_OUT)
-    wanted = class_list.Wanted(frozenset(_rows()) - take_out, take_out, request.args.get("only", ""))
+    take_out = frozenset(row for row, said in _row_corrections().items() if said == TAKE_OUT)
+    wanted = class_list.Wanted(
+        frozenset(_row_corrections()) - take_out, take_out, request.args.get("only", "")
+    )
     return class_list.read(
-        given.data if given.name else given.data.decode(), request.args.getlist("column"), wanted
+        given.data if given.name else given.data.decode(),
+        request.args.getlist("column"),
+        wanted,
+        header=header_chosen(),
+        encoding=request.args.get("encoding"),
     )
 
 
-def _asked() -> tuple[str, int | None, roster.Answers]:
-    answers = roster.Answers({"new": True, "same": False}.get(request.args.get("year", "")), _rows())
+def _class_details() -> tuple[str, int | None, roster.Answers]:
+    answers = roster.Answers(
+        {"new": True, "same": False}.get(request.args.get("year", "")), _row_corrections()
+    )
     return classes.checked_name(request.args.get("name", "")), request.args.get("number", type=int), answers

@@ -1,0 +1,76 @@
+"""Parses the heading of a column of marks, as each gradebook system writes it."""
+
+import re
+from decimal import Decimal
+
+from dicebox.sheets import headings
+from dicebox.text import words
+
+_MAXIMUM = r"(?P<maximum>[0-9]{1,4}(?:[.,][0-9]{1,5})?)"
+# The group `kind` is there if the column may hold letters or ticks instead.
+_BLACKBOARD = rf"(?P<title>.+?) ?\[[^\]:]+: ?(?:up to )?{_MAXIMUM} ?(?P<kind>[^\]]*)\](?: ?\|.*)?"
+_BRIGHTSPACE = rf"(?P<title>.+) Points Grade(?: ?<(?P<kind>[A-Za-z/ ]*?) ?MaxPoints: ?{_MAXIMUM}.*>| ?<.*>)?"
+_SAKAI = rf"(?P<title>.+?) ?\[{_MAXIMUM}\]"
+_MOODLE = r"(?:(?P<activity>[^:]+): )?(?P<title>.+) \(Real\)"
+_CANVAS = r"(?P<title>.+?) ?\((?P<id>[0-9]+)\)"
+_OWN = rf"(?P<title>.+?) ?\(?(?:/|out of|max:?) ?{_MAXIMUM}\)?"
+_FORMATS = [
+    re.compile(each, re.IGNORECASE) for each in (_BLACKBOARD, _BRIGHTSPACE, _SAKAI, _MOODLE, _CANVAS, _OWN)
+]
+# Moodle's other views of an assignment, which it does not import as marks.
+_MOODLE_EXTRA = re.compile(r".* \((Percentage|Letter|Feedback)\)")
+# A number that a heading in an unknown format clearly gives as its maximum: `Max Pts: 10`, `(20 Punkte)`.
+_LABELLED_MAXIMUM = [
+    re.compile(rf"\b(?:m[aá]x|mak[sx]|макс)[^\d,;)]{{0,20}}{_MAXIMUM}(?!\d)", re.IGNORECASE),
+    re.compile(rf"(?<![\d.,]){_MAXIMUM} ?p(?:ts?|kt|oints?|un[kt]\w*|ont\w*)\b", re.IGNORECASE),
+]
+
+
+def number(text: str) -> Decimal | None:
+    """Reads `10`, `10.00` or `7,5`. Returns None for anything else, and for zero."""
+    if not re.fullmatch(_MAXIMUM, text):
+        return None
+    return Decimal(f"{Decimal(text.replace(',', '.')).normalize():f}") or None
+
+
+def parse(heading: str) -> dict[str, str]:
+    """Returns the `title`, and any `maximum`, `kind`, `activity` or `id` that the heading gives."""
+    for pattern in _FORMATS:
+        if found := pattern.fullmatch(heading):
+            return {name: value for name, value in found.groupdict().items() if value}
+    return {"title": heading}
+
+
+def has_title(heading: str, title: str) -> bool:
+    """True if the heading is this title, in a known system's format."""
+    parts = parse(heading)
+    titles = (heading, parts["title"], f"{parts.get('activity', '')} {parts['title']}")
+    return not is_sakai_extra(heading) and words(title) in map(words, titles)
+
+
+def contains_title(heading: str, title: str) -> bool:
+    """True if the title's words are in the heading, as in `Aufgabe: Dice Division (Punkte)`."""
+    if is_sakai_extra(heading) or _MOODLE_EXTRA.fullmatch(heading) or not words(title):
+        return False
+    return f" {' '.join(words(title))} " in f" {' '.join(words(heading))} "
+
+
+def stated_maximum(heading: str) -> Decimal | None:
+    if maximum := parse(heading).get("maximum"):
+        return number(maximum)
+    found = (pattern.search(heading) for pattern in _LABELLED_MAXIMUM)
+    return next((number(each["maximum"]) for each in found if each), None)
+
+
+def is_sakai_item(heading: str) -> bool:
+    return bool(re.fullmatch(_SAKAI, heading))
+
+
+def is_sakai_extra(heading: str) -> bool:
+    """Sakai marks an item's comments with `*`, and a column that it ignores with `#`."""
+    return heading.startswith(("* ", "# "))
+
+
+def is_canvas(header: list[str]) -> bool:
+    keys = [headings.key(each) for each in header]
+    return "id" in keys and not {"sisuserid", "sisloginid", "section", "student"}.isdisjoint(keys)

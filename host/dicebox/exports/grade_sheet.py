@@ -1,0 +1,167 @@
+"""A gradebook's table, seen as columns of marks: what each holds, and what it is out of."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from dicebox.errors import Problem
+from dicebox.exports import grade_headings
+from dicebox.exports.grade_headings import number
+from dicebox.sheets import headings
+from dicebox.sheets.layout import SAMPLE, Layout
+from dicebox.sheets.non_pupils import POINTS_ROWS
+from dicebox.sheets.structure import TypicalPupil
+from dicebox.text import quoted, words
+
+PERCENT = Decimal(100)
+_NUMBER_KINDS = ("", "score", "percentage", "numeric", "points", "percent")
+_ABOUT_THE_PUPIL = (
+    *headings.NAMES,
+    headings.ID,
+    headings.NUMBER,
+    headings.GROUP,
+    headings.ROLE,
+    headings.STATUS,
+)
+_LARGEST_GUESS = 1000  # a larger number is a year or an id
+_SMALL_SCALES = (Decimal(10), Decimal(20))
+
+
+class Scale(NamedTuple):
+    """What a column is out of. With a `doubt`, that is only a guess, which the teacher must confirm."""
+
+    out_of: Decimal
+    doubt: str = ""
+
+
+class GradeSheet:
+    """`pupil_rows` were read as pupils, and `matched_rows` are those of them who are in the class."""
+
+    def __init__(self, layout: Layout, pupil_rows: list[int], matched_rows: list[int]) -> None:
+        self.layout, self.table = layout, layout.table
+        self.header = [layout.heading(at) for at in range(self.table.width)]
+        self._matched = sorted(matched_rows)[:SAMPLE]
+        self._pupils = pupil_rows[:SAMPLE]
+        self._about_the_pupil = {*layout.names, *layout.meaning(*_ABOUT_THE_PUPIL)}
+        pupils = set(pupil_rows)
+        others = [row for row in layout.body if row not in pupils]
+        # Rows that are not pupils. Those above them may hold each column's date or maximum.
+        self._above = [row for row in others if row < pupil_rows[0]][: headings.DEEPEST]
+        self._below = [row for row in others if row > pupil_rows[-1]][: headings.DEEPEST]
+        self._over_header = [row for row in range(layout.header or 0) if self.table.rows[row]]
+
+    def is_about_the_pupil(self, column: int) -> bool:
+        return column in self._about_the_pupil
+
+    def values(self, column: int) -> list[str]:
+        """The class's cells in this column, but for the empty ones."""
+        return [cell for row in self._matched if (cell := self.layout.value(row, column))]
+
+    def could_take_marks(self, column: int) -> bool:
+        """False for a column of names, ids, remarks or other words."""
+        if self.is_about_the_pupil(column) or column in self.layout.meaning(headings.OTHER, headings.REMARK):
+            return False
+        wordy = sum(len(cell) > 7 for cell in self.values(column))
+        return bool(self.header[column]) and 2 * wordy <= len(self._matched)
+
+    def form_field(self, label: str) -> str | None:
+        """The value beside this label above the header, as in PowerSchool's template."""
+        rows = (row for row in self._over_header if words(self.table.cell(row, 0)) == label.split())
+        return next((self.table.cell(row, 1) for row in rows), None)
+
+    def is_mentioned_above_pupils(self, title: str) -> bool:
+        cells = (cell for row in self._over_header + self._above for cell in self.table.rows[row][:SAMPLE])
+        return any(grade_headings.contains_title(cell, title) for cell in cells)
+
+    def points_row(self) -> int | None:
+        """The row above the pupils that gives each column's maximum, if just one could."""
+        rows = self.table.rows
+        for row in self._above:
+            if any(" ".join(words(cell)) in POINTS_ROWS for cell in rows[row][: headings.WIDEST]):
+                return row
+        numeric = [row for row in self._above if any(map(_plausible_maximum, rows[row]))]
+        return numeric[0] if len(numeric) == 1 else None
+
+    def scale(self, column: int, title: str = "") -> Scale:
+        """Numbers within `title`, such as the 3 of `Week 3`, are not taken for the maximum."""
+        heading, points_row = self.header[column], self.points_row()
+        points = "" if points_row is None else self.table.cell(points_row, column)
+        kind = self.form_field("score type") or grade_headings.parse(heading).get("kind", "")
+        if kind.casefold() not in _NUMBER_KINDS or "read only" in points:
+            raise Problem(
+                f"The column {quoted(heading)} does not take points ({kind or 'it is read only'})",
+                "make one in your gradebook that does, and export that",
+            )
+        if kind.casefold() == "percent":
+            return Scale(PERCENT)
+        stated = (
+            grade_headings.stated_maximum(heading)
+            or number(self.form_field("points possible") or "")
+            or number(points)
+            or self._own_maximum_in_brackets(heading)
+        )
+        if stated:
+            return Scale(stated)
+        if beside := self.maximum_beside(column):
+            return Scale(PERCENT) if beside.out_of == PERCENT else beside
+        guess = next(self._guesses(column, title), None)
+        return guess if guess and guess.out_of != PERCENT else Scale(PERCENT)
+
+    def maximum_beside(self, column: int) -> Scale | None:
+        """Looks for a neighbour with one number all the way down, like Moodle's `Maximum grade`."""
+        for at in (column + 1, column - 1):
+            if not (0 <= at < len(self.header) and self.could_take_marks(at)):
+                continue
+            values = {number(self.table.cell(row, at)) for row in self._pupils}
+            value = values.pop() if len(values) == 1 else None
+            if not value or value > _LARGEST_GUESS or grade_headings.stated_maximum(self.header[at]):
+                continue
+            if re.search(r"\b(max|maks|макс)", " ".join(words(self.header[at]))):
+                if at > column or at == 0 or not self.could_take_marks(at - 1):  # else it is that one's
+                    return Scale(value)
+            elif at > column and len(self._pupils) > 1:
+                return Scale(value, f"the column {quoted(self.header[at])} has {value} for everybody")
+        return None
+
+    def _own_maximum_in_brackets(self, heading: str) -> Decimal | None:
+        """A teacher's `Quiz (20)` is out of 20, but in Canvas the number is the assignment's id."""
+        if self.points_row() is not None or grade_headings.is_canvas(self.header[:9]):
+            return None
+        value = number(grade_headings.parse(heading).get("id", ""))
+        return value if value and value <= PERCENT else None
+
+    def _guesses(self, column: int, title: str) -> Iterator[Scale]:
+        """Yields the numbers in the file that may be the column's maximum, likeliest first."""
+        name = grade_headings.parse(self.header[column])["title"]
+        extra = re.sub(re.escape(title), " ", name, count=1, flags=re.IGNORECASE) if title else name
+        for text in reversed(re.findall(r"[0-9]+(?:[.,][0-9]+)?", extra)):
+            if (value := _plausible_maximum(text)) and words(name) != words(title):
+                yield Scale(value, f"its heading has the number {value}")
+        marks = [mark for cell in self.values(column) if (mark := number(cell))]
+        for row, at in self._cells_that_may_hold_maximum(column, has_marks=bool(marks)):
+            value = _plausible_maximum(self.table.cell(row, at))
+            if value and value >= max(marks, default=0):
+                yield Scale(value, f"row {row + 1} has the number {value}")
+        if len(marks) > 1 and max(marks) <= _SMALL_SCALES[-1]:
+            scale = next(each for each in _SMALL_SCALES if max(marks) <= each)
+            yield Scale(scale, f"none of its marks is over {scale}")
+
+    def _cells_that_may_hold_maximum(self, column: int, has_marks: bool) -> Iterator[tuple[int, int]]:
+        # A row that was read as a pupil may be the points row after all, if it is nobody in the class.
+        strangers = [row for row in self._pupils[:3] if row < self._matched[0]]
+        if has_marks:  # then a number may well be a pupil's mark, and one below the pupils an average
+            typical = TypicalPupil(self.layout, self._matched)
+            rows = [row for row in strangers if typical.lacks_id(row) or typical.has_odd_name(row)]
+        else:
+            rows = strangers + self._below
+        yield from ((row, column) for row in self._above + rows + self._over_header)
+        for row in self._over_header:  # a form's field, such as `Puntos posibles:,10`
+            label = self.table.cell(row, 0)
+            if label.endswith(":") and not headings.meaning(label):
+                yield row, 1
+
+
+def _plausible_maximum(text: str) -> Decimal | None:
+    value = number(text)
+    return value if value and value <= _LARGEST_GUESS else None

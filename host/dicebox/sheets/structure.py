@@ -1,0 +1,102 @@
+"""Tells pupils from other rows, and finds possible leavers, by the table's structure and in any language."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from dicebox.sheets import headings
+from dicebox.sheets.layout import EMAIL, SAMPLE, Layout, could_be_name
+
+_MOST_ROWS_ABOVE = 6
+_NEARLY_ALL = 0.9
+
+
+class TypicalPupil:
+    """What nearly all of these rows have in common. Another row can then be compared with it."""
+
+    def __init__(self, layout: Layout, rows: Sequence[int]) -> None:
+        self._layout, rows = layout, rows[:SAMPLE]
+        self._id_columns, self._empty_columns = [], []
+        for column in layout.columns:
+            values = [cell for row in rows if (cell := layout.value(row, column))]
+            if not values:
+                self._empty_columns.append(column)
+            elif len(values) >= _NEARLY_ALL * len(rows) and self._are_ids(column, values):
+                self._id_columns.append(column)
+        traits = Counter(trait for row in rows for trait in self._name_traits(row))
+        self._traits = {trait for trait, count in traits.items() if count >= _NEARLY_ALL * len(rows)}
+
+    def lacks_id(self, row: int) -> bool:
+        """True if the pupils have an id or email address, and this row has none."""
+        return bool(self._id_columns) and not self._has_id(row)
+
+    def has_odd_name(self, row: int) -> bool:
+        """True for `Puntos` among names of two words, or `Puntos posibles` among `Vela, Iker`."""
+        return not self._traits <= self._name_traits(row)
+
+    def rules_out(self, row: int) -> bool:
+        """One difference is not enough: a newcomer may have no id yet, and a child may have one name."""
+        has_lone_number = any(re.search(r"\d", self._layout.value(row, at)) for at in self._empty_columns)
+        differences = [self.lacks_id(row), self.has_odd_name(row), has_lone_number]
+        return not self._has_id(row) and differences.count(True) >= 2
+
+    def _has_id(self, row: int) -> bool:
+        return any(self._layout.value(row, column) for column in self._id_columns)
+
+    def _are_ids(self, column: int, values: list[str]) -> bool:
+        if column in self._layout.names:
+            return False
+        if column in self._layout.ids.values() or column == self._layout.number:
+            return True
+        are_distinct = len(set(values)) == len(values)
+        return are_distinct and all(EMAIL.fullmatch(each) or re.search(r"\d{3}", each) for each in values)
+
+    def _name_traits(self, row: int) -> set[str]:
+        name = self._layout.name(row)
+        traits = {
+            "a comma": "," in name,
+            "several words": " " in name,
+            "last word not in lower case": not name.rpartition(" ")[2].islower(),
+            "no digits": not re.search(r"\d", name),
+            **{f"column {at}": bool(self._layout.value(row, at)) for at in self._layout.names},
+        }
+        return {trait for trait, is_present in traits.items() if is_present}
+
+
+def rows_above_pupils(layout: Layout) -> list[int]:
+    """Finds rows between the header and the first pupil, such as each assignment's date and maximum."""
+    body = layout.body
+    for count in range(min(_MOST_ROWS_ABOVE, len(body) - 2), 0, -1):
+        typical = TypicalPupil(layout, body[count:])
+        if all(not could_be_name(layout.name(row)) or typical.rules_out(row) for row in body[:count]):
+            return body[:count]
+    return []
+
+
+def unusual_values(layout: Layout, rows: Sequence[int]) -> Iterator[tuple[int, dict[int, str]]]:
+    """Finds each column that is the same for most pupils and differs for a few, as one of leavers would.
+
+    Yields the column, and the few values by row.
+    """
+    ignored = {*layout.names, *layout.meaning(headings.ID, headings.MARK, headings.OTHER)}
+    for column in layout.columns if len(rows) > 2 else ():
+        heading = layout.heading(column)
+        if column in ignored or headings.has_name_word(heading) or headings.is_secret(heading):
+            continue
+        values = {row: layout.value(row, column) for row in rows}
+        # Empty wins a tie, as a leaving date is the exception even when half of a short list has one.
+        counts = Counter(values.values())
+        usual = max(counts, key=lambda value: (counts[value], not value))
+        few = {row: value for row, value in values.items() if value != usual}
+        if not few or 2 * len(few) > len(rows) or _are_marks(set(counts)):
+            continue
+        second = max(counts[value] for value in few.values())
+        is_two_groups = second == counts[usual] or second > max(2, len(rows) // 4)  # such as girls and boys
+        if not (is_two_groups if usual else column in layout.meaning(headings.GROUP)):
+            yield column, few
+
+
+def _are_marks(values: set[str]) -> bool:
+    """Short numbers are marks or ages, but a column of only 0 and 1 may say who is enrolled."""
+    are_numbers = all(re.fullmatch(r"|\d{1,3}([.,]\d+)? ?%?", value) for value in values)
+    return are_numbers and not values <= {"", "0", "1"}
