@@ -1,1 +1,1 @@
-"""The laptop's side of the dice box. The public surface is the `dicebox` command, not these modules."""
+"""The teacher's tool: the `dicebox` command and the teacher's page. These modules are private."""

@@ -1,4 +1,4 @@
-"""Reads dice and equations as people type them, and marks the equations."""
+"""For `dicebox check` and `score`: parses dice and equations as people type them, and marks them."""
 
 import re
 import unicodedata
@@ -83,7 +83,7 @@ def _tidy(text: str) -> str:
 
 
 def _decimal(found: re.Match[str]) -> str:
-    """As a fraction if it is marked as repeating and that makes it exact; otherwise without the mark."""
+    """Returns a correct repeating decimal as the exact fraction, and any other as a plain decimal."""
     units, places = found["units"], found["places"] + (found["period"] or "")
     has_dots = found["dots"].count(".") > 1
     for length in (

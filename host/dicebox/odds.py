@@ -28,7 +28,7 @@ class Odds:
         )
 
     def bars(self, step: int) -> dict[int, int]:
-        """The rolls in each run of `step` scores, by its lowest, from 0 up and with none left out."""
+        """A histogram: the number of rolls in each range of `step` scores, keyed by its lowest score."""
         bars = dict.fromkeys(range(0, max(self.spread) + 1, step), 0)
         for score, rolls in self.spread.items():
             bars[score - score % step] += rolls

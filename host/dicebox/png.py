@@ -1,4 +1,4 @@
-"""Writes a PNG, which is all that the program needs of a picture library."""
+"""A minimal PNG encoder, for screenshots of the box and the desktop icon."""
 
 import struct
 import zlib

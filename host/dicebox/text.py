@@ -1,4 +1,4 @@
-"""Makes a user's text safe to store and show, and compares names as a person would."""
+"""Cleans, compares and formats text: users' names, quotations in messages, and plurals."""
 
 import re
 import unicodedata
@@ -13,19 +13,19 @@ _LATIN_ACCENTS = re.compile(r"[\u0300-\u036f]")
 
 
 def tidy(text: str) -> str:
-    """One printable line."""
+    """Returns the text as one printable line."""
     visible = _UNPRINTABLE.sub("", " ".join(text.split()))
     return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 
 def words(text: str) -> list[str]:
-    """Without case, Latin accents or punctuation."""
+    """Splits the text into words, dropping case, Latin accents and punctuation."""
     plain = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
     return "".join(" " if unicodedata.category(sign)[0] == "P" else sign for sign in plain).split()
 
 
 def loosely(name: str) -> str:
-    """The same for `Lee, Zoë` and `zoe LEE`."""
+    """A key for comparing names, which is the same for `Lee, Zoë` and `zoe LEE`."""
     return " ".join(sorted(words(name))) or name
 
 
@@ -35,10 +35,12 @@ def quoted(text: str) -> str:
 
 
 def some(items: Sequence[object], most: int = 6) -> str:
+    """Joins the first few items, as in "Ann, Bo and 3 more"."""
     shown = ", ".join(map(str, items[:most]))
     return f"{shown} and {len(items) - most:,} more" if len(items) > most else shown
 
 
 def counted(number: int, one: str, many: str = "") -> str:
+    """Such as "1 game" or "1,200 games"."""
     many = many or one + ("es" if one.endswith(("s", "x")) else "s")
     return f"{number:,} {one if number == 1 else many}"

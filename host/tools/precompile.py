@@ -1,4 +1,4 @@
-"""Runs under the bundled Python, whose bytecode only it can write."""
+"""Compiles the one file's Python to bytecode, so that it starts sooner. It must run inside Pyodide."""
 
 import marshal
 import zipfile

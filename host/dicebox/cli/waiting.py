@@ -1,4 +1,4 @@
-"""Commands for the games whose children are in doubt: waiting and settle."""
+"""The commands `waiting` and `settle`, for games that wait for the teacher to say who played."""
 
 import json
 from typing import Annotated

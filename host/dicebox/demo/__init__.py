@@ -1,4 +1,4 @@
-"""A simulated class plays a virtual box, which is then synced over serial like any other."""
+"""`dicebox demo`: a simulated class plays on a virtual box, which is then synced like a real one."""
 
 from itertools import cycle, islice
 from random import Random

@@ -8,7 +8,7 @@ from random import Random
 from shared_rules import answers, match
 from shared_rules.games import division
 
-# From the true quotient, remainder and divisor, to what a pupil with that idea writes.
+# From the true quotient, remainder and divisor, to what a pupil with that mistake writes.
 _SLIPS: dict[str, Callable[[int, int, int], str]] = {
     "remainder-as-decimal": lambda q, r, d: f"{q}.{r}",
     "remainder-left-out": lambda q, r, d: f"{q}",
@@ -34,11 +34,11 @@ class Habits:
         return moves[0 if random.random() < self.finds_best else random.randrange(len(moves))]
 
     def is_careless(self, random: Random) -> bool:
-        """A wrong idea about division does not spoil adding and multiplying."""
+        """Whether to slip in a game without division, where a division mistake cannot apply."""
         return random.random() < (self.slips if self.mistake == "other" else 0.1)
 
     def answer(self, move: match.Move, random: Random, forms: Sequence[str] = ("remainder",)) -> str:
-        """A right one is in the first of the forms."""
+        """Returns an answer as the log writes it. A right one is in the first of `forms`."""
         if not isinstance(move, division.Division):
             return str(int(move.solution()) + self.is_careless(random))
         if move.divisor > 1 and random.random() < self.slips:
@@ -56,5 +56,5 @@ def _slip(move: division.Division, mistake: str, forms: Sequence[str]) -> str:
     can_be_entered = answers.form_of(answer) in forms and is_near and not re.search(r"R\d\d", answer)
     if can_be_entered and move.mistake(answer) == mistake:
         return answer
-    # That idea does no harm here, so only a pupil who is careless in general goes wrong.
+    # The mistake cannot show on this division, so only a generally careless pupil gets it wrong.
     return str(move.quotient - 1) if mistake == "other" else _right(move, forms[0])

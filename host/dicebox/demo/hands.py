@@ -1,4 +1,4 @@
-"""Works a box by its buttons, finding the way by its screens' ids."""
+"""Operates a box for the demo and the tests. It reads each screen's id, and presses the buttons."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -7,7 +7,7 @@ from dicebox.virtual.box import Where
 from shared_rules import answers, dice, match, setting_table
 
 ENTRIES = ("whole", "remainder", "fraction", "decimal")  # the screens on which an answer is entered
-_READ = ("hint", "results", "result")  # on these, and on a blank digit, the box takes no OK at once
+_READ = ("hint", "results", "result")  # on these, and on a blank digit, the box ignores a quick OK
 _PAUSE_MS = 600
 _MOST_STEPS = 120
 
@@ -29,6 +29,8 @@ class Lost(Exception):
 
 
 class Hands:
+    """Button presses for whole actions, such as starting a game or entering an answer."""
+
     def __init__(self, box: Pressable, keypad: bool = False) -> None:
         self.box = box
         self.keypad = keypad
@@ -86,7 +88,7 @@ class Hands:
             self.choose("compared" if compared else "keyed")
 
     def open_settings(self, beside: str = "") -> None:
-        """With a setting's name, as far as its group."""
+        """Opens the settings menu. If `beside` names a setting, it also opens that setting's group."""
         self.press("OK")
         self.choose("set_up", "LEFT")
         while self.at == "lock":
@@ -130,7 +132,7 @@ class Hands:
             self.press("OK")
 
     def _dial(self, wanted: str) -> None:
-        """Brings the entry to this, from one digit less."""
+        """Enters the last digit of `wanted`. The screen must already show the rest."""
         digit, before = wanted[-1], wanted[:-1]
         if self.keypad:
             if before and not before[-1].isdigit():

@@ -10,7 +10,7 @@ from shared_rules.games import division
 
 
 class Group:
-    """Pupils round one box. Anybody not in `pupils`, which goes by number, plays as `others` does."""
+    """The pupils at one box. `pupils` is by pupil number, and anybody else plays as `others`."""
 
     def __init__(
         self, hands: Hands, pupils: dict[int, Habits], random: Random, others: Habits | None = None
@@ -50,7 +50,8 @@ class Group:
             hands.press("RIGHT" if self._random.random() < pupil.slips else "LEFT", "OK")
         elif where.id == "add":
             total = sum(hands.dice())
-            total += (-1 if total > 2 else 1) * pupil.is_careless(self._random)
+            if pupil.is_careless(self._random):
+                total += -1 if total > 2 else 1
             hands.choose(str(total), "RIGHT" if total <= 7 else "LEFT")
         elif where.id in ("rolled", "lock", "self-test"):
             raise Lost(f"This is no game:\n{hands.screen}")

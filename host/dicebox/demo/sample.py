@@ -1,4 +1,4 @@
-"""The sample class: a simulated term, played straight through the rules so that it is ready in a moment."""
+"""The page's sample class: a simulated term of games, generated without a box so that it is quick."""
 
 from random import Random
 
@@ -59,7 +59,7 @@ def _play(start: records.Start, pupils: list[Habits], random: Random) -> list[li
 
 
 def _next_event(game: match.Game, pupils: list[Habits], random: Random) -> list[str]:
-    """In Practice, All-Play or a race."""
+    """The next log event in a game of Practice, All-Play or Division."""
     if isinstance(game, practice.Rules):
         seat, place = next(each for each in enumerate(game.places) if not each[1].is_finished())
         if not (place.turn and place.turn.move):

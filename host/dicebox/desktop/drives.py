@@ -32,7 +32,7 @@ def mount_points(table: Path = LINUX_MOUNTS) -> list[Path]:
 
 
 def why_hidden(mounted: list[Path], is_on_usb: bool) -> Problem | None:
-    """Of a board in BOOTSEL mode, when no drive can be read."""
+    """Explains why a board in BOOTSEL mode has no readable drive, if that is the case."""
     for path in mounted:
         if path.name in (chip.board_id for chip in CHIPS) and not os.access(path / "INFO_UF2.TXT", os.R_OK):
             return Problem(

@@ -1,4 +1,4 @@
-"""The desktop's ports, through pyserial, and why one will not open."""
+"""Serial ports on the desktop, through pyserial, with an explanation when one will not open."""
 
 import errno
 import os
@@ -18,7 +18,7 @@ from dicebox.errors import Action, Problem
 from dicebox.virtual import folders
 
 _MICROPYTHON_PICO = (0x2E8A, 0x0005)
-_MOMENT_S, _BLOCK = 0.05, 8192
+_READ_TIMEOUT_S, _BLOCK = 0.05, 8192
 
 
 class PortBusy(Problem):
@@ -55,7 +55,9 @@ class UsbPorts:
         give_up = time.monotonic() + self.patience.busy
         while True:
             try:
-                return serial.serial_for_url(port, 115200, timeout=_MOMENT_S, write_timeout=3, exclusive=True)
+                return serial.serial_for_url(
+                    port, 115200, timeout=_READ_TIMEOUT_S, write_timeout=3, exclusive=True
+                )
             except (OSError, ValueError) as error:
                 problem = explain(port, error)
                 if not isinstance(problem, PortBusy) or time.monotonic() > give_up:
@@ -81,7 +83,7 @@ class _SocketStream(_SerialStream):
     """On a socket, pyserial never counts more than one byte as waiting."""
 
     def read(self, wait: bool = True) -> bytes:
-        self._connection.timeout = _MOMENT_S * wait
+        self._connection.timeout = _READ_TIMEOUT_S if wait else 0
         first = self._connection.read(1)
         self._connection.timeout = 0
         return first + self._connection.read(_BLOCK)

@@ -1,4 +1,4 @@
-"""Boards in BOOTSEL mode, which show up as a drive and start whatever image is copied to it."""
+"""Copies MicroPython to a board in BOOTSEL mode, in which the board appears as a USB drive."""
 
 import os
 from contextlib import suppress
@@ -25,7 +25,7 @@ def drive_at(path: Path) -> Drive | None:
 
 
 def copy(image: Image, drive: Drive) -> Problem | None:
-    """Gives what seemed to go wrong. It may have worked, as the drive leaves at the last block."""
+    """Returns any error in place of raising it, as a board disconnects when a copy succeeds too."""
     if image.chip != drive.chip:  # the board would take it without a word, and do nothing
         raise Problem(
             f"That image is for a {image.chip.board}, but the board at {drive.path} is a {drive.chip.board}",

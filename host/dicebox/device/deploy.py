@@ -1,4 +1,4 @@
-"""Changes a board's files to a bundle, in an order that a power cut cannot spoil."""
+"""Writes the firmware's files to a board, in an order that is safe against a power cut."""
 
 import os
 import secrets
@@ -18,7 +18,7 @@ DATA = "data/"  # the box's games and settings
 
 @dataclass(frozen=True)
 class Onlooker:
-    """Whoever asked for the install."""
+    """How an install talks to the user: progress messages, yes-or-no questions, and files to save."""
 
     progress: Callable[[str], None] = lambda step: None
     confirm: Callable[[str], bool] = lambda question: False
@@ -26,34 +26,35 @@ class Onlooker:
 
 
 def deploy(board: Repl, bundle: Bundle, home: Path, onlooker: Onlooker) -> None:
+    """Writes the new program's folder beside the old one, switches main.py to it, and removes the old."""
     version, present = board.micropython_version(), board.paths()
     if version < bundle.oldest_micropython:
         # No file can be read in BOOTSEL mode, and the wrong image would erase them all.
         if files := [path for path in present if not path.endswith("/") and not FOLDER.match(path)]:
-            _keep_copy(board, files, home, onlooker)
+            _back_up(board, files, home, onlooker)
         cause = f"MicroPython {version[0]}.{version[1]} on {board.port} is too old"
         raise NeedsMicroPython(cause, board.machine())
-    main = board.read(MAIN) if MAIN in present else b""  # a cut first install may leave it empty
+    main = board.read(MAIN) if MAIN in present else b""  # an interrupted first install may leave it empty
     running = folder_run_by(main)
     foreign = [MAIN] if main and not running else []
     foreign += filter(_is_foreign_file, present)
     if foreign:
         _ask_to_replace(board, foreign, onlooker)
-        _keep_copy(board, foreign, home, onlooker)
-        # Their start files go first, so that a cut does not leave half of their program running.
+        _back_up(board, foreign, home, onlooker)
+        # Their start files go first, so that a power cut does not leave half of their program running.
         for path in sorted(foreign, key=lambda path: path not in (MAIN, "boot.py")):
             board.remove(path)
 
-    _remove_stale(board, bundle, spare=running)  # what an earlier cut left may be taking up the room
-    whole = sum(map(len, bundle.files.values()))
+    _remove_stale(board, bundle, spare=running)  # an interrupted install may have left files behind
+    total = sum(map(len, bundle.files.values()))
 
-    def tell(sent: int) -> None:
+    def report_progress(sent: int) -> None:
         if sent and sent % (8 * CHUNK) == 0:
-            onlooker.progress(f"Copying and checking the program: {100 * sent // whole}%")
+            onlooker.progress(f"Copying and checking the program: {100 * sent // total}%")
 
     for path, content in bundle.files.items():
         if not board.holds(path, content):
-            board.write(path, content, tell)
+            board.write(path, content, report_progress)
     _remove_stale(board, bundle, spare=None)
 
 
@@ -63,6 +64,7 @@ def _is_foreign_file(path: str) -> bool:
 
 
 def _remove_stale(board: Repl, bundle: Bundle, spare: str | None) -> None:
+    """Removes every file but the bundle's, the box's data, and those in the folder `spare`."""
     for path in reversed(board.paths()):
         wanted = path in bundle.files or (
             path.endswith("/") and any(name.startswith(path) for name in bundle.files)
@@ -83,7 +85,7 @@ def _ask_to_replace(board: Repl, files: list[str], onlooker: Onlooker) -> None:
         )
 
 
-def _keep_copy(board: Repl, files: list[str], home: Path, onlooker: Onlooker) -> None:
+def _back_up(board: Repl, files: list[str], home: Path, onlooker: Onlooker) -> None:
     onlooker.progress("Keeping a copy of the board's files.")
     copy = home / "replaced" / f"{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(2)}.zip"
     _write_archive(copy, {path: board.read(path) for path in files})

@@ -1,4 +1,4 @@
-"""Says what is wrong with each board that is plugged in, and the cure. Never interrupts a game."""
+"""`dicebox doctor`: finds what is wrong with each board that is plugged in. It never interrupts a game."""
 
 import re
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ def _fault(what: str, cure: str, action: Action | None = None) -> Finding:
     return Finding(False, Advice(what, cure, action))
 
 
-# By field and value of the box's status. A value from a later firmware that is not here is passed over.
+# By field and value of the box's status. A value from a later firmware that is not here is ignored.
 STATUS = {
     ("display", "ok"): _fine("The display answers"),
     ("display", "missing"): _fault(
@@ -113,7 +113,7 @@ def _version(box: Link) -> Finding:
 
 
 def _collect_crash(box: Link, home: Path, hand_over: HandOver) -> Finding:
-    """Moves the report to the laptop, so that the next examination tells only of a new crash."""
+    """Moves the box's crash report to the laptop, so that each crash is reported only once."""
     report = box.fetch("crash")
     name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{re.sub(r'[^0-9A-Za-z]', '', box.hello['id'])}.txt"
     with replacing(path := home / "crashes" / name, home) as draft:

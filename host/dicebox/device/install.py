@@ -1,4 +1,4 @@
-"""Takes a board from blank, or from any earlier version, to the home screen."""
+"""`dicebox install`: puts MicroPython and the firmware on a board, and checks that it starts."""
 
 import time
 from collections.abc import Callable
@@ -87,7 +87,7 @@ class Installer:
         self.onlooker.progress(f"The box on {port} is ready.")
 
     def _sync_if_a_box(self, port: str) -> None:
-        """If this fails, its problem is told in place of the way to BOOTSEL."""
+        """Saves the games first. If that fails, its error is shown in place of the BOOTSEL steps."""
         with suppress(Silent), connect(self.ports, port) as box, self.open_store() as db:
             synced = sync_connected(db, box, self.persist)
             self.onlooker.progress(f"Its games are safe on this computer. {synced.headline}")

@@ -1,4 +1,4 @@
-"""What a platform must give for boxes to be reached: a list of ports, and a byte stream to each."""
+"""The interface by which a platform offers serial ports: a list of them, and a byte stream to each."""
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
@@ -18,8 +18,8 @@ class Patience:
     prompt: float = 5  # for MicroPython itself
     busy: float = 2  # for a port: the teacher's page may be in the middle of its own sync
     restart: float = 30  # Windows can take this long to give a new board its port
-    look: float = 1  # between the page's looks for boards
-    resync: float = 8  # between its syncs of one that stays plugged in
+    look: float = 1  # between the page's searches for boards
+    resync: float = 8  # between the page's syncs of a box that stays plugged in
 
 
 class Stream(Protocol):
@@ -29,7 +29,7 @@ class Stream(Protocol):
         """Raises TimeoutError if the board takes nothing in."""
 
     def read(self, wait: bool = True) -> bytes:
-        """What has arrived. If nothing has, it may wait a moment."""
+        """Returns the bytes that have arrived. If there are none, it may wait a moment for some."""
 
 
 class Ports(Protocol):

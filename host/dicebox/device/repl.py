@@ -1,4 +1,4 @@
-"""A board's files, reached through mpremote. Whatever the board was running is stopped meanwhile.
+"""Reads and writes a board's files through mpremote, which stops the board's program meanwhile.
 
 mpremote calls its Python API unstable. Only this file uses it, and pyproject.toml pins the version.
 """
@@ -21,7 +21,7 @@ from shared_rules import wire
 CHUNK = 2048
 SOFT_RESET = b"\x04"  # at the ordinary prompt this runs main.py, and unlike a hard reset keeps the port
 
-_TOOLS = """
+_HELPERS_ON_BOARD = """
 import hashlib, os, sys
 def walk(folder):
     for entry in os.ilistdir(folder or '.'):
@@ -56,7 +56,7 @@ def save(path, content, expected):
 
 
 class NeedsMicroPython(Problem):
-    """Only the cause: the cure depends on the board, and on the platform."""
+    """Has no cure of its own: the installer adds one that suits the board and the platform."""
 
     def __init__(self, cause: str, machine: str = "") -> None:
         super().__init__(cause)
@@ -67,7 +67,7 @@ class Repl:
     def __init__(self, port: str, transport: Any) -> None:
         self.port = port
         self._transport = transport
-        self._call(transport.exec, _TOOLS)
+        self._call(transport.exec, _HELPERS_ON_BOARD)
 
     def micropython_version(self) -> tuple[int, ...]:
         return tuple(self._value("sys.implementation.version[:3]"))
@@ -89,10 +89,11 @@ class Repl:
         return content
 
     def write(self, path: str, content: bytes, progress: Callable[[int], None] = lambda sent: None) -> None:
-        """Whole or not at all, though a cut may leave a new file empty.
+        """Writes the file atomically, though a power cut may leave a new file empty.
 
-        The content is checked in the board's RAM, and littlefs keeps the old until the file is closed.
-        Renaming a draft would be less safe: a cut in a rename can hide other files, main.py among them.
+        The content is checked in the board's RAM first, and littlefs keeps the old content until the file is
+        closed. Renaming a temporary file would be less safe: a power cut during a rename can hide other
+        files, main.py among them.
         """
         self._call(self._transport.exec, f"content = None\ncontent = bytearray({len(content)})")
         for start in range(0, len(content), CHUNK):
@@ -106,7 +107,7 @@ class Repl:
         self._value(f"os.rmdir({path[:-1]!r})" if path.endswith("/") else f"os.remove({path!r})")
 
     def error_from_main(self) -> str:
-        """Runs a main.py that is known to fail. Gives the place and the error."""
+        """Runs a main.py that is known to fail, and returns the end of its traceback."""
         _, traceback = self._call(self._transport.exec_raw, "import main")
         return " ".join(line.strip() for line in traceback.decode(errors="replace").splitlines()[-2:])
 
@@ -150,11 +151,11 @@ def at_prompt(heard: bytes) -> bool:
 
 
 class _AsSerial:
-    """A stream, with the three methods of pyserial's that mpremote uses."""
+    """Adapts a Stream to the three methods of pyserial's Serial that mpremote uses."""
 
-    def __init__(self, stream: Stream, patience_s: float) -> None:
+    def __init__(self, stream: Stream, timeout_s: float) -> None:
         self.write = stream.write
-        self._stream, self._patience_s = stream, patience_s
+        self._stream, self._timeout_s = stream, timeout_s
         self._unread = bytearray()
 
     def inWaiting(self) -> int:
@@ -162,7 +163,7 @@ class _AsSerial:
         return len(self._unread)
 
     def read(self, count: int) -> bytes:
-        give_up = time.monotonic() + self._patience_s
+        give_up = time.monotonic() + self._timeout_s
         while len(self._unread) < count and time.monotonic() < give_up:
             self._unread += self._stream.read()
         data = bytes(self._unread[:count])
@@ -172,15 +173,15 @@ class _AsSerial:
 
 @contextmanager
 def stopped(ports: Ports, port: str) -> Iterator[Repl]:
-    """Stops the board's program, and starts whichever is there at the end, even after a failure."""
-    patience_s = ports.patience.prompt
+    """Stops the board's program. Afterwards it restarts the board, even after a failure."""
+    timeout_s = ports.patience.prompt
     with ports.open(port) as stream:
         transport = SerialTransport("loop://")
-        transport.serial = _AsSerial(stream, patience_s)
+        transport.serial = _AsSerial(stream, timeout_s)
         transport.is_pty = True  # makes it wait in read(), where it would otherwise sleep 10 ms a reply
         try:
             with redirect_stdout(io.StringIO()):
-                transport.enter_raw_repl(timeout_overall=patience_s)
+                transport.enter_raw_repl(timeout_overall=timeout_s)
         except (TransportError, OSError) as error:
             raise NeedsMicroPython(f"MicroPython does not answer on {port}") from error
         try:
@@ -188,6 +189,6 @@ def stopped(ports: Ports, port: str) -> Iterator[Repl]:
         finally:
             with suppress(OSError):
                 transport.exit_raw_repl()
-                transport.read_until(1, b">>> ", timeout_overall=patience_s)
+                transport.read_until(1, b">>> ", timeout_overall=timeout_s)
                 stream.write(SOFT_RESET)
-                transport.read_until(1, b"soft reboot\r\n", timeout_overall=patience_s)
+                transport.read_until(1, b"soft reboot\r\n", timeout_overall=timeout_s)

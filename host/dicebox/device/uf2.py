@@ -1,4 +1,4 @@
-"""MicroPython images: getting the official one, and checking that one is whole and for the right chip."""
+"""MicroPython's .uf2 images: downloads the official one, and checks an image before it is used."""
 
 import re
 import struct
@@ -30,7 +30,7 @@ class Chip:
     families: tuple[int, ...]
 
     def image_name(self, wireless: bool = False) -> str:
-        return f"{self.build}{'_W' * wireless}-{RELEASE}.uf2"
+        return f"{self.build}{'_W' if wireless else ''}-{RELEASE}.uf2"
 
 
 PICO = Chip("Pico", "RPI-RP2", "RPI_PICO", (0xE48BFF56,))
@@ -66,13 +66,14 @@ def parse(content: bytes) -> Image:
         raise ValueError("is cut short or damaged")
     if b"MicroPython" not in program:
         raise ValueError("is not MicroPython")
-    return Image(chip, _sparing_the_files(content, program_end))
+    return Image(chip, _move_erratum_block(content, program_end))
 
 
-def _sparing_the_files(content: bytes, program_end: int) -> bytes:
-    """The erratum's block points at the flash's last sector, which holds files and which the ROM erases.
+def _move_erratum_block(content: bytes, program_end: int) -> bytes:
+    """Moves an RP2350 image's erratum block, so that loading the image erases no game.
 
-    Any address serves it, so it is given the first sector after the program.
+    The boot ROM erases the sector that this block points at, which is normally the flash's last and may hold
+    files. Any address will do, so it is given the first sector after the program.
     """
     spare = -(-program_end // _SECTOR) * _SECTOR
     return b"".join(
@@ -82,7 +83,7 @@ def _sparing_the_files(content: bytes, program_end: int) -> bytes:
 
 
 def name_for(machine: str) -> str | None:
-    """The image for the board that MicroPython describes so. Any other would erase its files."""
+    """The image for a board with this `os.uname().machine`. Any other image would erase its files."""
     found = re.match(r"Raspberry Pi Pico ?(2?) ?(W?) with ", machine)
     return (PICO_2 if found[1] else PICO).image_name(wireless=bool(found[2])) if found else None
 
@@ -103,16 +104,16 @@ def load(path: Path) -> Image:
 
 
 def official(chip: Chip, home: Path, progress: Callable[[str], None], downloads: str = DOWNLOADS) -> Image:
-    """Downloaded once and kept, so that the rest of a class set needs no internet."""
+    """Downloads the image once and caches it, so that the other boards of a set need no internet."""
     name = chip.image_name()
-    kept = home / "images" / name
+    cached = home / "images" / name
     with suppress(Problem):
-        return load(kept)
+        return load(cached)
     progress(f"Downloading MicroPython for the {chip.board}.")
     image = _download(f"{downloads}/{name}")
     with suppress(OSError, Problem):  # it can always be downloaded again
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(kept, home) as draft:
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(cached, home) as draft:
             draft.write_bytes(image.content)
     return image
 

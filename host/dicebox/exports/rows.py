@@ -97,6 +97,7 @@ def _pupil_rows(db: Store, selection: Selection) -> Iterator[Row]:
 
 
 def _about(session: Session, player: Player) -> tuple[Row, Row]:
+    """The player's values for the columns in _WHO and in _WHEN."""
     own = player.school_class
     span = [
         None if time is None or session.date_is == sessions.SET_BY_TEACHER else _local(time)
@@ -112,7 +113,7 @@ def _about(session: Session, player: Player) -> tuple[Row, Row]:
 
 
 def _local(unix_time: int) -> datetime:
-    """With its UTC offset, without which two games in the hour that the clocks repeat are the same."""
+    """Local time with its UTC offset, which tells apart the hour that repeats when clocks go back."""
     return datetime.fromtimestamp(unix_time, timezone.utc).astimezone()
 
 

@@ -1,1 +1,1 @@
-"""What the turns say: progress, needs, how to teach each, and the fairness of the dice."""
+"""The class report: who needs help and with what, each pupil's next Practice, and dice fairness."""

@@ -1,4 +1,4 @@
-"""A pupil's first tries, and rates of them. Every figure carries the number of turns that it rests on."""
+"""The basic types of a report: a pupil's first try at a division, and a rate of right answers."""
 
 import math
 from collections.abc import Sequence
@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from dicebox.classroom.classes import Pupil
 
-ENOUGH = 10  # turns; no conclusion is drawn from fewer
+ENOUGH = 10  # answers; the report draws no conclusion from fewer
+STRUGGLING, SECURE = 70, 85  # per cent right: under the first is low, and from the second is secure
 
 
 def shows_skill(tries: int, divisor: int | None) -> bool:
-    """The box marked the answer, and it was not a division by 1."""
+    """True if a turn counts in the report: the box marked it, and it was not a division by 1."""
     return tries > 0 and divisor != 1
 
 
@@ -26,8 +27,8 @@ class Answer(NamedTuple):
     mistake: str | None
     day: date
     session: str
-    form: str = "remainder"  # the game's setting
-    step: int | None = None  # in Practice
+    form: str = "remainder"  # the form of answer that the game asked for
+    step: int | None = None  # the pupil's step, if this was in Practice
 
     @property
     def has_remainder(self) -> bool:
@@ -36,6 +37,8 @@ class Answer(NamedTuple):
 
 @dataclass(slots=True)
 class Rate:
+    """How many answers were right, out of how many."""
+
     right: int = 0
     turns: int = 0
 
@@ -56,6 +59,12 @@ class Rate:
     def enough(self) -> bool:
         return self.turns >= ENOUGH
 
+    @property
+    def band(self) -> str:
+        """`low`, `growing` or `secure`."""
+        percent = self.percent or 0
+        return "low" if percent < STRUGGLING else "growing" if percent < SECURE else "secure"
+
     def count(self, right: bool) -> None:
         self.right += right
         self.turns += 1
@@ -64,14 +73,14 @@ class Rate:
         return self.enough and (self.percent or 0) < percent
 
     def is_clearly_below(self, other: "Rate", errors: float) -> bool:
-        """By more than so many standard errors."""
+        """True if this rate is lower than `other` by more than `errors` standard errors."""
         pooled = (self.right + other.right) / (self.turns + other.turns)
         error = math.sqrt(pooled * (1 - pooled) * (1 / self.turns + 1 / other.turns))
         return other.right / other.turns - self.right / self.turns > errors * error
 
 
 def different(answers: Sequence[Answer], most: int) -> list[Answer]:
-    """The first of each division."""
+    """Up to `most` of the answers, leaving out any repeat of the same division."""
     chosen: dict[tuple[int, int], Answer] = {}
     for each in answers:
         if len(chosen) == most:

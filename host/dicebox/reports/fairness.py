@@ -1,4 +1,4 @@
-"""Checks the faces that a box really rolled, and says what they show in words that a class can follow."""
+"""A chi-squared test of the faces that a box has rolled, explained in words that a class can follow."""
 
 import json
 import math
@@ -9,7 +9,7 @@ from functools import cache
 from dicebox.store.connection import Store
 from shared_rules import games
 
-# By the number of sides: the chi-squared values that fair dice pass once in 20 checks, and once in 1,000.
+# By the number of sides: the chi-squared values that fair dice exceed once in 20 checks, and once in 1,000.
 LIMITS = {6: (11.070, 20.515), 10: (16.919, 27.877)}
 ENOUGH_A_FACE = 10
 _VERDICTS = {
@@ -44,7 +44,7 @@ class Fairness:
 
     @property
     def low(self) -> int:
-        """A fair face comes up from `low` to `high` times in about 19 checks of 20."""
+        """A fair face comes up from `low` to `high` times in about 19 checks out of 20."""
         return max(0, round(self.expected - self._spread))
 
     @property
@@ -82,7 +82,7 @@ class Fairness:
 
 
 def check(db: Store, box: str | None = None) -> list[Fairness]:
-    """One for each kind of die that the box, or any box, has rolled. Games that are left out count too."""
+    """One result for each kind of die that the box, or any box, has rolled. Left-out games count too."""
     rolled: dict[range, Counter[str]] = defaultdict(Counter)
     for game, options, rolls in db.execute(
         "SELECT game, settings, rolls FROM sessions WHERE box = coalesce(?, box) AND rolls != ''", (box,)

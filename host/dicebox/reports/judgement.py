@@ -1,29 +1,29 @@
-"""What one pupil's latest answers say. Every list of answers here is oldest first.
+"""Decides from one pupil's latest answers what they need help with, and whether they have changed.
 
-docs/report.md gives the rules in words, and `make bench` measures how often they are right.
+Every list of answers here is oldest first. docs/developers/report-rules.md gives the rules in words, and
+`make bench` measures how often they are right.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from dicebox.reports.evidence import ENOUGH, Answer, Rate
+from dicebox.reports.evidence import ENOUGH, STRUGGLING, Answer, Rate
 from shared_rules.answers import OTHER
 from shared_rules.games import DIVISION, practice
 from shared_rules.games.practice import REMAINDERS
 
-LATEST = 20  # answers in games
-LOOK_BACK = 200  # answers, in search of a kind of division that seldom comes up
-STRUGGLING = 70  # per cent of first tries right
-OF_A_KIND, FEWEST_OF_A_KIND = 10, 6
-_HABIT_TIMES, _HABIT_SHARE = 3, 0.4
-_MENDED_AFTER = 5  # chances to go wrong in the old way, with none taken
-_CHANGE_POINTS, _CHANGE_ERRORS = 20, 2.5
-_DIVISOR_ERRORS = 3.5  # high, as every pupil has many divisors to be unlucky with
+LATEST = 20  # accuracy "lately" is over this many answers in games
+LOOK_BACK = 200  # how many answers to search for a kind of division that seldom comes up
+OF_A_KIND, FEWEST_OF_A_KIND = 10, 6  # how many answers are used, and needed, to judge one divisor or kind
+_HABIT_TIMES, _HABIT_SHARE = 3, 0.4  # a mistake is a habit if made this often, and on this share of chances
+_MENDED_AFTER = 5  # a need ends after this many chances in a row without the mistake
+_CHANGE_POINTS, _CHANGE_ERRORS = 20, 2.5  # a trend needs both: percentage points, and standard errors
+_DIVISOR_ERRORS = 3.5  # standard errors; high, as every pupil has many divisors to be unlucky with
 
 
 @dataclass(frozen=True)
 class Need:
-    """`wrong` of `turns` went wrong in this way."""
+    """Something that a pupil needs help with: `wrong` of their latest `turns` answers showed it."""
 
     topic: str  # mistake, divisor, remainders, or a skill from the table of games
     wrong: int
@@ -40,6 +40,8 @@ class Need:
 
 @dataclass(frozen=True)
 class Change:
+    """A pupil's accuracy in their latest answers, beside their accuracy in all earlier ones."""
+
     earlier: Rate
     latest: Rate
 
@@ -54,7 +56,7 @@ class Change:
 
 
 def in_games(answers: Sequence[Answer]) -> list[Answer]:
-    """Practice keeps everybody near the same share of right answers, so it says nothing of accuracy."""
+    """Leaves out Practice, which adapts so that every pupil gets about four in five right."""
     return [each for each in answers if not each.step]
 
 
@@ -64,11 +66,12 @@ def change(answers: Sequence[Answer]) -> Change:
 
 
 def of_kind(answers: Sequence[Answer], has_remainder: bool) -> list[Answer]:
+    """The latest answers to divisions that have a remainder, or to those that have none."""
     return [each for each in answers[-LOOK_BACK:] if each.has_remainder == has_remainder][-OF_A_KIND:]
 
 
 def step_reached(answers: Sequence[Answer]) -> int | None:
-    """At the end of the pupil's last Practice."""
+    """The pupil's step at the end of their last Practice, or None if they have done none."""
     last = next((each.session for each in reversed(answers) if each.step), None)
     place = practice.Place(0)
     for each in answers:
@@ -79,7 +82,7 @@ def step_reached(answers: Sequence[Answer]) -> int | None:
 
 
 def needs(answers: Sequence[Answer]) -> list[Need]:
-    """The most particular first. A wider one is named only for what those before it do not explain."""
+    """Most specific first. A broader need is left out if those explain half of its wrong answers."""
     answers = answers[-LOOK_BACK:]
     if len(answers) < ENOUGH:
         return []
@@ -92,9 +95,9 @@ def needs(answers: Sequence[Answer]) -> list[Need]:
 
 
 def skill_need(skill: str, rights: Sequence[bool]) -> list[Need]:
-    """For a game that does not divide."""
+    """The need, if any, in a game without division, such as Card Dice."""
     rate = Rate(sum(rights[-LATEST:]), len(rights[-LATEST:]))
-    return [Need(skill, rate.wrong, rate.turns)] * rate.is_below(STRUGGLING)
+    return [Need(skill, rate.wrong, rate.turns)] if rate.is_below(STRUGGLING) else []
 
 
 def _explains(need: Need, wrong: Answer) -> bool:
@@ -107,6 +110,7 @@ def _need(topic: str, answers: Sequence[Answer], divisor: int | None = None) -> 
 
 
 def _habits(answers: Sequence[Answer]) -> Iterator[Need]:
+    """Yields a Need for each named mistake that the pupil keeps making."""
     for mistake in sorted({each.mistake for each in answers if each.mistake} - {OTHER}):
         chances = [each for each in answers if _is_chance(mistake, each)][-OF_A_KIND:]
         made = [each for each in chances if each.mistake == mistake]
@@ -116,12 +120,14 @@ def _habits(answers: Sequence[Answer]) -> Iterator[Need]:
 
 
 def _is_chance(mistake: str, answer: Answer) -> bool:
+    """True if this division could have shown the mistake. Leaving out a remainder needs a remainder."""
     if mistake == "remainder-as-decimal" and answer.form not in ("decimal", "choose"):
         return answer.mistake == mistake
     return answer.mistake == mistake or practice.can_show(mistake, answer.dividend, answer.divisor)
 
 
 def _is_weak(answers: Sequence[Answer], fewest: int = FEWEST_OF_A_KIND) -> bool:
+    """True if at least half are wrong, and the pupil has not since had five in a row right."""
     goes_on = any(each.mistake for each in answers[-_MENDED_AFTER:])
     return len(answers) >= fewest and goes_on and 2 * Rate.of(answers).wrong >= len(answers)
 
@@ -132,7 +138,7 @@ def _weak_divisors(answers: Sequence[Answer]) -> Iterator[Need]:
         own = [answers[at] for at in places]
         if not _is_weak(own):
             continue
-        # Beside answers of the same days, as the pupil may since have changed.
+        # Compare with other divisors over the same period, as the pupil may have changed since.
         others = [each for each in answers if each.divisor != divisor]
         others = others[-max(LATEST, len(answers) - places[0] - len(own)) :]
         is_remainders = _is_weak(of_kind(others, True), _HABIT_TIMES)
@@ -145,11 +151,11 @@ def _weak_divisors(answers: Sequence[Answer]) -> Iterator[Need]:
 
 
 def _weak_kind(answers: Sequence[Answer]) -> list[Need]:
-    """Remainders, if exact divisions go well. Otherwise division in general."""
+    """A need with remainders, if exact divisions go well. Otherwise one with division in general."""
     exact, with_remainder = of_kind(answers, False), of_kind(answers, True)
     if _is_weak(with_remainder) and 4 * Rate.of(exact).wrong <= len(exact):
         return [_need(REMAINDERS, with_remainder)]
     graded = in_games(answers)[-LATEST:]
     if in_games(answers[-LATEST:]) and Rate.of(graded).is_below(STRUGGLING):
         return [_need(DIVISION, graded)]
-    return [_need(DIVISION, exact + with_remainder)] * (_is_weak(exact) or _is_weak(with_remainder))
+    return [_need(DIVISION, exact + with_remainder)] if _is_weak(exact) or _is_weak(with_remainder) else []

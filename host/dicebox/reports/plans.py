@@ -1,4 +1,4 @@
-"""Where each pupil begins Practice, and on what. Every sync tells the box, by number."""
+"""Each pupil's Practice plan: the step to begin at, and a topic to focus on. Syncs send these to boxes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ _CACHED = """SELECT number, step, focus, plan_step, plan_focus
 
 @dataclass(frozen=True)
 class Plan:
-    """What the answers suggest, and what the teacher has set in its place."""
+    """What the pupil's answers suggest (`own_`), and what the teacher has set in its place (`set_`)."""
 
     own_step: int
     own_focus: str
@@ -49,6 +49,7 @@ _DEFAULT = Plan(FIRST_STEP, "")
 
 
 def suggested(answers: Sequence[Answer]) -> tuple[int, str]:
+    """The step reached in Practice, and the pupil's first need that Practice can target."""
     subjects = (need.subject for need in judgement.needs(answers))
     return judgement.step_reached(answers) or FIRST_STEP, next(
         (each for each in subjects if each in FOCUSES), ""
@@ -56,7 +57,7 @@ def suggested(answers: Sequence[Answer]) -> tuple[int, str]:
 
 
 def of_class(db: Store, school_class: SchoolClass) -> dict[Pupil, Plan]:
-    """For those on the list, from all their games."""
+    """For the pupils on the list, from all their games."""
     rows = db.tuples("SELECT id, plan_step, plan_focus FROM pupils WHERE class = ?", school_class.id)
     overruled = {key: (step, focus) for key, step, focus in rows}
     return {
@@ -91,7 +92,7 @@ def _cached(db: Store, class_id: str, version: str) -> dict[int, Plan]:
 
 
 def overrule(db: Store, pupil: Pupil, step: int | None, focus: str | None) -> None:
-    """None leaves that part to the pupil's answers."""
+    """Stores the teacher's choice. None leaves that part to the pupil's answers."""
     if step not in (None, *STEPS) or focus not in (None, *FOCUSES):
         raise Problem("Practice has no such step or topic, so nothing was changed", "choose from the lists")
     with transaction(db):

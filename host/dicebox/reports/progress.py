@@ -1,4 +1,4 @@
-"""What the turns say about a class and each pupil."""
+"""Reads a class's or a pupil's turns, and adds them up into the figures that the report shows."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -32,14 +32,20 @@ class Mistake:
 
 @dataclass
 class Figures:
-    """Accuracy is first tries right in the games that divide, less unmarked answers and dividing by 1."""
+    """One pupil's or one class's totals.
+
+    Accuracy is the share of first tries that were right in Division and All-Play. It leaves out answers that
+    the box did not mark, and dividing by 1.
+    """
 
     games: int = 0
     last_day: date | None = None
     answers: list[Answer] = field(default_factory=list)  # one pupil's, with those in Practice; oldest first
     other_answers: dict[str, list[bool]] = field(default_factory=lambda: defaultdict(list))  # by skill
     by_skill: dict[str, Rate] = field(default_factory=lambda: defaultdict(Rate))  # first tries right
-    best_moves: dict[str, Rate] = field(default_factory=lambda: defaultdict(Rate))  # by skill, where sought
+    best_moves: dict[str, Rate] = field(
+        default_factory=lambda: defaultdict(Rate)
+    )  # by skill, in games where players look for it
     by_week: dict[date, Rate] = field(default_factory=lambda: defaultdict(Rate))  # by Monday, in order
     by_divisor: dict[int, Rate] = field(default_factory=lambda: defaultdict(Rate))  # in order
     wrong: list[Answer] = field(default_factory=list)  # oldest first
@@ -75,12 +81,24 @@ class PupilProgress:
         }
 
     @property
+    def has_enough_answers(self) -> bool:
+        return len(self.figures.answers) >= ENOUGH
+
+    @property
+    def unjudged_kinds(self) -> list[str]:
+        """The `kinds` that have too few answers to say anything about."""
+        return [kind for kind, rate in self.kinds.items() if rate.turns < judgement.FEWEST_OF_A_KIND]
+
+    @property
     def step(self) -> int | None:
         return judgement.step_reached(self.figures.answers)
 
     @property
     def runs(self) -> list[tuple[date, Rate]]:
-        """Equal runs of answers in games, each with its last day. The first takes any that are over."""
+        """The points of the pupil's chart: equal runs of answers in games, each with its last day.
+
+        Answers that are left over join the first run.
+        """
         graded = judgement.in_games(self.figures.answers)
         length = ENOUGH if len(graded) < 3 * LATEST else max(LATEST, -(-len(graded) // _MOST_RUNS))
         ends = range(len(graded), length - 1, -length)[::-1]
@@ -91,7 +109,7 @@ class PupilProgress:
 
     @cached_property
     def sheet(self) -> list[Answer]:
-        """Different divisions that went wrong: those behind a need first, and then the latest."""
+        """Divisions for the practice sheet: those that show a need, then other recent misses."""
         behind = [each for need in self.needs for each in need.examples[::-1]]
         return different(behind + [each for each in self.figures.answers[::-1] if each.mistake], _ON_A_SHEET)
 
@@ -107,7 +125,7 @@ class ClassProgress:
 
 
 def played_last(db: Store) -> SchoolClass | None:
-    """A class that has ended comes after all that have not."""
+    """The running class that played most recently, or a finished one if none is running."""
 
     def when(school_class: SchoolClass) -> tuple[bool, list[tuple[date, int]]]:
         newest = sessions.read(db, keys(db, Selection(school_class), newest=1))
@@ -157,7 +175,8 @@ def _of_class(db: Store, school_class: SchoolClass, played: list[Session]) -> Cl
         counted = sessions.players(session, selection)
         if session.listing.scores:
             whole.last_day = session.day
-            guest_days += [session.day] * any(each.kind == "guest" for each in counted)
+            if any(each.kind == "guest" for each in counted):
+                guest_days.append(session.day)
         seats = {each.seat: (each.pupil, own[each.pupil.id]) for each in counted if each.pupil}
         _count(db, session, seats)
     pupils = [_conclude(pupil, own[pupil.id]) for pupil in everyone if pupil.listed or own[pupil.id].games]
@@ -168,7 +187,7 @@ def _of_class(db: Store, school_class: SchoolClass, played: list[Session]) -> Cl
 
 
 def latest_answers(db: Store, school_class: SchoolClass) -> dict[Pupil, list[Answer]]:
-    """For those on the list: all that a judgement looks at, without reading the rest."""
+    """For each pupil on the list, as many of their latest answers as `judgement` needs."""
     found: dict[Pupil, list[Answer]] = {pupil: [] for pupil in classes.pupils(db, school_class)}
     selection = Selection(school_class)
     for session in sessions.read(db, keys(db, selection)[::-1]):
@@ -190,6 +209,7 @@ def _could_matter(session: Session, later: list[Answer]) -> bool:
 
 
 def _count(db: Store, session: Session, seats: dict[int, tuple[Pupil, Figures]]) -> None:
+    """Adds one game's turns to the Figures of the pupil in each seat."""
     game, day, form = session.listing, session.day, session.settings["form"]
     week = day - timedelta(day.weekday())
     for _, figures in seats.values():

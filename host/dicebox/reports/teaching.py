@@ -1,4 +1,4 @@
-"""For each thing that a pupil can get wrong: its name in plain words, and one way to teach it."""
+"""The report's wording for each need: a title, a teaching tip, and a sentence for parents."""
 
 from typing import NamedTuple
 
@@ -98,7 +98,7 @@ _FOR_PARENTS = {
 
 
 def lesson(subject: str) -> Lesson:
-    """`subject` is a need's."""
+    """`subject` is a `Need.subject`: a mistake's name, a divisor or a skill."""
     if subject.isdigit():
         return Lesson(
             f"Dividing by {subject}",
@@ -124,5 +124,5 @@ def skill_title(skill: str) -> str:
 
 
 def question(skill: str) -> str:
-    """To ask a class about one roll."""
+    """The question that the projector asks the class about a roll."""
     return _QUESTIONS.get(skill, "Which move scores the most?")

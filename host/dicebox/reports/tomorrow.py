@@ -1,15 +1,14 @@
-"""Tomorrow's plan for a class: whom to teach together, who has changed, and of whom too little is known."""
+"""The top of a class's report: groups to teach together, and who has changed or not played lately."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from dicebox.reports import judgement
 from dicebox.reports.evidence import ENOUGH
 from dicebox.reports.judgement import Need
 from dicebox.reports.progress import ClassProgress, PupilProgress
 
-LATELY = timedelta(14)  # up to the class's last game, so that a holiday makes nobody absent
+LATELY = timedelta(14)  # counted back from the class's last game, so a holiday makes nobody absent
 
 Group = list[tuple[PupilProgress, Need]]  # pupils with the same need, the greatest first
 
@@ -22,7 +21,7 @@ class Tomorrow:
     absent: list[PupilProgress]  # the longest first
     since: date  # when "lately" begins
     guest_games: int  # since then
-    too_few: dict[str, list[PupilProgress]]  # of those who have played lately, by what there are too few of
+    too_few: dict[str, list[PupilProgress]]  # recent players with too few answers, by the kind they lack
     judged: int  # pupils with enough answers
 
 
@@ -47,16 +46,17 @@ def of(report: ClassProgress) -> Tomorrow:
         since,
         sum(day >= since for day in report.guest_days),
         dict(sorted(too_few.items())),
-        sum(len(each.figures.answers) >= ENOUGH for each in listed),
+        sum(each.has_enough_answers for each in listed),
     )
 
 
 def _lack(own: PupilProgress) -> str:
-    if len(own.figures.answers) < ENOUGH:
+    """The kind of division of which the pupil has too few answers to judge, or "" if there is none."""
+    if not own.has_enough_answers:
         return "divisions"
-    return next((kind for kind, rate in own.kinds.items() if rate.turns < judgement.FEWEST_OF_A_KIND), "")
+    return next(iter(own.unjudged_kinds), "")
 
 
 def _weight(need: Need) -> float:
-    """The added turns keep a thin figure from leading."""
+    """How pressing a need is. Adding to the turns stops 3 wrong of 3 from outranking 9 of 10."""
     return need.wrong / (need.turns + ENOUGH)

@@ -10,8 +10,8 @@ from jinja2 import Environment, StrictUndefined
 from dicebox.classroom import sessions
 from dicebox.classroom.classes import SchoolClass
 from dicebox.classroom.selection import Selection, keys
-from dicebox.reports import judgement, teaching, tomorrow
-from dicebox.reports.evidence import ENOUGH, Answer
+from dicebox.reports import teaching, tomorrow
+from dicebox.reports.evidence import ENOUGH, SECURE, STRUGGLING, Answer
 from dicebox.store import boxes
 from dicebox.store.connection import Store
 from dicebox.text import counted
@@ -32,10 +32,10 @@ def teach(environment: Environment) -> None:
         GAMES=GAMES,
         DICE=DICE,
         teaching=teaching,
-        judgement=judgement,
         tomorrow=tomorrow,
         ENOUGH=ENOUGH,
-        STRUGGLING=judgement.STRUGGLING,
+        STRUGGLING=STRUGGLING,
+        SECURE=SECURE,
     )
     environment.filters.update(
         counted=counted,

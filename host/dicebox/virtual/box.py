@@ -1,4 +1,4 @@
-"""A virtual box, driven from the laptop. Its time passes only when it is told to do something."""
+"""Starts a virtual box in another process, and sends it commands. Its clock runs only during a command."""
 
 import json
 import os
@@ -24,7 +24,7 @@ _SAMPLES_AT_ONCE = 200
 
 
 class Where(NamedTuple):
-    """A box's place, in words that are for programs. See `Screen` and `Ui.where` in the firmware."""
+    """What a box is showing, for programs to read. See `Screen` and `Ui.where` in the firmware."""
 
     id: str
     subject: str
@@ -34,7 +34,7 @@ class Where(NamedTuple):
 
 
 class VirtualBox:
-    """`parts` is as for sim.rig.Rig. `erase_ms`, what a flash erase costs, needs MicroPython."""
+    """`parts` is passed to sim.rig.Rig. `erase_ms`, the time a flash erase takes, needs MicroPython."""
 
     def __init__(
         self,
@@ -100,7 +100,7 @@ class VirtualBox:
         self.do("move", "shake", True)
 
     def feel(self, samples: list[Sample]) -> None:
-        """Plays a recording, a piece at a time so as to spare MicroPython's heap."""
+        """Plays a recorded movement to the accelerometer, in pieces that fit MicroPython's heap."""
         for at in range(0, len(samples) - 1, _SAMPLES_AT_ONCE):
             piece = samples[at : at + _SAMPLES_AT_ONCE + 1]
             self.do("feel", [(t_ms - piece[0][0], *milli_g) for t_ms, *milli_g in piece])
@@ -110,21 +110,21 @@ class VirtualBox:
         self.do("wait", duration_ms)
 
     def reboot(self) -> None:
-        """A power cut."""
+        """Cuts the power, and starts the box again."""
         with self._lock:
             self._power_off()
             self._process = self._launch()
             self._boot()
 
     def plug(self, listed: bool = False, kind: cable.Kind = cable.USUAL) -> str:
-        """Gives it a serial port, and returns the port's name. `dicebox sync` finds a listed one unasked."""
+        """Gives the box a serial port, and returns its name. If `listed`, `dicebox sync` can find it."""
         port = self._closers.enter_context(cable.plugged(self.exchange, kind))
         if listed:
             self._closers.enter_context(folders.running(self.home).pinned(port))
         return port
 
     def exchange(self, data: bytes = b"", laptop_reads: bool = True) -> bytes:
-        """Sends bytes down the cable, and returns all that has come up it."""
+        """Sends bytes to the box's serial port, and returns all that the box has sent back."""
         with self._lock:
             self.do("serial", b64encode(data).decode(), laptop_reads)
             output, self.serial_output = self.serial_output, b""
@@ -138,13 +138,13 @@ class VirtualBox:
         with self._lock:
             line = self._process.ask(json.dumps(message).encode() + b"\n")
             if not line.startswith(b'{"'):
-                last_words = (line + self._process.end()).decode(errors="replace").strip()
+                output = (line + self._process.end()).decode(errors="replace").strip()
                 cure = "start it again"
                 if self._micropython:
                     cure += f", and check that {self._micropython} is a MicroPython 1.29"
                 raise Problem(
-                    f"The virtual box stopped ({(last_words or 'no message').splitlines()[-1]})", cure
-                ) from RuntimeError(last_words)
+                    f"The virtual box stopped ({(output or 'no message').splitlines()[-1]})", cure
+                ) from RuntimeError(output)
             reply: dict[str, Any] = json.loads(line.decode())
             self.reply = reply
             self.serial_output += b64decode(self.reply["serial"])
@@ -155,7 +155,7 @@ class VirtualBox:
     def _boot(self) -> None:
         self._boots += 1
         seed = None if self._seed is None else f"{self._seed}/{self._boots}"
-        # The folder is the flash, so a copy of it elsewhere is a flash on another chip.
+        # The folder is the flash, so a copied folder must look like a flash on another chip.
         parts = {"chip": os.fsencode(self.state.resolve()).hex(), **self.parts}
         self._send({**self._options, "parts": parts, "seed": seed})
 

@@ -1,4 +1,4 @@
-"""A virtual box's folder, which is its flash, and the list of virtual boxes that are running."""
+"""The folder that serves as a virtual box's flash, and the registry of running virtual boxes."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -11,7 +11,7 @@ from dicebox.locks import Noticeboard, Taken, locked
 
 @contextmanager
 def claim(home: Path, state: Path | None) -> Iterator[Path]:
-    """With no folder named, the first of the usual ones that is free."""
+    """Locks the folder `state`, or else the first free one under `home`, and yields it."""
     folders = [state.absolute()] if state else (home.absolute() / "virtual" / f"box-{n}" for n in count(1))
     for folder in folders:
         with ExitStack() as stack:
@@ -37,5 +37,5 @@ def flash(state: Path, littlefs: bool) -> Path:
 
 
 def running(home: Path) -> Noticeboard:
-    """Their ports. That of a box that was killed is never read, as it may by now be somebody's terminal."""
+    """The running boxes' ports. A killed box's port is left out, as its name may have been reused."""
     return Noticeboard(home / "virtual" / "running", ".port")

@@ -1,4 +1,4 @@
-"""The display's pixels as a picture."""
+"""Turns the display's frame buffer into a PNG."""
 
 from dicebox.png import png
 

@@ -1,4 +1,4 @@
-"""The program in which a virtual box's firmware runs. It answers each line with a line."""
+"""The child process that runs a virtual box's firmware. It answers each line of JSON with a line."""
 
 import shutil
 import subprocess
@@ -16,7 +16,7 @@ class Process(Protocol):
     def ask(self, line: bytes) -> bytes: ...
 
     def end(self) -> bytes:
-        """At once, as a power cut would. Gives whatever it had still to say."""
+        """Kills the process, as a power cut would. Returns any output that was not yet read."""
 
 
 class Subprocess:

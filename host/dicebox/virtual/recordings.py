@@ -20,7 +20,7 @@ class Recording(NamedTuple):
     samples: list[Sample]
 
     def from_rest(self) -> list[Sample]:
-        """Held still before and after, so that the jumps from and to the desk are no part of it."""
+        """Adds a still period at each end, so that the jump from lying flat is not taken for a shake."""
         began = self.samples[0][0] - _STILL_MS
         moved = [(t_ms - began, *milli_g) for t_ms, *milli_g in self.samples]
         ends = moved[-1][0] + _STILL_MS

@@ -1,4 +1,4 @@
-"""Lets an answer be typed as it is written, such as `7r1`, though a box has no key for its signs."""
+"""Turns an answer typed on a keyboard, such as `7r1`, into presses on a box that has no `r` key."""
 
 from dicebox.virtual.box import VirtualBox
 
@@ -17,11 +17,12 @@ class Typist:
         self._is_refusing = False  # the rest of an answer in the wrong form
 
     def takes(self, switch: str) -> bool:
+        """False for the remaining digits of an answer that was typed in the wrong form."""
         self._is_refusing &= switch.isdigit()
         return not self._is_refusing
 
     def type(self, sign: str) -> str:
-        """Away from an answer, `r` and the space bar are ROLL."""
+        """Handles one of SIGNS, and returns any message. Outside an answer, `r` and space are ROLL."""
         box, self._is_refusing = self._box, False
         if box.where.id not in _FORMS:
             if sign in "r ":

@@ -1,1 +1,1 @@
-"""Everything that appears in a browser: a thin face over the device, the store and the classroom."""
+"""The teacher's page, a Flask app. It holds no SQL and no teaching logic."""

@@ -21,7 +21,7 @@ function addressOf(link, faces) {
   return address;
 }
 
-function keep(faces) {
+function putInAddress(faces) {
   const odds = document.getElementById("odds");
   odds.href = addressOf(odds.href, faces);
   tab.rename(addressOf(document.baseURI, faces));
@@ -33,10 +33,10 @@ async function roll() {
   if (!page) return;
   show("dice");
   document.getElementById("roll").innerHTML = page.getElementById("roll").innerHTML;
-  keep(page.getElementById("roll").dataset.faces);
+  putInAddress(page.getElementById("roll").dataset.faces);
 }
 
-keep(document.getElementById("roll").dataset.faces);
+putInAddress(document.getElementById("roll").dataset.faces);
 document.getElementById("again").addEventListener("click", roll);
 document.getElementById("more").addEventListener("click", more);
 document.getElementById("full").addEventListener("click", () => stage.requestFullscreen());

@@ -1,1 +1,1 @@
-"""One part of the teacher's page a file. A GET only reads; a POST acts, then leads back to a GET."""
+"""One Flask blueprint for each section of the page. A GET only reads; a POST acts, then redirects."""

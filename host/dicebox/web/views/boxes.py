@@ -1,4 +1,4 @@
-"""The boxes: what has synced, and install, check-up and the fairness of their dice."""
+"""The Boxes pages: each box's sync status, the check-up, setting up a board, and dice fairness."""
 
 from typing import Any
 
@@ -73,7 +73,7 @@ def _card(db: Store, box: stored_boxes.KnownBox, plugged: Plugged | None) -> dic
 
 
 def _roughly(count: int) -> int:
-    """Two figures, so that an estimate looks like one."""
+    """Rounds to two significant figures, so that an estimate looks like one."""
     return round(count, 2 - len(str(count)))
 
 
@@ -117,7 +117,7 @@ def forget_class(box: str) -> ResponseReturnValue:
 def install() -> str:
     job = hub().jobs.get("install")
     if job and not job.running:
-        del hub().jobs["install"]  # its end is told once; the next visit begins afresh
+        del hub().jobs["install"]  # its result is shown once; the next visit offers a new install
     return render_template("install.html", job=job, chips=uf2.CHIPS)
 
 

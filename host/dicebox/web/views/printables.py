@@ -1,4 +1,4 @@
-"""Sheets to print. Those that are the same for everyone are templates in print/, named as in SHEETS."""
+"""The Printables pages: wall sheets, practice sheets, parents' pages, score sheets and rules cards."""
 
 from flask import Blueprint, abort, render_template, request
 

@@ -1,4 +1,4 @@
-"""Big dice for the whole class, and the odds."""
+"""The Projector pages: big dice for the whole class to solve, and the odds."""
 
 import os
 
@@ -16,7 +16,7 @@ _MOST_BARS = 40
 
 
 def _asked() -> tuple[str, dict[str, str], dict[str, object]]:
-    """The game, its settings, and what both pages show of them."""
+    """The game that the address asks for, its settings, and the template values that both pages need."""
     game, options = choice("game", _OFFERED), with_house_rules()
     fixed = games.rules_of(game).DICE
     options["dice"] = fixed or choice("dice", settings.CHOICES["dice"])
@@ -24,8 +24,8 @@ def _asked() -> tuple[str, dict[str, str], dict[str, object]]:
     return game, options, shown | {name: options[name] for name in ("dice", "ones")}
 
 
-def _roll_to_keep(rules: match.Game) -> tuple[int, ...]:
-    """The one that was showing before a visit to the odds, if these dice can make it."""
+def _current_roll(rules: match.Game) -> tuple[int, ...]:
+    """The roll in the address, so that it survives a visit to the odds; or else a new one."""
     try:
         return rules.dice_set.read(request.args.get("roll", ""))
     except ValueError:
@@ -36,7 +36,7 @@ def _roll_to_keep(rules: match.Game) -> tuple[int, ...]:
 def dice() -> str:
     game, options, asked = _asked()
     rules = games.referee(game, options)
-    faces = _roll_to_keep(rules)
+    faces = _current_roll(rules)
     while not (moves := rules.legal_moves(faces)):
         faces = rules.dice_set.roll(os.urandom)
     return render_template(

@@ -1,4 +1,4 @@
-"""Who needs help, and with what: for a class, and for one pupil."""
+"""The Report pages, for a class and for one pupil, and the teacher's choice of Practice plan."""
 
 from dataclasses import replace
 
