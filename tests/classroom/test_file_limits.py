@@ -7,12 +7,13 @@ import zipfile
 import pytest
 
 from dicebox.errors import Problem
-from dicebox.sheets import class_list
+from dicebox.sheets import class_list, tables
 from tests.support import table_files
 from tests.support.table_files import zipped
 
 ROWS = [["Name"], ["Ida Ivy"], ["Jon Juniper"]]
 PAGE, CONTENT = table_files.html(ROWS), table_files.ods_content(ROWS)
+PRINT_AREA = '<definedName name="_xlnm.Print_Area">%s</definedName>'
 SHEET = "xl/worksheets/sheet1.xml"
 
 
@@ -50,6 +51,7 @@ READ = {
     "unclosed comments": lambda: PAGE + b"<!--" * 100_000,
     "unclosed quotes": lambda: PAGE + b'<a b="' * 50_000,
     "many styles": lambda: zipped({"content.xml": CONTENT, "styles.xml": "<a/>" * 500_000}),
+    "a picture": lambda: b"<html><img src='data:image/png;base64," + b"A" * 10**6 + b"'>" + PAGE,
     "many spaces": lambda: ods("<text:p>", '<text:p><text:s text:c="9999999999"/>'),
     "a comment": lambda: ods(
         "<text:p>", "<office:annotation><text:p>Hi</text:p></office:annotation><text:p>"
@@ -74,7 +76,7 @@ REFUSED = [
     (lambda: zipped({"content.xml": '<!DOCTYPE a [<!ENTITY b "c">]>' + CONTENT}), "damaged"),
     (lambda: zipped({"content.xml": CONTENT}, zipfile.ZIP_BZIP2), "damaged"),
     (lambda: zipped(dict.fromkeys(map(str, range(2001)), "")), "too many parts"),
-    (lambda: xlsx(("xl/styles.xml", "</cellXfs>", "<xf/>" * 500_000)), "too many styles"),
+    (lambda: xlsx(("xl/styles.xml", "</cellXfs>", "<xf/>" * 50_000)), "too many styles"),
     (lambda: xlsx((SHEET, "</row>", "<c/>" * 300_000)), "too many XML or HTML tags"),
     (
         lambda: xlsx(
@@ -83,6 +85,12 @@ REFUSED = [
         ),
         "same sheet or drawing too often",
     ),
+    (lambda: PAGE + b"<a " * 300_000, "too many XML or HTML tags"),
+    (lambda: PAGE + b"<a b='" + b"c" * 10**6 + b"'>", "tag that is too long"),
+    (lambda: PAGE + b"&a" * 600_001, "too many attributes or entities"),
+    (lambda: xlsx((SHEET, "<pageMargins", f'<dataValidation sqref="{"A1 " * 50_000}"/>')), "too many styles"),
+    (lambda: xlsx(("xl/styles.xml", "<fonts", f'<numFmt formatCode="{"[" * 256}"/>')), "number format"),
+    (lambda: xlsx(("xl/workbook.xml", "<calcPr", PRINT_AREA % ("a" * 5001))), "print areas"),
     (circular_xls, "damaged"),
 ]
 
@@ -96,3 +104,11 @@ def test_what_is_not_the_table_is_passed_over(kind):
 def test_each_limit_is_refused_by_its_own_name(make, cause):
     with pytest.raises(Problem, match=cause):
         class_list.read(make())
+
+
+def test_a_workbook_that_repeats_a_long_formula_is_read_but_not_filled():
+    formula = f'<row><c><f t="shared" si="0" ref="A4">{"A1+" * 2000}1</f></c></row>'
+    copies = '<row><c><f t="shared" si="0"/></c></row>' * 1000
+    table = tables.read(xlsx((SHEET, "</sheetData>", formula + copies)))
+    with pytest.raises(Problem, match="too much text"):
+        table.changed({(0, 1): "Dice Division"})

@@ -14,6 +14,7 @@ from dicebox.text import quoted, some
 
 TITLE = "Dice Division"
 NEW = "new"  # as `Request.into`: add a column, whatever the file has
+_WORKSHEET_WIDTH = 20  # columns: a file for one assignment has no more
 _BRIGHTSPACE_LAST = "endoflineindicator"
 _LAST_COLUMNS = (_BRIGHTSPACE_LAST, "lastdownloadedfromthiscourse")  # which must stay last
 _CANVAS_TOTAL = re.compile(
@@ -119,7 +120,10 @@ def _candidates(sheet: GradeSheet, title: str, is_default_title: bool) -> tuple[
         is_same_title = is_system_heading and grade_headings.has_title(name, title)
         return found, bool(is_same_title) or not sheet.values(found[0])
     usable = [at for at in range(len(sheet.header)) if sheet.could_take_marks(at)]
-    if is_default_title and (found := [at for at in usable if _is_worksheet_column(sheet, at)]):
+    may_be_worksheet = is_default_title and sheet.points_row() is None
+    if may_be_worksheet and (
+        found := [at for at in usable[:_WORKSHEET_WIDTH] if sheet.is_worksheet_column(at)]
+    ):
         is_called_grade = found[0] in sheet.layout.meaning(headings.MARK)
         return found, is_called_grade and not sheet.values(found[0])
     if sheet.is_mentioned_above_pupils(title):
@@ -135,19 +139,6 @@ def _with_title(sheet: GradeSheet, title: str) -> list[int]:
 def _containing_title(sheet: GradeSheet, title: str) -> list[int]:
     found = [at for at, each in enumerate(sheet.header) if grade_headings.contains_title(each, title)]
     return [at for at in found if sheet.could_take_marks(at)]
-
-
-def _is_worksheet_column(sheet: GradeSheet, column: int) -> bool:
-    """A file for one assignment has no title in it, but a column of marks with its maximum to the right."""
-    if grade_headings.stated_maximum(sheet.header[column]) or sheet.points_row() is not None:
-        return False
-    if not sheet.maximum_beside(column) or column + 1 == len(sheet.header):
-        return False
-    beside = sheet.values(column + 1)
-    if len(set(beside)) != 1 or not (maximum := grade_headings.number(beside[0])):
-        return False
-    is_machine_written = bool(re.search(r"[.,]00$", beside[0]))  # a teacher would type 10, and not 10.00
-    return is_machine_written or (not sheet.values(column) and maximum % 5 == 0)
 
 
 def _check_title(sheet: GradeSheet, title: str) -> None:

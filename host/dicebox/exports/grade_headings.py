@@ -6,7 +6,7 @@ from decimal import Decimal
 from dicebox.sheets import headings
 from dicebox.text import words
 
-_MAXIMUM = r"(?P<maximum>[0-9]{1,4}(?:[.,][0-9]{1,5})?)"
+_MAXIMUM = r"(?P<maximum>\d{1,4}(?:[.,]\d{1,5})?)"
 # The group `kind` is there if the column may hold letters or ticks instead.
 _BLACKBOARD = rf"(?P<title>.+?) ?\[[^\]:]+: ?(?:up to )?{_MAXIMUM} ?(?P<kind>[^\]]*)\](?: ?\|.*)?"
 _BRIGHTSPACE = rf"(?P<title>.+) Points Grade(?: ?<(?P<kind>[A-Za-z/ ]*?) ?MaxPoints: ?{_MAXIMUM}.*>| ?<.*>)?"
@@ -27,10 +27,11 @@ _LABELLED_MAXIMUM = [
 
 
 def number(text: str) -> Decimal | None:
-    """Reads `10`, `10.00` or `7,5`. Returns None for anything else, and for zero."""
+    """Reads `10`, `10.00` or `7,5`, in any script's digits. Returns None for anything else, and for zero."""
+    text = re.sub("[,，．٫]", ".", text)
     if not re.fullmatch(_MAXIMUM, text):
         return None
-    return Decimal(f"{Decimal(text.replace(',', '.')).normalize():f}") or None
+    return Decimal(f"{Decimal(text).normalize():f}") or None
 
 
 def parse(heading: str) -> dict[str, str]:

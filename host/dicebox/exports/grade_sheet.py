@@ -1,6 +1,7 @@
 """A gradebook's table, seen as columns of marks: what each holds, and what it is out of."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
@@ -25,6 +26,9 @@ _ABOUT_THE_PUPIL = (
     headings.STATUS,
 )
 _LARGEST_GUESS = 1000  # a larger number is a year or an id
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
+_NEARBY = 5  # columns
+_MAXIMUM_WORD = re.compile(r"\b(m[aá]x|mak[sx]|макс)", re.IGNORECASE)
 _SMALL_SCALES = (Decimal(10), Decimal(20))
 
 
@@ -103,26 +107,42 @@ class GradeSheet:
         )
         if stated:
             return Scale(stated)
-        if beside := self.maximum_beside(column):
+        if beside := self.maximum_column(column):
             return Scale(PERCENT) if beside.out_of == PERCENT else beside
         guess = next(self._guesses(column, title), None)
         return guess if guess and guess.out_of != PERCENT else Scale(PERCENT)
 
-    def maximum_beside(self, column: int) -> Scale | None:
-        """Looks for a neighbour with one number all the way down, like Moodle's `Maximum grade`."""
-        for at in (column + 1, column - 1):
-            if not (0 <= at < len(self.header) and self.could_take_marks(at)):
+    def maximum_column(self, column: int) -> Scale | None:
+        """Looks for a column with one number all the way down, like Moodle's `Maximum grade`."""
+        heading = self.header[column]
+        nearby = range(max(0, column - _NEARBY), min(len(self.header), column + _NEARBY + 1))
+        for at in sorted(nearby, key=lambda at: (abs(at - column), -at))[1:]:
+            says_maximum = _MAXIMUM_WORD.search(self.header[at])
+            is_for_ours = says_maximum and grade_headings.contains_title(self.header[at], heading)
+            if not (at == column + 1 or is_for_ours) or not self.could_take_marks(at):
                 continue
-            values = {number(self.table.cell(row, at)) for row in self._pupils}
-            value = values.pop() if len(values) == 1 else None
+            ((value, count),) = Counter(number(self.table.cell(row, at)) for row in self._pupils).most_common(
+                1
+            )
             if not value or value > _LARGEST_GUESS or grade_headings.stated_maximum(self.header[at]):
                 continue
-            if re.search(r"\b(max|maks|макс)", " ".join(words(self.header[at]))):
-                if at > column or at == 0 or not self.could_take_marks(at - 1):  # else it is that one's
-                    return Scale(value)
-            elif at > column and len(self._pupils) > 1:
-                return Scale(value, f"the column {quoted(self.header[at])} has {value} for everybody")
+            is_constant = count == len(self._pupils)
+            if says_maximum and is_constant:
+                return Scale(value)
+            if says_maximum or (is_constant and count > 1):
+                return Scale(value, f"the column {quoted(self.header[at])} has {value} on every row, or most")
         return None
+
+    def is_worksheet_column(self, column: int) -> bool:
+        """A file for one assignment has no title in it, but a column for marks and one with their maximum."""
+        heading, marks = self.header[column], self.values(column)
+        if grade_headings.stated_maximum(heading) or not all(re.match(r"\d", mark) for mark in marks):
+            return False
+        if not (scale := self.maximum_column(column)):
+            return False
+        # A teacher would type 10, and only a program 10.00.
+        is_from_a_program = any(re.search(r"[.,]00$", cell) for cell in self.values(column + 1))
+        return is_from_a_program or (not marks and (not scale.doubt or scale.out_of % 5 == 0))
 
     def _own_maximum_in_brackets(self, heading: str) -> Decimal | None:
         """A teacher's `Quiz (20)` is out of 20, but in Canvas the number is the assignment's id."""
@@ -135,12 +155,13 @@ class GradeSheet:
         """Yields the numbers in the file that may be the column's maximum, likeliest first."""
         name = grade_headings.parse(self.header[column])["title"]
         extra = re.sub(re.escape(title), " ", name, count=1, flags=re.IGNORECASE) if title else name
-        for text in reversed(re.findall(r"[0-9]+(?:[.,][0-9]+)?", extra)):
+        for text in reversed(_NUMBER.findall(extra)):
             if (value := _plausible_maximum(text)) and words(name) != words(title):
                 yield Scale(value, f"its heading has the number {value}")
         marks = [mark for cell in self.values(column) if (mark := number(cell))]
         for row, at in self._cells_that_may_hold_maximum(column, has_marks=bool(marks)):
-            value = _plausible_maximum(self.table.cell(row, at))
+            numbers = _NUMBER.findall(self.table.cell(row, at))  # one in `10 pts`, but more in a date
+            value = _plausible_maximum(numbers[0]) if len(numbers) == 1 else None
             if value and value >= max(marks, default=0):
                 yield Scale(value, f"row {row + 1} has the number {value}")
         if len(marks) > 1 and max(marks) <= _SMALL_SCALES[-1]:
@@ -155,10 +176,12 @@ class GradeSheet:
             rows = [row for row in strangers if typical.lacks_id(row) or typical.has_odd_name(row)]
         else:
             rows = strangers + self._below
-        yield from ((row, column) for row in self._above + rows + self._over_header)
+        yield from ((row, column) for row in self._above + rows)
+        # Above the header, a title such as `Class 4A` is far likelier than a maximum with words round it.
+        yield from ((row, column) for row in self._over_header if number(self.table.cell(row, column)))
         for row in self._over_header:  # a form's field, such as `Puntos posibles:,10`
             label = self.table.cell(row, 0)
-            if label.endswith(":") and not headings.meaning(label):
+            if label.endswith(":") and not headings.meaning(label) and number(self.table.cell(row, 1)):
                 yield row, 1
 
 

@@ -1,26 +1,21 @@
 """Reads an .xlsx workbook, and writes it back with only the chosen cells changed."""
 
 import io
-import re
 import warnings
 import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from functools import partial
 from typing import Any
-from xml.etree.ElementTree import iterparse
 
 import openpyxl
-from openpyxl.utils import range_boundaries
 
 from dicebox.errors import Problem
-from dicebox.sheets import limits, zipped
+from dicebox.sheets import limits
+from dicebox.sheets.excel_limits import WorkbookSize
 from dicebox.sheets.grid import Changes, Grid, Rows, best_sheet, reading, texts, tidied
 
 _KIND = "an Excel workbook"
-_EXCEL_ROWS, _EXCEL_COLUMNS = 1_048_576, 16_384
-# The tags that hold cells and their text. openpyxl is several times slower over each of the others.
-_CELL_TAG = re.compile(rb"<(?:\w{1,20}:)?(?:row|c|v|f|is|si|t)[ />]")
 _SMALL_WORKBOOK = 100_000  # bytes
 
 
@@ -28,11 +23,8 @@ class WorkbookGrid(Grid):
     suffix = ".xlsx"
 
     def __init__(self, parts: Mapping[str, bytes]) -> None:
-        self._xml = [part for part in parts.values() if _is_xml(part)]
         with reading(_KIND):
-            tags = sum(map(zipped.count_tags, self._xml))
-            limits.FORMATTING_TAGS.check(tags - sum(len(_CELL_TAG.findall(part)) for part in self._xml))
-            limits.TAGS.check(tags)
+            self._size = WorkbookSize(parts.values())
             self._archive = _uncompressed_zip(parts)
         with self._open(read_only=True) as book:
             open_first = sorted(book.worksheets, key=lambda sheet: sheet is not book.active)
@@ -42,13 +34,13 @@ class WorkbookGrid(Grid):
 
     def first_free_column(self) -> int:
         """A formula that shows nothing still takes up its column."""
+        self._size.check_can_be_filled()
         with self._open(read_only=True, formulas=True) as book:
             return Grid(tidied(_rows(book[self.title]))).width
 
     def changed(self, changes: Changes) -> bytes:
         saved = io.BytesIO()
-        with reading(_KIND):
-            limits.MERGED_CELLS.check(sum(map(_merged_or_linked_cells, self._xml)))
+        self._size.check_can_be_filled()
         with self._open(read_only=False, formulas=True) as book:
             for (row, column), value in changes.items():
                 cell = book[self.title].cell(row + 1, column + 1)
@@ -85,11 +77,6 @@ class _MeteredFile(io.BytesIO):
         return data
 
 
-def _is_xml(part: bytes) -> bool:
-    """Goes by the content, since a part can have any name."""
-    return part.lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"<")
-
-
 def _uncompressed_zip(parts: Mapping[str, bytes]) -> bytes:
     """Packs the parts again, so that openpyxl sees exactly what was checked."""
     with zipfile.ZipFile(saved := io.BytesIO(), "w") as archive:
@@ -101,20 +88,3 @@ def _uncompressed_zip(parts: Mapping[str, bytes]) -> bytes:
 def _rows(sheet: Any) -> Rows:
     sheet.reset_dimensions()  # the stated size may be wrong
     return map(texts, sheet.values)
-
-
-def _merged_or_linked_cells(xml: bytes) -> int:
-    """openpyxl makes an object for each cell that a merge, link or comment covers."""
-    if not re.search(rb"[<:](mergeCell|hyperlink|commentList)\b", xml.replace(b"\0", b"")):
-        return 0
-    return sum(
-        _area(element.get("ref", "A1"))
-        for _, element in iterparse(io.BytesIO(xml))
-        if element.tag.rpartition("}")[2] in ("mergeCell", "hyperlink", "comment")
-    )
-
-
-def _area(reference: str) -> int:
-    left, top, right, bottom = range_boundaries(reference)
-    width = abs((right or _EXCEL_COLUMNS) - (left or 1)) + 1
-    return width * (abs((bottom or _EXCEL_ROWS) - (top or 1)) + 1)

@@ -202,7 +202,7 @@ class Layout:
             candidates = [at for at in candidates if not self._is_label(at, texts)] or candidates
         elif (beside := candidates[0] + 1) in texts and self._is_second_half(beside):
             candidates.append(beside)
-        if len(candidates) > 1:
+        if len(candidates) > 1 and self.body:
             raise self.question("More than one column could hold the pupils' names", candidates)
         return candidates
 

@@ -8,23 +8,25 @@ from dicebox.sheets import headings
 from dicebox.sheets.layout import EMAIL, SAMPLE, Layout, could_be_name
 
 _MOST_ROWS_ABOVE = 6
-_NEARLY_ALL = 0.9
 
 
 class TypicalPupil:
     """What nearly all of these rows have in common. Another row can then be compared with it."""
 
     def __init__(self, layout: Layout, rows: Sequence[int]) -> None:
-        self._layout, rows = layout, rows[:SAMPLE]
+        self._layout = layout
+        rows = [row for row in rows[:SAMPLE] if could_be_name(layout.name(row))]
+        # There may be a newcomer or a total among them.
+        nearly_all = len(rows) - max(1, len(rows) // 10) if len(rows) > 3 else len(rows)
         self._id_columns, self._empty_columns = [], []
         for column in layout.columns:
             values = [cell for row in rows if (cell := layout.value(row, column))]
             if not values:
                 self._empty_columns.append(column)
-            elif len(values) >= _NEARLY_ALL * len(rows) and self._are_ids(column, values):
+            elif len(values) >= nearly_all and self._are_ids(column, values):
                 self._id_columns.append(column)
         traits = Counter(trait for row in rows for trait in self._name_traits(row))
-        self._traits = {trait for trait, count in traits.items() if count >= _NEARLY_ALL * len(rows)}
+        self._traits = {trait for trait, count in traits.items() if count >= nearly_all}
 
     def lacks_id(self, row: int) -> bool:
         """True if the pupils have an id or email address, and this row has none."""
@@ -68,7 +70,10 @@ def rows_above_pupils(layout: Layout) -> list[int]:
     body = layout.body
     for count in range(min(_MOST_ROWS_ABOVE, len(body) - 2), 0, -1):
         typical = TypicalPupil(layout, body[count:])
-        if all(not could_be_name(layout.name(row)) or typical.rules_out(row) for row in body[:count]):
+        is_followed_by_pupils = sum(could_be_name(layout.name(row)) for row in body[count:][:SAMPLE]) > 1
+        if is_followed_by_pupils and all(
+            not could_be_name(layout.name(row)) or typical.rules_out(row) for row in body[:count]
+        ):
             return body[:count]
     return []
 

@@ -10,17 +10,22 @@ from dicebox.sheets import headings, limits
 from dicebox.sheets.decoding import Decoded
 from dicebox.sheets.grid import RESAVE, Grid, best_sheet, reading
 
+_CHUNK = 200_000  # characters
 _WIDEST_CELL = 100  # columns
 _LONGEST_CELL = 1000  # characters
 
 
 def read(source: Decoded) -> Grid:
-    page = source.text
+    page = re.sub(r";base64,[A-Za-z0-9+/=\s]+", "", source.text) + "\n"  # a picture makes a very long tag
     limits.TAGS.check(page.count("<"))
+    limits.ATTRIBUTES.check(page.count("&"))
     with reading("a web page"):
         parser = _TableParser()
         # Never call close(): it searches the rest of the page again for each tag that has no end.
-        parser.feed(page + "\n")
+        for start in range(0, len(page), _CHUNK):
+            parser.feed(page[start : start + _CHUNK])
+            if not parser.cdata_elem and re.match(r"</?[A-Za-z]", parser.rawdata):  # the unparsed rest
+                limits.TAG_LENGTH.check(len(parser.rawdata))
         if re.search(r"<t[rd]\b", parser.rawdata, re.IGNORECASE):
             raise ValueError("rows follow a tag or comment that has no end")
     if not parser.tables:
@@ -67,8 +72,11 @@ class _TableParser(HTMLParser):
         self._open: list[_Table] = []  # innermost last
         self._column: int | None = None  # of the cell whose text is being read
         self._cells = 0  # in finished rows
+        self._attributes = 0
 
     def handle_starttag(self, tag: str, attributes: list[tuple[str, str | None]]) -> None:
+        self._attributes += len(attributes)
+        limits.ATTRIBUTES.check(self._attributes)
         if tag == "table":
             self.tables.append(_Table())
             self._open.append(self.tables[-1])
