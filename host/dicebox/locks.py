@@ -70,9 +70,6 @@ class ProcessRegistry:
         return [text for text in running if text]
 
 
-Noticeboard = ProcessRegistry  # the name that virtual/folders.py imports
-
-
 def _delete(entry: Path) -> None:
     for path in (entry, entry.with_suffix(".lock")):
         with suppress(OSError):

@@ -33,12 +33,13 @@ def virtual(
     from dicebox.desktop import server
     from dicebox.web.app import create_app
     from dicebox.web.hub import Hub
+    from dicebox.web.progress_page import ProgressPage
 
     # Other programs can use its port until the Boxes page is visited.
     with (
         platform.live_box(state, micropython) as live,
         Hub(platform, live) as hub,
-        server.serving(create_app(hub)) as port,
+        server.serving(ProgressPage(create_app(hub))) as port,
     ):
         server.show(platform, "The virtual box is at", port, "/virtual")
         server.wait(hub.quitting)

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from dicebox.errors import Problem
-from dicebox.locks import Noticeboard, Taken, locked
+from dicebox.locks import ProcessRegistry, Taken, locked
 
 
 @contextmanager
@@ -36,6 +36,6 @@ def flash(state: Path, littlefs: bool) -> Path:
     return image if littlefs else folder
 
 
-def running(home: Path) -> Noticeboard:
+def running(home: Path) -> ProcessRegistry:
     """The running boxes' ports. A killed box's port is left out, as its name may have been reused."""
-    return Noticeboard(home / "virtual" / "running", ".port")
+    return ProcessRegistry(home / "virtual" / "running", ".port")

@@ -5,9 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from dicebox.classroom import classes, erase, newcomers, selection, years
 from dicebox.classroom.classes import Pupil, SchoolClass
+from dicebox.errors import Problem
 from dicebox.store import labels
 from dicebox.store.connection import Store
 from dicebox.web.views.common import class_lists, class_meant, go, hub, store
+from dicebox.web.words import told
 
 pages = Blueprint("classes", __name__, url_prefix="/classes")
 
@@ -111,8 +113,11 @@ def erase_pupil(class_number: int) -> ResponseReturnValue:
         pupil = _pupil_meant(db, school_class)
         if not _is_confirmed():
             return _ask(school_class, [pupil], pupil=pupil, games=0)
-        erase.erase_pupil(db, pupil)
-    hub().uploads.clear()
+        hub().uploads.clear()
+        try:
+            erase.erase_pupil(db, pupil)
+        except Problem as problem:  # not back to the question: the name may be gone already
+            return go(url_for(".index"), told(problem), ok=False)
     return _show(
         school_class,
         f"The name of pupil {pupil.number} is erased. Files that you saved earlier still have it.",
@@ -126,9 +131,12 @@ def erase_class(class_number: int) -> ResponseReturnValue:
         if not _is_confirmed():
             games = selection.count(db, selection.Selection(school_class))
             return _ask(school_class, classes.pupils(db, school_class, leavers=True), pupil=None, games=games)
-        erase.erase_class(db, school_class)
-    hub().uploads.clear()
-    hub().watcher.clear_notes()  # they may name the class
+        hub().uploads.clear()
+        hub().watcher.clear_notes()  # they may name the class
+        try:
+            erase.erase_class(db, school_class)
+        except Problem as problem:
+            return go(url_for(".index"), told(problem), ok=False)
     return go(
         url_for(".index"),
         "The class is erased. Plug in each box, so that it forgets the class's label. "
