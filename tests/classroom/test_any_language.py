@@ -53,6 +53,8 @@ def test_rows_above_the_pupils_are_left_out(save, order, pupils):
         "Имя,Фамилия,Тест\nБаллы,,10\nIda,Ivy,\nJon,Juniper,\nKit,Kale,",
         "Ida Ivy\nJon Juniper\nKit Kale\n3 oppilasta",
         "Ida Ivy\nJon Juniper\nKit Kale\n合計3人",
+        "Ida Ivy\nJon Juniper\nKit Kale\n٣ تلاميذ",
+        "Ida de Ivy\nJon Juniper\nKit Kale\n3 alumnos de clase",
         "1. Ida Ivy\n2. Jon Juniper\n3. Kit Kale\n3 elever",
         "Name,Email\nIda Ivy,i@x.org\nJon Juniper,j@x.org\nKit Kale,k@x.org\nYhteensä,3",
         "Nr;Name\n1;Ida Ivy\n2;Jon Juniper\n3;Kit Kale\n;Razem 3",
@@ -123,6 +125,8 @@ def test_the_teacher_says_whether_there_is_a_header(dicebox):
     assert ("has 2 pupils" in printed, "--header" in printed) == (True, False)
     assert "--header" in doubts("Mwanafunzi\nIda Ivy\nJon Juniper")
     assert doubts("Ida Ivy\nJon Juniper") == doubts("Ida,Ivy\nJon,Juniper", "1", "2", header=False) == ""
+    Path("one.txt").write_text("שם התלמיד\nIda Ivy\nJon Juniper\n", encoding="utf-8")
+    assert "add --header" in dicebox("roster", "import", "one.txt", "--class", "4B")
     assert names("Kid\nAna", header=False) == ["Kid", "Ana"]
 
 
@@ -195,7 +199,8 @@ OUT_OF_10, OUT_OF_20, OUT_OF_100 = ["10", "5", "0"], ["20", "10", "0"], ["100", 
         (sheet("Name,Posta,Grade,Maximum grade", [",10.00"] * 3), OUT_OF_10),
         (sheet("Name,Posta,Grade,Locked,Maximum grade", [",Yes,10"] * 3), OUT_OF_10),
         (sheet("Name,Posta,Dice Division\n配点,,２０"), OUT_OF_20),
-        (sheet("Name,Posta,Dice Division,Year", [",4"] * 3), OUT_OF_100),
+        (sheet("Name,Posta,小テストDice Division (2026-10-02)"), OUT_OF_100),
+        (sheet("Name,Posta,Dice Division,Period", [",4"] * 3), OUT_OF_100),
         (sheet("Name,Posta,Dice Division,Art", [",10", ",10", ",9"]), OUT_OF_100),
     ],
 )
@@ -229,6 +234,11 @@ def test_a_doubt_is_asked_about_and_the_answer_settles_it(fill, text, flag, out_
     assert (asked.value.guess.into, asked.value.guess.out_of) == ("3", out_of)
     assert [row[2] for row in fill(text, into="3", out_of="20")[-3:]] == OUT_OF_20
     assert [row[-1] for row in fill(text, into="new", title="Week B")[-3:]] == OUT_OF_100
+
+
+def test_a_maximum_to_the_left_is_asked_about(fill):
+    with pytest.raises(ColumnInDoubt, match="may be out of 20"):
+        fill(sheet("Name,Posta,Höchstpunktzahl,Dice Division", ["20,"] * 3))
 
 
 def test_our_title_shows_that_the_first_row_is_a_header(fill):

@@ -1,12 +1,17 @@
 """The command `roster import`, which makes or updates a class from a file."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from dicebox.cli.common import Class, Columns, Encoding, File, Header, say, store, tell_of_waiting
 from dicebox.cli.show_class import show_class
+from dicebox.errors import Action
 from dicebox.text import some
+
+if TYPE_CHECKING:
+    from dicebox.sheets.class_list import ClassList
 
 
 def import_roster(
@@ -35,7 +40,7 @@ def import_roster(
 ) -> None:
     """Make or update a class from a list of names: text, CSV, a spreadsheet, or a gradebook's export."""
     from dicebox.classroom import roster
-    from dicebox.sheets import class_list, decoding, tables
+    from dicebox.sheets import class_list, tables
 
     wanted = class_list.Wanted(group=only)
     listed = class_list.read(tables.load(file), columns or (), wanted, header=header, encoding=encoding)
@@ -48,11 +53,24 @@ def import_roster(
         names = some([pupil.label for pupil in plan.leavers], 40)
         typer.echo(f"No longer on the list, with their numbers and games kept: {names}.")
     say(plan.notes)
-    source = listed.layout.table.source if listed.layout else None
-    if source and source.encoding and not (decoding.advice(source) or source.text.isascii()):
-        typer.echo(f"The file was read as {decoding.describe(source.encoding)}.")
+    say(_how_it_was_read(listed))
     say(doubt.sentence() for doubt in listed.doubts)
     if not only and len(listed.groups) > 1:
         typer.echo(f'To take one, add --only "{listed.groups[0]}".')
     with store(context) as db:
         tell_of_waiting(db)
+
+
+def _how_it_was_read(listed: "ClassList") -> Iterator[str]:
+    """Says what the page's controls show: the encoding and the header, unless a doubt has said so."""
+    from dicebox.sheets import decoding
+
+    if not (layout := listed.layout):
+        return
+    doubted, source = {doubt.action for doubt in listed.doubts}, layout.table.source
+    if source.encoding and not source.text.isascii() and Action.CHOOSE_ENCODING not in doubted:
+        yield f"The file was read as {decoding.describe(source.encoding)}."
+    first = listed.entries[0]
+    could_be_heading = layout.may_have_header and first.row == layout.first_row and first.number is None
+    if could_be_heading and Action.SAY_HEADER not in doubted:
+        yield "The list seems to have no headings: add --header if it has."

@@ -53,7 +53,13 @@ def contains_title(heading: str, title: str) -> bool:
     """True if the title's words are in the heading, as in `Aufgabe: Dice Division (Punkte)`."""
     if is_sakai_extra(heading) or _MOODLE_EXTRA.fullmatch(heading) or not words(title):
         return False
-    return f" {' '.join(words(title))} " in f" {' '.join(words(heading))} "
+    return _spaced(title) in _spaced(heading)
+
+
+def _spaced(text: str) -> str:
+    """Puts a space on each side of every word, counting a Chinese, Japanese or Korean character as one."""
+    separated = re.sub(r"([\u2e80-\ud7ff])", r" \1 ", text)
+    return f" {' '.join(words(separated))} "
 
 
 def stated_maximum(heading: str) -> Decimal | None:

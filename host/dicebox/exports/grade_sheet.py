@@ -25,8 +25,10 @@ _ABOUT_THE_PUPIL = (
     headings.ROLE,
     headings.STATUS,
 )
+_SMALLEST_GUESS = 5  # a smaller number on every row is a school year or a period
 _LARGEST_GUESS = 1000  # a larger number is a year or an id
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
+_DATE = re.compile(r"\d+([-./])\d+\1\d+")
 _NEARBY = 5  # columns
 _MAXIMUM_WORD = re.compile(r"\b(m[aá]x|mak[sx]|макс)", re.IGNORECASE)
 _SMALL_SCALES = (Decimal(10), Decimal(20))
@@ -113,24 +115,37 @@ class GradeSheet:
         return guess if guess and guess.out_of != PERCENT else Scale(PERCENT)
 
     def maximum_column(self, column: int) -> Scale | None:
-        """Looks for a column with one number all the way down, like Moodle's `Maximum grade`."""
-        heading = self.header[column]
+        """Looks for a column with one number all the way down, like Moodle's `Maximum grade`.
+
+        It is the next one, or one nearby whose heading says that it is the maximum of this column.
+        """
         nearby = range(max(0, column - _NEARBY), min(len(self.header), column + _NEARBY + 1))
-        for at in sorted(nearby, key=lambda at: (abs(at - column), -at))[1:]:
-            says_maximum = _MAXIMUM_WORD.search(self.header[at])
-            is_for_ours = says_maximum and grade_headings.contains_title(self.header[at], heading)
-            if not (at == column + 1 or is_for_ours) or not self.could_take_marks(at):
-                continue
-            ((value, count),) = Counter(number(self.table.cell(row, at)) for row in self._pupils).most_common(
-                1
-            )
-            if not value or value > _LARGEST_GUESS or grade_headings.stated_maximum(self.header[at]):
-                continue
-            is_constant = count == len(self._pupils)
-            if says_maximum and is_constant:
-                return Scale(value)
-            if says_maximum or (is_constant and count > 1):
-                return Scale(value, f"the column {quoted(self.header[at])} has {value} on every row, or most")
+        named = [
+            at
+            for at in nearby
+            if at != column
+            and _MAXIMUM_WORD.search(self.header[at])
+            and grade_headings.contains_title(self.header[at], self.header[column])
+        ]
+        return next(filter(None, map(self._as_maximum, [*named, column + 1])), None)
+
+    def _as_maximum(self, column: int) -> Scale | None:
+        """Returns the number that this column repeats, unless it is an assignment of its own."""
+        if not (0 <= column < len(self.header) and self.could_take_marks(column)):
+            return None
+        heading = self.header[column]
+        if grade_headings.stated_maximum(heading) or any(self.table.cell(row, column) for row in self._above):
+            return None
+        values = Counter(number(self.table.cell(row, column)) for row in self._pupils)
+        ((value, count),) = values.most_common(1)
+        if not value or value > _LARGEST_GUESS:
+            return None
+        says_maximum, is_constant = _MAXIMUM_WORD.search(heading), len(values) == 1
+        if says_maximum and is_constant:
+            return Scale(value)
+        is_likely = count > 1 and (value >= _SMALLEST_GUESS or self._has_program_written_numbers(column))
+        if says_maximum or (is_constant and is_likely):
+            return Scale(value, f"the column {quoted(heading)} has {value} all the way down")
         return None
 
     def is_worksheet_column(self, column: int) -> bool:
@@ -140,9 +155,14 @@ class GradeSheet:
             return False
         if not (scale := self.maximum_column(column)):
             return False
-        # A teacher would type 10, and only a program 10.00.
-        is_from_a_program = any(re.search(r"[.,]00$", cell) for cell in self.values(column + 1))
-        return is_from_a_program or (not marks and (not scale.doubt or scale.out_of % 5 == 0))
+        if self._has_program_written_numbers(column + 1):
+            return True
+        is_round = scale.out_of >= 10 and scale.out_of % 5 == 0
+        return not marks and (not scale.doubt or (is_round and len(self._pupils) > 2))
+
+    def _has_program_written_numbers(self, column: int) -> bool:
+        """A teacher would type 10, and only a program 10.00."""
+        return any(re.search(r"[.,]00$", cell) for cell in self.values(column))
 
     def _own_maximum_in_brackets(self, heading: str) -> Decimal | None:
         """A teacher's `Quiz (20)` is out of 20, but in Canvas the number is the assignment's id."""
@@ -155,9 +175,11 @@ class GradeSheet:
         """Yields the numbers in the file that may be the column's maximum, likeliest first."""
         name = grade_headings.parse(self.header[column])["title"]
         extra = re.sub(re.escape(title), " ", name, count=1, flags=re.IGNORECASE) if title else name
-        for text in reversed(_NUMBER.findall(extra)):
+        for text in reversed(_NUMBER.findall(_DATE.sub(" ", extra))):
             if (value := _plausible_maximum(text)) and words(name) != words(title):
                 yield Scale(value, f"its heading has the number {value}")
+        if (left := self._as_maximum(column - 1)) and left.out_of % 10 == 0:  # it may be another column's
+            yield Scale(left.out_of, f"the column before it has {left.out_of} all the way down")
         marks = [mark for cell in self.values(column) if (mark := number(cell))]
         for row, at in self._cells_that_may_hold_maximum(column, has_marks=bool(marks)):
             numbers = _NUMBER.findall(self.table.cell(row, at))  # one in `10 pts`, but more in a date
@@ -176,7 +198,9 @@ class GradeSheet:
             rows = [row for row in strangers if typical.lacks_id(row) or typical.has_odd_name(row)]
         else:
             rows = strangers + self._below
-        yield from ((row, column) for row in self._above + rows)
+        points_row = self.points_row()
+        above = self._above if points_row is None else [points_row]
+        yield from ((row, column) for row in above + rows)
         # Above the header, a title such as `Class 4A` is far likelier than a maximum with words round it.
         yield from ((row, column) for row in self._over_header if number(self.table.cell(row, column)))
         for row in self._over_header:  # a form's field, such as `Puntos posibles:,10`

@@ -50,9 +50,10 @@ def could_be_name(cell: str) -> bool:
     return not (re.fullmatch(r"[\d\s.,:;/%#()–—-]*|[*_=`|+ -]*", cell) or EMAIL.fullmatch(cell[:200]))
 
 
-def _is_whole_without_spaces(name: str) -> bool:
-    """Chinese and Korean names are written as one word."""
-    return unicodedata.east_asian_width(name[0]) == "W" and len(name) > 2
+def _may_be_half_a_name(name: str) -> bool:
+    """One word, or capitals as in `LE GALL`. A whole Chinese or Korean name is one word, though."""
+    is_east_asian = unicodedata.east_asian_width(name[0]) == "W"
+    return (" " not in name or name.isupper()) and not (is_east_asian and len(name) > 2)
 
 
 def _is_instructions(row: list[str]) -> bool:
@@ -213,7 +214,7 @@ class Layout:
         found = self.names[0]
         if meaning in (FIRST, LAST):
             nearby, most_words = list(self.columns), 2
-        elif self._mostly(lambda name: " " not in name and not _is_whole_without_spaces(name), found):
+        elif self._mostly(_may_be_half_a_name, found):
             nearby, most_words = [at for at in (found - 1, found + 1) if at in self.columns], 1
         else:
             return []

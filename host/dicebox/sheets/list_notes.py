@@ -88,6 +88,12 @@ def _about_first_and_last_rows(layout: Layout, entries: list[Entry]) -> Iterator
                 "if it is a heading, {action}",
                 Action.SAY_HEADER,
             )
+    if [entry for entry in entries if re.search(r"\d", entry.name)] == [last]:
+        yield Advice(
+            f"The last row, {quoted(last.name)}, was taken as a pupil",
+            "if it is not one, {action}",
+            Action.TAKE_OUT,
+        )
     odd = [first] if below.lacks_id(first.row) else []
     odd += [last] if above.lacks_id(last.row) and above.has_odd_name(last.row) else []
     for entry in odd if len(entries) > 2 else ():

@@ -100,16 +100,20 @@ def without_titles(layout: Layout, entries: list[Entry]) -> list[Entry]:
 def _is_closing_count(layout: Layout, entries: list[Entry]) -> bool:
     """True if the last row says how many pupils are above it, as `24 élèves` does, in any language."""
     *pupils, last = entries
-    count = re.compile(rf"(?<!\d){len(pupils)}(?![\d.)])")
-    shares_a_word = any(set(words(last.name)) & set(words(pupil.name)) for pupil in pupils)
-    if len(pupils) < 2 or shares_a_word:
+    last_words = {word for word in words(last.name) if not word.isdecimal()}
+    is_namesake = any(last_words <= set(words(pupil.name)) for pupil in pupils)  # such as `Sam 2`
+    if len(pupils) < 2 or is_namesake:
         return False
-    if count.search(layout.name(last.row)) and not last.school_ids:
+
+    def has_count(text: str) -> bool:
+        return len(pupils) in map(int, re.findall(r"\d+(?![\d.)])", text))  # but `2. Sam` is pupil 2
+
+    if has_count(layout.name(last.row)) and not last.school_ids:
         are_plain = not any(re.search(r"\d", layout.name(pupil.row)) for pupil in pupils)
         return are_plain or pupils[-1].number == len(pupils)
     # The count may have a cell of its own, in a column where the pupils have no numbers.
     rows = [pupil.row for pupil in pupils]
     return TypicalPupil(layout, rows).has_odd_name(last.row) and any(
-        count.fullmatch(cell) and not any(layout.value(row, at).isdecimal() for row in rows)
+        cell.isdecimal() and has_count(cell) and not any(layout.value(row, at).isdecimal() for row in rows)
         for at, cell in enumerate(layout.table.rows[last.row][: headings.WIDEST])
     )

@@ -84,7 +84,7 @@ def unusual_values(layout: Layout, rows: Sequence[int]) -> Iterator[tuple[int, d
     Yields the column, and the few values by row.
     """
     ignored = {*layout.names, *layout.meaning(headings.ID, headings.MARK, headings.OTHER)}
-    for column in layout.columns if len(rows) > 2 else ():
+    for column in layout.columns:
         heading = layout.heading(column)
         if column in ignored or headings.has_name_word(heading) or headings.is_secret(heading):
             continue
@@ -103,5 +103,5 @@ def unusual_values(layout: Layout, rows: Sequence[int]) -> Iterator[tuple[int, d
 
 def _are_marks(values: set[str]) -> bool:
     """Short numbers are marks or ages, but a column of only 0 and 1 may say who is enrolled."""
-    are_numbers = all(re.fullmatch(r"|\d{1,3}([.,]\d+)? ?%?", value) for value in values)
+    are_numbers = all(re.fullmatch(r"|EX|\d{1,3}([.,]\d+)? ?%?", value) for value in values)
     return are_numbers and not values <= {"", "0", "1"}
