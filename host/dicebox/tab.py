@@ -1,22 +1,29 @@
-"""The one-file edition's face. It makes the browser's platform, and hands requests to the page.
+"""The entry point of dicebox.html. It creates the browser platform, and passes requests to the Flask app.
 
-The shell, in host/shell, calls this module's public functions by name.
+The JavaScript in host/shell calls this module's public functions by name.
 """
 
+import secrets
 import threading
-from collections.abc import Callable
+from contextlib import suppress
 from urllib.parse import urljoin
 
 from werkzeug.http import parse_options_header
 from werkzeug.test import Client
 
-from dicebox.browser import cooperative_lock
+from dicebox import backup
+from dicebox.browser import cooperative_lock, opening, shell
 from dicebox.browser.platform import Browser
-from dicebox.errors import Problem
+from dicebox.errors import NotKept, Problem
+from dicebox.files import scratch
+from dicebox.sheets.grid import MAX_BYTES
+from dicebox.store import long_tasks, preferences
+from dicebox.store.database import FILE_NAME
 from dicebox.web.app import create_app
-from dicebox.web.hub import Hub
+from dicebox.web.hub import Hub, Notice, Upload
+from dicebox.web.words import told
 
-_ORIGIN = "http://localhost"  # the name that the page goes by. Nothing is sent there
+_ORIGIN = "http://localhost"  # what the app takes for its address. Nothing is sent there
 
 threading.Lock = cooperative_lock.Lock  # type: ignore[assignment, misc, unused-ignore]
 threading.RLock = cooperative_lock.RLock  # type: ignore[assignment, misc, unused-ignore]
@@ -30,41 +37,88 @@ def watch() -> None:
 
 
 def request(
-    method: str, address: str, referrer: str, headers: dict[str, str], body: memoryview
+    method: str, address: str, referrer: str, headers: dict[str, str], body: shell.Blob
 ) -> dict[str, object]:
-    """Follows any redirect."""
+    """Follows redirects. A download goes straight to the browser, and its reply has no body."""
     headers |= {"Origin": _ORIGIN, "Referer": _ORIGIN + referrer}
-    reply = _client.open(address.partition("#")[0], method=method, headers=headers, data=bytes(body))
-    while reply.location:
-        address = urljoin(_ORIGIN + address, reply.location).removeprefix(_ORIGIN)
-        reply = _client.get(address.partition("#")[0], headers={"Origin": _ORIGIN})
-    _, disposition = parse_options_header(reply.headers.get("Content-Disposition"))
-    return {
-        "address": address,
-        "status": reply.status_code,
-        "type": reply.content_type,
-        "fileName": disposition.get("filename"),
-        "body": reply.data,
-    }
+    with long_tasks.reporting_to(_show_progress), shell.open_blob(body) as stream:
+        reply = _client.open(address.partition("#")[0], method=method, headers=headers, input_stream=stream)
+        while reply.location:
+            address = urljoin(_ORIGIN + address, reply.location).removeprefix(_ORIGIN)
+            reply = _client.get(address.partition("#")[0], headers={"Origin": _ORIGIN})
+    with reply:
+        kind, disposition = parse_options_header(reply.headers.get("Content-Disposition"))
+        if kind == "attachment":
+            shell.download(disposition["filename"], reply.iter_encoded())
+            return {"isDownload": True}
+        return {
+            "address": address,
+            "status": reply.status_code,
+            "type": reply.content_type,
+            "body": reply.data,
+        }
 
 
-def open_file(content: memoryview, name: str) -> str:
-    def load() -> None:
-        with _hub.watcher.cable():  # or a sync could put its games in the store that is being replaced
-            _browser.file.load(bytes(content), name)
-            _hub.watcher.plugged = {}
-
-    return _trouble_with(load)
-
-
-def save_file() -> str:
-    return _trouble_with(_browser.file.save)
-
-
-def _trouble_with(work: Callable[[], None]) -> str:
+def open_file(file: shell.Blob, name: str, add_unsaved: bool) -> str:
+    """Returns why the file was refused, or "". With `add_unsaved`, what the tab holds is added to it."""
     try:
-        work()
+        with (
+            long_tasks.reporting_to(_show_progress),
+            _hub.watcher.cable(),  # or a sync could put its games in the database that is being replaced
+            scratch(_browser.home) as folder,
+        ):
+            header = opening.copy_checked(file, name, folder)
+            if add_unsaved:
+                with _hub.open_store(folder) as db:
+                    added = backup.restore(db, _browser.home / FILE_NAME, "This tab's data")
+            _browser.file.switch_to(folder / FILE_NAME, header)
+            _hub.watcher.plugged = {}
     except Problem as problem:
-        return str(problem)
-    _hub.watcher.ask_again()
+        return told(problem)
+    with suppress(NotKept):  # the bar at the top says so
+        _browser.persist(is_only_copy=add_unsaved)
+        if add_unsaved:
+            _hub.notices.append(Notice("\n".join([added.summary(), *added.notes])))
+        _collect_virtual_games()
     return ""
+
+
+def save_file() -> None:
+    with suppress(NotKept):  # the bar at the top says so
+        _browser.file.save()
+        _hub.watcher.ask_again()
+
+
+def upload_in(address: str) -> dict[str, object] | None:
+    """The upload that this address is about, with the secret to encrypt it by. See host/shell/reload.js."""
+    for key, upload in _hub.uploads.items():
+        if key in address and len(upload.data) <= MAX_BYTES and _browser.file.is_open:
+            return {"key": key, "name": upload.name, "data": upload.data, "secret": reload_secret()}
+    return None
+
+
+def reload_secret() -> str:
+    """It is stored in the data file, so only somebody who has that file can decrypt an upload."""
+    with _hub.open_store() as db:
+        if secret := preferences.get(db, "reload_secret"):
+            return secret
+        preferences.put(db, "reload_secret", secret := secrets.token_hex(32))
+    _hub.try_to_persist()
+    return secret
+
+
+def put_upload_back(key: str, name: str, data: memoryview) -> None:
+    _hub.uploads[key] = Upload(name, bytes(data))
+
+
+def _collect_virtual_games() -> None:
+    """The tab may have been closed between an answer on the virtual box and the next sync."""
+    if shell.call("virtualBoxMayHaveNewGames"):
+        _show_progress(long_tasks.Status("Fetching the virtual box's games"))
+        with suppress(Problem):  # they stay on the box, for the next try
+            _hub.sync_virtual_box()
+            shell.call("noteVirtualBoxSynced", _hub.box is None)
+
+
+def _show_progress(status: long_tasks.Status) -> None:
+    shell.notify("showProgress", status.text, status.percent)

@@ -1,5 +1,7 @@
 // Calls between the page and a worker, in either direction. Every answer is [the error's name, the result].
 
+const CHUNK_BYTES = 1 << 21; // large files cross in pieces of this size
+
 function link(port, handlers) {
   const waiting = new Map();
   let count = 0;

@@ -2,24 +2,25 @@
 // The tab's own address holds the page's after the #, so Back and reload work as anywhere.
 
 const BASE = "dicebox://page"; // no network has this scheme
+const DOWNLOAD_MS = 60000; // time for the browser to take over a download
 const assets = new Map();
 let shown = ""; // the address of the page in the frame
 let frame = null;
 let visits = 0;
+let latestVisit = Promise.resolve();
 
 const addressIn = (url) => String(new URL(url, BASE + shown)).slice(BASE.length);
 const inTab = () => (location.hash.startsWith("#/") ? location.hash.slice(1) : "/");
 
 async function send(address, { method = "GET", headers = {}, body } = {}) {
   const encoded = new Request("about:blank", { method, headers, body });
-  const bytes = new Uint8Array(await encoded.arrayBuffer());
-  return python("request", method, address, shown, Object.fromEntries(encoded.headers), bytes);
+  return python("request", method, address, shown, Object.fromEntries(encoded.headers), await encoded.blob());
 }
 
-function download(name, bytes) {
-  const href = URL.createObjectURL(new Blob([bytes]));
+function download(name, parts) {
+  const href = URL.createObjectURL(new Blob(parts));
   Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }
 
 async function inline(page) {
@@ -34,28 +35,44 @@ async function inline(page) {
   }
 }
 
-// `how` is what becomes of the tab's history.
-async function visit(address, options, how = "pushState") {
-  const mine = ++visits;
+// `how` is the history method to use: "replaceState" for Back, Forward and showing a page again.
+function visit(address, options, how = "pushState") {
   document.body.classList.add("busy");
-  const reply = await send(address, options).finally(() => document.body.classList.remove("busy"));
-  if (reply.fileName) return download(reply.fileName, reply.body);
+  const loading = load(address, options, how).finally(() => {
+    document.body.classList.remove("busy");
+    if (!isChangingFile) showProgress();
+  });
+  latestVisit = loading.catch(() => {});
+  return loading;
+}
+
+async function load(address, options, how) {
+  const mine = ++visits;
+  const earlier = how === "pushState" ? null : history.state;
+  if (how === "pushState") showMessage("");
+  await putUploadBack(earlier?.upload);
+  const reply = await send(address, options);
+  if (reply.isDownload) return;
+  const upload = (await encryptedUpload(reply.address)) ?? earlier?.upload;
   const page = new DOMParser().parseFromString(new TextDecoder().decode(reply.body), "text/html");
   await inline(page);
   if (mine !== visits) return;
   const isNew = how === "pushState" && reply.address !== shown;
-  const scrolled = how === "pushState" ? 0 : (history.state?.scrolled ?? 0);
-  if (isNew) history.replaceState({ scrolled: frame.contentWindow.scrollY }, "");
-  history[isNew ? "pushState" : "replaceState"](null, "", "#" + (shown = reply.address));
+  const isSame = how !== "pushState" && reply.address === shown;
+  const scrolled = isSame ? frame.contentWindow.scrollY : (earlier?.scrolled ?? 0);
+  if (isNew) history.replaceState({ ...history.state, scrolled: frame.contentWindow.scrollY }, "");
+  history[isNew ? "pushState" : "replaceState"]({ upload }, "", "#" + (shown = reply.address));
   page.head.prepend(Object.assign(page.createElement("base"), { href: BASE + shown }));
-  show(page, scrolled);
+  show(page, scrolled, isSame ? [...typedIn] : []);
 }
 
-const showAgain = () => (frame ? visit(shown, undefined, "replaceState") : null);
+// It waits for any page that is on its way, which it would otherwise cancel.
+const showAgain = () => latestVisit.then(() => frame && visit(shown, undefined, "replaceState"));
 
-function show(page, scrolled) {
+function show(page, scrolled, typed) {
+  typedIn.clear();
   frame?.remove();
-  frame = document.body.appendChild(Object.assign(document.createElement("iframe"), { title: page.title }));
+  frame = document.body.appendChild(Object.assign(document.createElement("iframe"), { title: page.title, inert: isChangingFile }));
   const inside = frame.contentWindow;
   document.title = page.title;
   inside.document.open();
@@ -63,7 +80,10 @@ function show(page, scrolled) {
     const { body, status } = await send(addressIn(url), options);
     return new inside.Response(body, { status });
   };
-  inside.shell = { reload: showAgain, rename };
+  inside.shell = { reload: showAgain, rename, press: (id) => element(id).click() };
+  inside.addEventListener("input", noteTyping);
+  inside.addEventListener("keydown", reloadInPlace);
+  inside.addEventListener("DOMContentLoaded", () => copyTyping(typed, inside.document));
   inside.addEventListener("click", followLink);
   inside.addEventListener("auxclick", (event) => event.target.closest("a") && event.preventDefault());
   inside.addEventListener("submit", sendForm);

@@ -1,13 +1,13 @@
 // Starts Python in a worker, and a second one if the virtual box is wanted.
 
 const element = (id) => document.getElementById(id);
-const say = (words) => (element("progress").textContent = words);
+const say = (words) => (element("starting-text").textContent = words);
 let packed;
 let callProgram;
 
 async function result(answer) {
   const [error, value] = await answer;
-  if (error) throw new Error(value);
+  if (error) throw Object.assign(new Error(value), { name: /RangeError|MemoryError/.test(value) ? "RangeError" : error });
   return value;
 }
 
@@ -20,19 +20,25 @@ async function startWorker(handlers) {
   return call;
 }
 
-// The virtual box's worker pulls one line at a time, and brings its answer to the one before.
+// The virtual box's worker pulls one line at a time, and each pull carries its answer to the line before.
 const forBox = new TransformStream();
 const [boxWriter, boxReader] = [forBox.writable.getWriter(), forBox.readable.getReader()];
 let boxWorker;
 let asked;
 const boxHandlers = {
-  flash: async () => (await recall("flash")) ?? {},
-  keepFlash: (files) => remember("flash", files),
+  storedFlash: async () => (await recall("flash")) ?? {},
+  storeFlash: (files) => remember("flash", files),
   async nextLine(answer) {
     asked?.resolve(answer);
     asked = (await boxReader.read()).value;
     return asked.line;
   },
+};
+
+const virtualBox = {
+  askBox,
+  virtualBoxMayHaveNewGames: async () => Boolean(await recall("flash")) && !(await recall("flashIsSynced")),
+  noteVirtualBoxSynced: (isSynced) => remember("flashIsSynced", isSynced),
 };
 
 function askBox(line) {
@@ -49,16 +55,14 @@ async function start() {
   packed = new Blob([bytes]);
   element("pack").remove();
   say("Starting…");
-  callProgram = await startWorker({ ...cable, ...dataFile, askBox, download });
+  await recallLastFile();
+  callProgram = await startWorker({ ...cable, ...dataFile, ...virtualBox, download, showProgress });
   say("Nearly ready…");
-  await reopenIfAllowed();
   await python("watch");
   await visit(inTab(), undefined, "replaceState");
   element("starting").remove();
   element("bar").hidden = false;
-  const buttons = { reopen: () => use(lastTime), save, "save-as": saveAs, open: openFile, "add-box": addBox };
-  for (const [id, action] of Object.entries(buttons)) element(id).onclick = () => attempt(action);
-  element("about").onclick = () => element("notices").showModal();
+  connectButtons();
 }
 
 function stop(words) {
@@ -66,7 +70,9 @@ function stop(words) {
   say(words);
 }
 
-if (WebAssembly.Suspending && navigator.serial && window.showSaveFilePicker && navigator.locks) {
+if (!isSecureContext) {
+  stop("Dice Box cannot work from an address that begins with http://, as browsers allow such pages no files or USB ports. Use an https:// address, or download this page and double-click the file.");
+} else if (WebAssembly.Suspending && navigator.serial && window.showSaveFilePicker && navigator.locks) {
   const busy = "Dice Box is already open in another tab. Use that one, or close it and this one will start.";
   navigator.locks.query().then(({ held }) => held.some(({ name }) => name === "dicebox") && stop(busy));
   // Held for as long as the tab is open, so that two never write one file or share one box.

@@ -1,4 +1,4 @@
-// The browser's own storage, which other local files may share. It holds no pupil's name.
+// The browser's own storage, which every other local page can read. It holds no pupil's name and no file handle.
 
 const storage = new Promise((resolve, reject) => {
   const opening = indexedDB.open("dicebox");
@@ -8,14 +8,16 @@ const storage = new Promise((resolve, reject) => {
 });
 
 // It is only a convenience, so a browser that refuses it is no error.
-async function stored(action) {
+async function withStorage(action) {
   try {
-    const asked = action((await storage).transaction("kept", "readwrite").objectStore("kept"));
-    return await new Promise((resolve) => (asked.onsuccess = asked.onerror = () => resolve(asked.result)));
+    const transaction = (await storage).transaction("kept", "readwrite");
+    const request = action(transaction.objectStore("kept"));
+    return await new Promise((resolve) => (transaction.oncomplete = transaction.onabort = () => resolve(request.result)));
   } catch {
     return undefined;
   }
 }
 
-const recall = (key) => stored((kept) => kept.get(key));
-const remember = (key, value) => stored((kept) => kept.put(value, key));
+const recall = (key) => withStorage((store) => store.get(key));
+const remember = (key, value) => withStorage((store) => store.put(value, key));
+const forget = (key) => withStorage((store) => store.delete(key));

@@ -1,4 +1,4 @@
-// Unpacks Python and the program, and passes calls to and fro. See host/tools/build_browser.py for the pack.
+// Unpacks Python and the program, and passes calls in both directions. See host/tools/build_browser.py for the pack.
 
 let pyodide;
 
@@ -24,7 +24,7 @@ async function start(packed) {
     pyodide.FS.mkdirTree(name.slice(0, name.lastIndexOf("/")));
     pyodide.FS.writeFile(name, content, { canOwn: true });
   }
-  pyodide.registerJsModule("js_shell", { call });
+  pyodide.registerJsModule("js_shell", { call, CHUNK_BYTES, blobOf: (bytes) => new Blob([bytes]) });
 }
 
 async function python(module, name, ...values) {

@@ -29,7 +29,7 @@ _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.
 _SITE = "/lib/python3.14/site-packages"
 _HOST = Path(__file__).parents[1]
 SHELL = _HOST / "shell"
-_SCRIPTS = ("link", "storage", "cable", "file", "pages", "start")
+_SCRIPTS = ("link", "storage", "cable", "file", "bar", "reload", "pages", "start")
 _LEFT_OUT = shutil.ignore_patterns(
     "__pycache__", "*.so", "*.pyd", "*.pyi", "*.c", "*.dist-info", "bin", "share", "cli", "desktop"
 )

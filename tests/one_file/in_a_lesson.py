@@ -9,16 +9,18 @@ from playwright.sync_api import expect
 
 from dicebox.demo.habits import Habits
 from dicebox.device import bundle
+from dicebox.store import boxes
+from dicebox.store.database import open_store
 from shared_rules import VERSION
 from tests.install.pty_board import PtyBoard
 from tests.one_file.desk import PAGE, START_MS
 from tests.support.command import dicebox
 
 
-def add_class(desk, tmp_path):
+def add_class(desk, tmp_path, name="4A"):
     (tmp_path / "list.csv").write_text("Name\nAna Ås\nBo\n", encoding="utf-8")
     desk.follow("Classes", "Add a class")
-    desk.page.get_by_label("Class name").fill("4A")
+    desk.page.get_by_label("Class name").fill(name)
     desk.page.get_by_label("Or drop in a file").set_input_files(tmp_path / "list.csv")
     desk.follow("Next", "Yes, save the class")
 
@@ -40,6 +42,8 @@ def test_from_a_class_list_to_a_workbook_and_on_to_the_desktop(desk, new_box, tm
     assert first.ask("hello")["stored"] == first.ask("hello")["end"]
     desk.follow("Settings", "Recommended for a class")
     assert second.ask("settings")["ones"] == "no"
+    with open_store(desk.folder) as db:
+        assert [each.settings["ones"] for each in boxes.known(db)] == ["no", "no"]
     desk.follow("Check-up")
     expect(desk.page.get_by_text("All is well.")).to_be_visible()
     desk.follow("Report")
@@ -65,6 +69,7 @@ def test_from_a_class_list_to_a_workbook_and_on_to_the_desktop(desk, new_box, tm
 def test_trying_it_out_needs_no_file(desk, tmp_path):
     desk.open_tab()
     desk.follow("Open the sample")
+    desk.reload()
     expect(desk.page.locator("#improved")).to_contain_text("Hazel")
     desk.follow("Birch")
     desk.tab.go_back()
@@ -123,6 +128,14 @@ def test_a_browser_that_lacks_something_is_told_at_once(desk):
     tab.add_init_script("delete WebAssembly.Suspending")
     tab.goto(PAGE.as_uri())
     expect(tab.get_by_role("status")).to_contain_text("Chrome or Edge")
+
+
+def test_on_plain_http_the_address_is_blamed_and_not_the_browser(desk):
+    tab = desk.context.new_page()
+    tab.route("**", lambda route: route.fulfill(path=PAGE))  # so nothing leaves the browser
+    tab.goto(address := "http://school.test/dicebox.html")
+    expect(tab.get_by_role("status")).to_contain_text("Use an https:// address")
+    desk.strays.remove(address)
 
 
 def test_it_forbids_the_network_and_carries_its_notices():

@@ -1,4 +1,4 @@
-"""Whatever befalls the tab or the file, nothing is lost, and nothing is called saved that is not."""
+"""Whatever happens to the tab or the file, nothing is lost, and nothing is called saved that is not."""
 
 from itertools import count
 
@@ -42,9 +42,14 @@ def test_the_tab_killed_at_each_step_of_a_sync(desk, box):
 def test_a_file_that_cannot_be_written(desk, box, tmp_path):
     box.roll(2, 5, 6)
     desk.open_tab()
-    desk.plugged.append(box.box.plug())
     desk.press("Add a box")
+    expect(desk.message).to_contain_text("Ask your IT staff to allow serial ports")
+    desk.allowed, desk.plugged, desk.other_devices = ["a robot"], ["a robot"], ["a robot"]
+    desk.plugged.append(port := box.box.plug())
+    desk.press("Add a box")
+    expect(desk.message).to_contain_text("again after each restart")
     expect(desk.page.get_by_text("no data file is open")).to_be_visible()
+    assert desk.opened == {port}
     assert box.ask("hello")["stored"] == "0"
     desk.fault = "QuotaExceededError"
     desk.press("Start a data file")
@@ -70,17 +75,30 @@ def test_a_changed_file_a_wrong_file_and_a_second_tab(desk, tmp_path):
     (desk.folder / "notes.txt").write_text("my notes " * 100)
     desk.next_file = "notes.txt"
     desk.press("Open a data file")
-    expect(desk.state).to_contain_text("notes.txt is not a data file")
+    expect(desk.message).to_contain_text("notes.txt is not a data file")
     assert (desk.folder / "notes.txt").read_text() == "my notes " * 100
+    ours = (desk.folder / FILE).read_bytes()
+    for content, words in (
+        (b"", "is empty"),
+        (b"\n", "is not a data file"),
+        (ours[:5000], "is damaged"),
+        (ours[:60] + (99).to_bytes(4, "big") + ours[64:], "was saved by a newer"),
+    ):
+        (desk.folder / "other.sqlite").write_bytes(content)
+        desk.next_file = "other.sqlite"
+        desk.press("Open a data file")
+        expect(desk.message).to_contain_text(f"other.sqlite {words}")
+        assert (desk.folder / "other.sqlite").read_bytes() == content
+    desk.expect_saving_to(FILE)
 
     with open_store(desk.folder) as db:
         roster.make_class(db, "5B", ["Cy"])
     theirs = (desk.folder / FILE).read_bytes()
     add_class(desk, tmp_path)
     expect(desk.state).to_contain_text("Something else has changed your data file")
-    desk.next_file = "mine.sqlite"
+    desk.next_file = None
     desk.press("Save as")
-    expect(desk.state).to_have_text("Saving to mine.sqlite")
+    desk.expect_saving_to("dicebox-.*")
     assert (desk.folder / FILE).read_bytes() == theirs
     desk.follow("Files")
     desk.page.get_by_label("Backup file").set_input_files(desk.folder / FILE)

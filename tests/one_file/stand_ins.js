@@ -12,16 +12,21 @@
     requestPermission: () => ask("permission"),
     getFile: async () => new Blob([Uint8Array.fromBase64(await ask("read_file", name))]),
     async createWritable() {
-      let draft;
+      const parts = [];
       await ask("begin_file");
-      return { write: async (bytes) => (draft = bytes.toBase64()), close: () => ask("write_file", name, draft), abort: async () => {} };
+      return {
+        write: async (bytes) => void parts.push(bytes),
+        close: async () => ask("write_file", name, (await new Blob(parts).bytes()).toBase64()),
+        abort: async () => {},
+      };
     },
   });
-  window.showSaveFilePicker = async () => fileHandle(await ask("pick_file"));
-  window.showOpenFilePicker = async () => [fileHandle(await ask("pick_file"))];
+  window.showSaveFilePicker = async ({ suggestedName }) => fileHandle(await ask("pick_file_to_save", suggestedName));
+  window.showOpenFilePicker = async () => [fileHandle(await ask("pick_file_to_open"))];
 
   const ports = new Map();
-  const port = (name) => ({
+  const port = (name, isBox) => ({
+    getInfo: () => ({ usbVendorId: isBox ? 0x2e8a : 0x2341, usbProductId: 0x0005 }),
     async open() {
       let isOpen = true;
       await ask("open_port", name);
@@ -42,5 +47,5 @@
   if (!navigator.serial) return;
   navigator.serial.requestPort = () => ask("pick_port");
   navigator.serial.getPorts = async () =>
-    (await ask("allowed_ports")).map((name) => ports.get(name) ?? ports.set(name, port(name)).get(name));
+    (await ask("allowed_ports")).map(([name, isBox]) => ports.get(name) ?? ports.set(name, port(name, isBox)).get(name));
 })();

@@ -6,42 +6,45 @@ import sys
 import traceback
 from pathlib import Path
 
-from dicebox.browser import page
+from dicebox.browser import shell
 
 STATE = Path("/virtual-box")
 _FLASH = STATE / "flash"
-_NOT_KEPT = ("classes", "seated")  # a class's label may be a name, and the next sync tells it again
+_NOT_STORED = ("classes", "seated")  # a class's label may be a name, and the next sync sends it again
 
 
 class BoxWorker:
-    """As the teacher's worker sees it: a virtual.process.Process."""
+    """The box's worker, as the teacher's worker sees it. It implements virtual.process.Process."""
 
     def ask(self, line: bytes) -> bytes:
-        return str(page.call("askBox", line.decode())).encode()
+        return str(shell.call("askBox", line.decode())).encode()
 
     def end(self) -> bytes:
         return self.ask(b"")
 
 
 class _Pipe(io.StringIO):
-    """Standard input and output. The flash is kept in the browser's storage before any answer is heard."""
+    """Standard input and output. The flash is saved in the browser's storage before each answer is sent."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._kept: dict[str, bytes] = {name: bytes(content) for name, content in page.call("flash").items()}
-        for name, content in self._kept.items():
-            Path(name).parent.mkdir(parents=True, exist_ok=True)
-            Path(name).write_bytes(content)
+        self._stored: dict[str, bytes] = {
+            name: bytes(content) for name, content in shell.call("storedFlash").items()
+        }
+        for name, content in self._stored.items():
+            if (path := Path(name).resolve()).is_relative_to(_FLASH):  # other local pages share the storage
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
 
     def readline(self, size: int = -1) -> str:  # type: ignore[override]
-        paths = (path for path in _FLASH.rglob("*") if path.is_file() and path.name not in _NOT_KEPT)
-        if (flash := {str(path): path.read_bytes() for path in paths}) != self._kept:
-            page.call("keepFlash", flash)
-            self._kept = flash
+        paths = (path for path in _FLASH.rglob("*") if path.is_file() and path.name not in _NOT_STORED)
+        if (flash := {str(path): path.read_bytes() for path in paths}) != self._stored:
+            shell.call("storeFlash", flash)
+            self._stored = flash
         answer = self.getvalue()
         self.seek(0)
         self.truncate()
-        return str(page.call("nextLine", answer))
+        return str(shell.call("nextLine", answer))
 
 
 def serve() -> None:

@@ -1,4 +1,4 @@
-"""What the page needs from a computer, as a browser can give it."""
+"""The `Platform` of dicebox.html."""
 
 import asyncio
 import contextvars
@@ -8,20 +8,29 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from dicebox.browser import box_worker, page
+from dicebox.browser import box_worker, shell
 from dicebox.browser.data_file import DataFile
 from dicebox.browser.serial import VIRTUAL, WebPorts
+from dicebox.platform import NoDataFile
 from dicebox.virtual.box import VirtualBox
 from dicebox.virtual.live import STEP_S, LiveBox
 
 
 class Browser:
     icon, can_quit = None, False
+    max_data_bytes: int | None = 200_000_000  # for a Chromebook with 4 GB; see docs/one-file.md
 
     def __init__(self) -> None:
         self.home = Path("/data")  # in the worker's memory
         self.ports = WebPorts()
         self.file = DataFile(self.home)
+
+    @property
+    def no_data_file(self) -> NoDataFile | None:
+        if self.file.is_open:
+            return None
+        name = shell.call("lastFileName")
+        return NoDataFile(has_had_one=isinstance(name, str), last_name=name or "")
 
     def now(self) -> float:
         return time.time()
@@ -30,7 +39,7 @@ class Browser:
         self.file.persist(is_only_copy)
 
     def hand_over(self, path: Path) -> str:
-        page.call("download", f"dicebox-{path.name}", path.read_bytes())
+        shell.download(f"dicebox-{path.name}", [path.read_bytes()])
         return f"dicebox-{path.name} in your downloads"
 
     def begin(self, work: Callable[[], None]) -> None:
@@ -55,7 +64,11 @@ class Browser:
 
     @contextmanager
     def live_box(self) -> Iterator[LiveBox]:
+        shell.call("noteVirtualBoxSynced", False)
         with VirtualBox(self.home, box_worker.STATE, launch=box_worker.BoxWorker) as box:
             live = self.ports.live_box = LiveBox(box, VIRTUAL)
-            with self.repeating(live.keep_time, STEP_S):
-                yield live
+            try:
+                with self.repeating(live.advance_clock, STEP_S):
+                    yield live
+            finally:
+                self.ports.live_box = None

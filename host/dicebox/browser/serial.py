@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from dicebox.browser import page
+from dicebox.browser import shell
 from dicebox.device.bootsel import Drive
 from dicebox.device.ports import Patience, Stream
 from dicebox.errors import Problem
@@ -21,7 +21,7 @@ class WebPorts:
         self.live_box: LiveBox | None = None
 
     def boards(self) -> list[str]:
-        return list(page.call("ports"))
+        return list(shell.call("ports"))
 
     def virtual(self) -> list[str]:
         return [VIRTUAL] if self.live_box else []
@@ -38,8 +38,8 @@ class WebPorts:
             yield _VirtualStream(self.live_box)
             return
         try:
-            page.call("openPort", port)
-        except page.Refused as refusal:
+            shell.call("openPort", port)
+        except shell.Refused as refusal:
             raise Problem(
                 f"{port} will not open",
                 "close any other program that is using it, such as Thonny, or plug it in afresh",
@@ -47,7 +47,7 @@ class WebPorts:
         try:
             yield _PortStream(port)
         finally:
-            page.call("closePort", port)
+            shell.call("closePort", port)
 
 
 class _PortStream:
@@ -55,11 +55,11 @@ class _PortStream:
         self._port = port
 
     def write(self, data: bytes) -> None:
-        if not page.call("writePort", self._port, data):
+        if not shell.call("writePort", self._port, data):
             raise TimeoutError
 
     def read(self, wait: bool = True) -> bytes:
-        return bytes(page.call("readPort", self._port, wait))
+        return bytes(shell.call("readPort", self._port, wait))
 
 
 class _VirtualStream:

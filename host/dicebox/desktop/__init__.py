@@ -1,6 +1,6 @@
 """The platform of a laptop with Python: serial ports, threads, processes and a data folder.
 
-Every command makes one, so its parts are loaded only when they are first used.
+Every command creates one, so its parts are imported only when they are first used.
 """
 
 import threading
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 class Desktop:
     can_quit = True
+    no_data_file = None
+    max_data_bytes: int | None = None
 
     def __init__(self, home: Path) -> None:
         self.home = home
@@ -49,7 +51,7 @@ class Desktop:
             while not stopping.wait(every_s):
                 try:
                     work()
-                except Exception:  # one box's surprise must not end syncing for all the others
+                except Exception:  # an error with one box must not stop the others from syncing
                     logging.getLogger(__name__).exception("Background work failed")
 
         stopping, thread = threading.Event(), threading.Thread(target=repeat, daemon=True)
@@ -67,11 +69,11 @@ class Desktop:
 
         with VirtualBox(self.home, state, micropython) as box:
             live = LiveBox(box, box.plug(listed=True))
-            with self.repeating(live.keep_time, STEP_S):
+            with self.repeating(live.advance_clock, STEP_S):
                 yield live
 
     def persist(self, is_only_copy: bool = False) -> None:
-        """SQLite has written the teacher's own file already."""
+        """Nothing to do: SQLite writes straight to the teacher's own file."""
 
     def hand_over(self, path: Path) -> str:
         return str(path)

@@ -1,4 +1,4 @@
-"""What the teacher must hear about the stored games, whichever way they came."""
+"""Warnings about the stored games, whether they came by a sync or a restore."""
 
 from dicebox.errors import Advice
 from dicebox.store import dates, derived
@@ -7,7 +7,7 @@ from dicebox.text import counted
 
 
 def standing(db: Store, box: str | None = None) -> list[Advice]:
-    """These hold until the teacher acts."""
+    """The warnings that stay until the teacher acts."""
     notices = []
     if newer := derived.newer_games(db, box):
         notices.append(
@@ -28,11 +28,12 @@ def standing(db: Store, box: str | None = None) -> list[Advice]:
 
 
 def take_news(db: Store, box: str | None = None) -> list[Advice]:
-    """After a sync or a restore: the standing ones, and those that are told only once."""
+    """After a sync or a restore: the standing warnings, and those that are given only once."""
     with transaction(db):
         has_doubts = dates.take_new_doubts(db, box) and not dates.clock_is_behind(db)
     doubts = Advice(
         "The clock of a box or a laptop has been wrong, and the dates that it gave are not believed",
         "check this computer's date; Sessions marks any game whose date is in doubt",
     )
-    return standing(db, box) + [doubts] * has_doubts
+    notices = standing(db, box)
+    return [*notices, doubts] if has_doubts else notices

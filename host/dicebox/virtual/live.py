@@ -1,4 +1,4 @@
-"""A virtual box that keeps real time, for a person to play."""
+"""A virtual box that runs in real time, for a person to play."""
 
 import threading
 import time
@@ -9,22 +9,20 @@ from dicebox.virtual.box import VirtualBox
 from dicebox.virtual.typist import Typist
 
 STEP_S = 0.02
-_LONGEST_NAP_S = 600
+_LONGEST_SLEEP_S = 600
 _SHORTEST_PRESS_MS = 45
 
 
 class LiveBox:
-    """Its platform calls `keep_time` every STEP_S."""
+    """Its platform calls `advance_clock` every STEP_S."""
 
     def __init__(self, box: VirtualBox, port: str) -> None:
         self.port = port
         self._box = box
         self._typist = Typist(box)
         self._lock = threading.Lock()
-        self._last_s, self._owed_us = (
-            time.time(),
-            0,
-        )  # unlike the monotonic clock, this counts a laptop's sleep
+        self._last_s = time.time()  # unlike the monotonic clock, this counts a laptop's sleep
+        self._owed_us = 0  # how far the box's clock is behind
 
     def switch(self, name: str, down: bool) -> None:
         with self._lock:
@@ -35,7 +33,7 @@ class LiveBox:
             self._box.wait(_SHORTEST_PRESS_MS)
 
     def type(self, sign: str) -> str:
-        """A key of the computer's. Returns a word to the typist, if any."""
+        """Takes a key from the computer's keyboard. Returns a hint for the player, or nothing."""
         with self._lock:
             return self._typist.type(sign)
 
@@ -56,10 +54,10 @@ class LiveBox:
         with self._lock:
             return self._box.exchange(data)
 
-    def keep_time(self) -> None:
+    def advance_clock(self) -> None:
         passed_s, self._last_s = time.time() - self._last_s, time.time()
         with suppress(Problem), self._lock:  # whoever next looks at the box is told that it has stopped
-            if abs(passed_s) > _LONGEST_NAP_S:
+            if abs(passed_s) > _LONGEST_SLEEP_S:
                 self._box.reboot()  # or its clock would be wrong by as much
             else:
                 self._owed_us += int(max(0, passed_s) * 1e6)

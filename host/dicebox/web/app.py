@@ -1,4 +1,4 @@
-"""Puts the pages together. The sample class gets the same pages at /sample, over a store of its own."""
+"""Builds the Flask app. The sample class gets the same pages at /sample, over a store of its own."""
 
 import os
 from importlib import import_module
@@ -14,11 +14,12 @@ from dicebox.errors import Advice, Mended, Problem
 from dicebox.reports import wording
 from dicebox.sheets.grid import MAX_BYTES
 from dicebox.store import notices
-from dicebox.web import guard
+from dicebox.web import guard, size_limit
 from dicebox.web.double_submit import DoubleSubmitGuard
 from dicebox.web.hub import Hub
-from dicebox.web.persisting import persist_changes
+from dicebox.web.persisting import needs_data_file, persist_changes
 from dicebox.web.views.common import back, is_refresh, link, store, typed
+from dicebox.web.views.home import ensure_sample
 from dicebox.web.words import BUTTONS, told
 
 CLASS_PARTS = ("classes", "sessions", "reports", "printables", "files", "waiting")
@@ -44,9 +45,10 @@ def _app(hub: Hub, home: Path, parts: tuple[str, ...]) -> Flask:
     app.jinja_env.filters.update(told=told)
     app.jinja_env.globals.update(
         BUTTONS=BUTTONS,
-        standing=_standing,
+        standing=_standing_notices,
         served=parts,
         platform=hub.platform,
+        needs_data_file=needs_data_file,
         link=link,
         typed=typed,
         in_sample=home == hub.sample_home,
@@ -57,6 +59,8 @@ def _app(hub: Hub, home: Path, parts: tuple[str, ...]) -> Flask:
     DoubleSubmitGuard(app, hub)
     if home == hub.platform.home:
         persist_changes(app, hub)
+    else:
+        app.before_request(ensure_sample)
     app.register_error_handler(Mended, _try_again)
     app.register_error_handler(Problem, _explain)
     app.register_error_handler(RequestEntityTooLarge, _refuse_size)
@@ -73,16 +77,18 @@ def _static(filename: str) -> ResponseReturnValue:
     )
 
 
-def _standing() -> list[Advice]:
+def _standing_notices() -> list[Advice]:
     try:
         with store() as db:
-            return notices.standing(db)
+            found = notices.standing(db)
     except Problem:
-        return []  # the page may be the one that tells of it
+        return []  # this may be the page that explains that problem
+    too_large = size_limit.warning(current_app.config["HUB"].platform)
+    return [*found, too_large] if too_large else found
 
 
 def _try_again(mended: Mended) -> ResponseReturnValue:
-    """A form's files cannot be read twice, so for those the teacher is asked to."""
+    """Repeats the request. An upload cannot be read twice, so then the teacher is asked to try again."""
     try:
         return _explain(mended) if request.files else current_app.dispatch_request()
     except Problem as problem:

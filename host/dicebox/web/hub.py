@@ -1,29 +1,31 @@
-"""What the pages share for as long as the program runs. There is one teacher, so there are no cookies."""
+"""The state that all requests share while the program runs. There is one teacher, so there are no cookies."""
 
 import secrets
 import threading
 from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from werkzeug.datastructures import MultiDict
 
+from dicebox.device.sync import Synced, sync_box
 from dicebox.device.watcher import Watcher
-from dicebox.errors import Problem
+from dicebox.errors import NotKept, Problem
 from dicebox.platform import Platform
 from dicebox.store.connection import Store
 from dicebox.store.database import open_store
 from dicebox.virtual.live import LiveBox
+from dicebox.web import size_limit
 from dicebox.web.job import Job
 
-_UPLOADS_KEPT = 4
+_MAX_UPLOADS = 4
 
 
 class Notice(NamedTuple):
     text: str
     ok: bool = True
-    undo: int | None = None  # the edit that it tells of
+    undo: int | None = None  # the id of the edit, for an Undo button
 
 
 class Upload(NamedTuple):
@@ -34,7 +36,7 @@ class Upload(NamedTuple):
 class Hub:
     def __init__(self, platform: Platform, box: LiveBox | None = None) -> None:
         self.platform, self.box = platform, box
-        self.watcher = Watcher(platform.ports, self.open_store, platform.persist)
+        self.watcher = Watcher(platform.ports, self._open_store_for_sync, platform.persist)
         self.jobs: dict[str, Job] = {}
         self.notices: list[Notice] = []  # for the next page that is shown
         self.refused: tuple[str, MultiDict[str, str]] | None = None  # a form's address, and what was typed
@@ -58,18 +60,43 @@ class Hub:
     def open_store(self, home: Path | None = None) -> AbstractContextManager[Store]:
         return open_store(home or self.platform.home, self.platform.now)
 
+    def _open_store_for_sync(self) -> AbstractContextManager[Store]:
+        size_limit.check_room_for_games(self.platform)
+        return self.open_store()
+
+    def try_to_persist(self) -> None:
+        """For changes that are not the teacher's own work. The platform shows any failure itself."""
+        with suppress(NotKept):
+            self.platform.persist()
+
     def watch(self) -> None:
         """From now on, boxes sync by themselves."""
         with self._lock:
             if not self._is_watching:
                 self._is_watching, every_s = True, self.platform.ports.patience.look
-                self._started_here.enter_context(self.platform.repeating(self.watcher.look, every_s))
+                self._started_here.enter_context(self.platform.repeating(self._look_for_boxes, every_s))
+
+    def _look_for_boxes(self) -> None:
+        """A sync with no new games saves nothing, but a box's first one may bring changed settings."""
+        before = {each.box for each in self.watcher.plugged.values()}
+        self.watcher.look()
+        if any(each.box and each.box not in before for each in self.watcher.plugged.values()):
+            self.try_to_persist()
 
     def virtual_box(self) -> LiveBox:
         with self._lock:
             if not self.box:
                 self.box = self._started_here.enter_context(self.platform.live_box())
             return self.box
+
+    def sync_virtual_box(self) -> Synced:
+        """If the box is not running, it is started just for this."""
+        with self._lock, ExitStack() as stack:
+            box = self.box or stack.enter_context(self.platform.live_box())
+            with self.watcher.cable(), self._open_store_for_sync() as db:
+                synced = sync_box(db, self.platform.ports, box.port, self.platform.persist)
+        self.try_to_persist()  # the box's settings are stored after the sync's own save
+        return synced
 
     def begin(self, name: str, work: Callable[[Job], None]) -> None:
         with self._lock:
@@ -83,7 +110,7 @@ class Hub:
 
     def keep(self, upload: Upload) -> str:
         key = secrets.token_hex(8)
-        self.uploads = dict([*self.uploads.items(), (key, upload)][-_UPLOADS_KEPT:])
+        self.uploads = dict([*self.uploads.items(), (key, upload)][-_MAX_UPLOADS:])
         return key
 
     def kept(self, key: str) -> Upload:

@@ -1,11 +1,11 @@
-"""Work that takes longer than a page should, with steps to watch and perhaps a question to answer."""
+"""Background work, such as an install. The page shows its steps, and any question that it asks."""
 
 import time
 from collections.abc import Callable
 
 from dicebox.errors import Problem
 
-_PATIENCE_S = 300  # an unanswered question must not hold a board's port for ever
+_ANSWER_TIMEOUT_S = 300  # an unanswered question must not hold a board's port for ever
 
 
 class Job:
@@ -19,9 +19,9 @@ class Job:
 
     def ask(self, question: str) -> bool:
         self._answer = None  # a double click must not answer the next question too
-        self.question, give_up = question, time.monotonic() + _PATIENCE_S
-        while self._answer is None and time.monotonic() < give_up:
-            time.sleep(0.05)  # of the ways to wait, the one that every platform has
+        self.question, deadline = question, time.monotonic() + _ANSWER_TIMEOUT_S
+        while self._answer is None and time.monotonic() < deadline:
+            time.sleep(0.05)  # the browser platform has no other way to wait
         self.question = ""
         return bool(self._answer)
 

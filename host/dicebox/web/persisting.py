@@ -1,6 +1,6 @@
-"""No page says that a change is saved before it is in the teacher's own file."""
+"""Saves each form's changes to the teacher's data file, and asks for that file if it is not open."""
 
-from flask import Flask, Response, g, request
+from flask import Flask, Response, g, render_template, request
 
 from dicebox.errors import NotKept
 from dicebox.web.hub import Hub, Notice
@@ -8,27 +8,49 @@ from dicebox.web.words import told
 
 # The forms of these blueprints store only what a box has said, which the next sync would bring again.
 _ABOUT_BOXES = ("boxes", "box_settings", "virtual", "home")
+# Blueprints and endpoints that show nothing from the teacher's data.
+_NEED_NO_FILE = {"virtual", "projector", "static", "home.make_sample", "home.sample"}
 
 
 def is_teachers_edit() -> bool:
     return request.method == "POST" and request.blueprint not in _ABOUT_BOXES
 
 
+def needs_data_file() -> bool:
+    return not request.script_root and not _NEED_NO_FILE & {request.blueprint, request.endpoint}
+
+
 def persist_changes(app: Flask, hub: Hub) -> None:
     @app.before_request
-    def count_notices() -> None:
+    def ask_for_the_file() -> str | None:
+        """Otherwise a teacher who comes back would see "No classes yet", and add them again."""
+        missing = hub.platform.no_data_file
+        if missing and missing.has_had_one and needs_data_file():
+            return render_template("open_file.html", last_name=missing.last_name)
+        return None
+
+    @app.before_request
+    def note_earlier_notices() -> None:
         g.earlier_notices = list(hub.notices)
 
     @app.after_request
     def persist(reply: Response) -> Response:
-        if is_teachers_edit() and "earlier_notices" in g:
-            # Held back, so that no other page shows them while the file is being written.
-            earlier = [notice for notice in hub.notices if any(notice is each for each in g.earlier_notices)]
-            held, hub.notices = hub.notices[len(earlier) :], earlier
-            try:
-                hub.platform.persist(is_only_copy=True)
-            except NotKept as problem:
-                undo = next((notice.undo for notice in held if notice.undo), None)
-                held = [*(notice for notice in held if not notice.ok), Notice(told(problem), False, undo)]
-            hub.notices = hub.notices + held
+        if "earlier_notices" not in g:  # the request never reached its view
+            return reply
+        if is_teachers_edit():
+            _persist_edit(hub)
+        elif request.method == "POST" and request.blueprint != "virtual":  # whose requests are key presses
+            hub.try_to_persist()
         return reply
+
+
+def _persist_edit(hub: Hub) -> None:
+    """This request's notices are held back, so that no page says "saved" before the file is written."""
+    earlier = [notice for notice in hub.notices if any(notice is each for each in g.earlier_notices)]
+    held, hub.notices = hub.notices[len(earlier) :], earlier
+    try:
+        hub.platform.persist(is_only_copy=True)
+    except NotKept as problem:
+        undo = next((notice.undo for notice in held if notice.undo), None)
+        held = [*(notice for notice in held if not notice.ok), Notice(told(problem), False, undo)]
+    hub.notices = hub.notices + held

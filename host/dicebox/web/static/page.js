@@ -1,6 +1,6 @@
-// Small comforts for the teacher's page, each switched on by a data- attribute.
+// Conveniences for the teacher's page. A data- attribute switches each one on.
 
-// In the one-file edition the page lies in a frame, and the shell round it holds the address.
+// In dicebox.html the page is in a frame, and the shell around it owns the address.
 const tab = window.shell ?? {
   reload: () => location.reload(),
   rename: (address) => history.replaceState(null, "", address),
@@ -26,7 +26,7 @@ function refill(part, html) {
 }
 
 // data-live: keeps a part of the page up to date. It is replaced only when it has changed.
-async function keepFresh(part) {
+async function refreshForever(part) {
   let shown = part.innerHTML;
   while (part.hasAttribute("data-live")) {
     await new Promise((wake) => setTimeout(wake, 1000));
@@ -42,7 +42,7 @@ async function keepFresh(part) {
     }
   }
 }
-document.querySelectorAll("[data-live]").forEach(keepFresh);
+document.querySelectorAll("[data-live]").forEach(refreshForever);
 
 // data-submit: a list that takes effect at once. By keyboard, that is on Enter or on leaving it.
 let isKeyDown = false;
@@ -67,6 +67,7 @@ document.addEventListener("click", async ({ target }) => {
   if (target.matches("[data-tick-all]")) {
     document.querySelectorAll("[name=session]").forEach((tick) => (tick.checked = target.checked));
   }
+  if (target.matches("[data-shell]")) tab.press(target.dataset.shell); // a button of the shell's bar
   if (target.matches("[data-print]")) print();
   if (target.matches("[data-copy]")) {
     await navigator.clipboard.writeText(target.dataset.copy);

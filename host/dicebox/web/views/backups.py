@@ -1,34 +1,63 @@
-"""Everything in one file, and such a file merged back in."""
+"""Downloading a backup, and restoring one."""
 
+import io
+from collections.abc import Iterator
+from contextlib import ExitStack
 from datetime import date
-from pathlib import Path
 from urllib.parse import urlencode
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from dicebox import backup
 from dicebox.backup import pairing
 from dicebox.errors import Problem
 from dicebox.files import scratch
-from dicebox.web.views.common import download, go, hub, store, upload
+from dicebox.store import backup_reminder
+from dicebox.web import size_limit
+from dicebox.web.views.common import go, hub, store, upload
 from dicebox.web.words import told
 
 pages = Blueprint("backups", __name__, url_prefix="/files")
 
+_CHUNK_BYTES = 1 << 20
 _MOST_BYTES = 500_000_000  # a backup holds whole school years, so the limit on class lists cannot apply
 
 
 @pages.get("/backup")
 def save() -> ResponseReturnValue:
-    with store() as db, scratch(db.home) as folder:
-        path = Path(folder, f"dicebox-backup-{date.today()}.sqlite")
-        backup.write(db, path)
-        return download(path.name, path.read_bytes())
+    """It is sent in chunks, as one more copy of a large database may not fit in memory."""
+    with ExitStack() as stack, store() as db:
+        file = stack.enter_context(backup.for_download(db))
+        backup_reminder.note_backup(db)
+        hub().try_to_persist()
+        cleanup = stack.pop_all()
+
+    def chunks() -> Iterator[bytes]:
+        with cleanup:
+            file.seek(0)
+            while chunk := file.read(_CHUNK_BYTES):
+                yield chunk
+
+    reply = Response(chunks(), mimetype="application/vnd.sqlite3")
+    reply.content_length = file.seek(0, io.SEEK_END)
+    reply.headers.set("Content-Disposition", "attachment", filename=f"dicebox-backup-{date.today()}.sqlite")
+    reply.call_on_close(cleanup.close)  # in case no chunk is ever asked for
+    return reply
+
+
+@pages.app_template_global()
+def last_backup() -> int | None:
+    with store() as db:
+        return backup_reminder.last_backup(db)
 
 
 @pages.post("/restore")
 def take() -> ResponseReturnValue:
+    try:
+        size_limit.check_room_for_backup(hub().platform, request.content_length or 0)
+    except Problem as problem:  # the usual handler would read the whole upload
+        return go(url_for("files.index"), told(problem), ok=False)
     request.max_content_length = _MOST_BYTES
     return go(url_for(".preview", key=hub().keep(upload())))
 

@@ -1,6 +1,7 @@
 """The first page, and what belongs to no other: the sample class, the desktop icon, and quitting."""
 
 import os
+from contextlib import suppress
 
 from flask import Blueprint, abort, render_template, url_for
 from flask.typing import ResponseReturnValue
@@ -9,7 +10,7 @@ from dicebox.classroom import classes, selection, waiting
 from dicebox.demo import sample as sample_class
 from dicebox.errors import Problem
 from dicebox.files import scratch
-from dicebox.store import boxes
+from dicebox.store import backup_reminder, boxes
 from dicebox.store.database import FILE_NAME
 from dicebox.web.views.common import back, go, hub, store
 
@@ -22,11 +23,13 @@ def index() -> str:
         known = classes.all_classes(db)
         synced = [box.synced_at or 0 for box in boxes.known(db)]
         games, waits = selection.count(db), len(waiting.games(db))
+        backup_is_due = backup_reminder.is_due(db)
     return render_template(
         "home.html" if known or synced else "welcome.html",
         classes=[each for each in known if not each.is_finished],
         waiting=waits,
         games=games,
+        backup_is_due=backup_is_due,
         synced_at=max(synced, default=0),
         offer_icon=(icon := hub().platform.icon) and not icon.exists(),
     )
@@ -34,19 +37,28 @@ def index() -> str:
 
 @pages.post("/sample-class")
 def make_sample() -> ResponseReturnValue:
-    """Afresh each time, so that its term has only just ended."""
+    """It is rebuilt each time, so that its term has only just ended."""
+    _build_sample()
+    return go(url_for(".sample"))
+
+
+def ensure_sample() -> None:
+    """Runs before each of the sample's pages. In a browser tab, a reload loses the sample's database."""
+    if not (hub().sample_home / FILE_NAME).exists():
+        _build_sample()
+
+
+def _build_sample() -> None:
     with scratch(hub().platform.home) as folder:  # so that quitting half-way leaves no half of a class
         with hub().open_store(folder) as db:
             sample_class.fill(db)
         hub().sample_home.mkdir(exist_ok=True)
         os.replace(folder / FILE_NAME, hub().sample_home / FILE_NAME)
-    return go(url_for(".sample"))
 
 
 @pages.get("/sample-class")
 def sample() -> ResponseReturnValue:
-    with hub().open_store(hub().sample_home) as db:
-        return go("/sample/report" if classes.all_classes(db) else "/")
+    return go("/sample/report")
 
 
 @pages.post("/icon")
@@ -62,6 +74,9 @@ def quit() -> str:
         abort(404)
     if any(job.running for name, job in hub().jobs.items() if name == "install"):
         raise Problem("A board is being set up", "let that finish, then quit")
+    if hub().box:
+        with suppress(Problem):  # its games then stay on the virtual box
+            hub().sync_virtual_box()
     hub().quitting.set()
     text = "Everything is saved. You can close this tab."
     return render_template("message.html", title="Dice Box has stopped", text=text, last=True)

@@ -8,7 +8,6 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from dicebox import exports
-from dicebox.device.sync import sync_box
 from dicebox.errors import NotKept
 from dicebox.virtual.typist import SIGNS
 from dicebox.web.views.common import download, hub, store
@@ -43,7 +42,10 @@ def view() -> ResponseReturnValue:
 def switch() -> ResponseReturnValue:
     if request.form["name"] not in SWITCHES:
         abort(400)
-    hub().virtual_box().switch(request.form["name"], request.form["down"] == "true")
+    box = hub().virtual_box()
+    box.switch(request.form["name"], request.form["down"] == "true")
+    if request.form["name"] == "OK" and (plugged := hub().watcher.plugged.get(box.port)):
+        plugged.due = 0  # OK may have entered an answer, which should reach the scores at once
     return {}
 
 
@@ -79,10 +81,9 @@ def scores() -> ResponseReturnValue:
 
 
 def _sync() -> list[str]:
-    port = hub().virtual_box().port
-    with hub().watcher.cable(), store() as db:
-        try:
-            synced = sync_box(db, hub().platform.ports, port, hub().platform.persist)
-        except NotKept as problem:
-            return ["Its games are in the report.", told(problem)]
+    hub().virtual_box()
+    try:
+        synced = hub().sync_virtual_box()
+    except NotKept as problem:
+        return ["Its games are on the box, and in this tab.", told(problem)]
     return [synced.headline, *map(told, synced.notes)]
