@@ -1,27 +1,28 @@
-"""Marks the answer to a division, and names the mistake.
+"""Checks the answer to a division and, if it is wrong, names the mistake.
 
-An answer is one word: `28` or `4R1` (remainder form), `4+1/6` or `25/6` (fraction), `4.17` (decimal).
+An answer is written in one of three forms: remainder (`28` or `4R1`), fraction (`4+1/6` or `25/6`) or
+decimal (`4.17`).
 """
 
 from shared_rules import lines
 
 OTHER = "other"
 MISTAKES = (
-    "remainder-as-decimal",
-    "remainder-left-out",
-    "remainder-too-big",
-    "counted-up",
-    "swapped",
-    "missing-zero",
-    "quotient-off-by-one",
-    "wrong-remainder",
+    "remainder-as-decimal",  # 26÷5 = 5.1
+    "remainder-left-out",  # 26÷5 = 5
+    "remainder-too-big",  # 26÷5 = 4 R 6
+    "counted-up",  # 26÷5 = 6 R 4, by counting up to the next multiple
+    "swapped",  # 26÷5 = 1 R 5
+    "missing-zero",  # 612÷6 = 12
+    "quotient-off-by-one",  # 26÷5 = 4 R 1
+    "wrong-remainder",  # 26÷5 = 5 R 2
     OTHER,
 )
-MOST_DIGITS = 40
+MOST_DIGITS = 40  # in any one number of an answer
 
 
 def mistake(dividend: int, divisor: int, answer: str) -> "str | None":
-    """None for a right answer. Raises ValueError for a word that is no answer at all."""
+    """Returns one of MISTAKES, or None if the answer is right. Raises ValueError if it cannot be read."""
     if "/" in answer:
         return None if _fraction_is_right(dividend, divisor, answer) else OTHER
     if "." in answer:
@@ -31,7 +32,9 @@ def mistake(dividend: int, divisor: int, answer: str) -> "str | None":
 
 
 def form_of(answer: str) -> str:
-    return "fraction" if "/" in answer else "decimal" if "." in answer else "remainder"
+    if "/" in answer:
+        return "fraction"
+    return "decimal" if "." in answer else "remainder"
 
 
 def _number(word: str) -> int:
@@ -45,6 +48,7 @@ def _fraction_is_right(dividend: int, divisor: int, answer: str) -> bool:
 
 
 def _decimal_mistake(dividend: int, divisor: int, answer: str) -> "str | None":
+    """A decimal is right if it is rounded at its last place, or cut off after two places or more."""
     whole, places = answer.split(".")
     scale = 10 ** len(places)
     given = _number(whole) * scale + _number(places)
@@ -57,6 +61,7 @@ def _decimal_mistake(dividend: int, divisor: int, answer: str) -> "str | None":
 
 
 def _remainder_mistake(dividend: int, divisor: int, quotient: int, remainder: int) -> "str | None":
+    """The first mistake that fits is the one that is named."""
     true_quotient, true_remainder = divmod(dividend, divisor)
     off_by = quotient - true_quotient
     if off_by == 0 and remainder == true_remainder:

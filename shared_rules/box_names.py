@@ -1,8 +1,8 @@
-"""A name that people can say, for a box whose id is twelve hex digits."""
+"""Turns a box's id, which is twelve hex digits, into a name that people can say, such as "Jade Otter 42"."""
 
 from binascii import crc32
 
-# Bytes, as MicroPython would look each word of a str up in its table of names.
+# These are bytes because splitting a str is slow on MicroPython, which tries to intern each piece.
 _COLOURS = b"Amber Blue Coral Golden Green Indigo Jade Lemon Lilac Mint Olive Orange Plum Red Silver Teal"
 _ANIMALS = b"Badger Bee Crane Deer Finch Fox Frog Gecko Hare Heron Koala Lynx Otter Owl Panda Seal"
 

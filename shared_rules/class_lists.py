@@ -1,15 +1,20 @@
-"""What a box is told about classes: one line each, with numbers and no names. See docs/formats.md."""
+"""The class lists that a laptop sends to a box. They hold pupils' numbers, and never their names.
+
+Each list has a token, which the box writes into the start record of every game. From the token, the laptop
+knows which child had each number at the time. So a class gets a new token whenever a pupil joins.
+docs/formats.md describes the file.
+"""
 
 from binascii import hexlify, unhexlify
 
 from shared_rules import lines, settings
 
-MAX_BYTES = 4096  # of all of them, so that one reply can carry them
+MAX_BYTES = 4096  # for the whole file, so that it fits in one reply
 MAX_LABEL = 16
-LABEL_SIGNS = " !'()+,-./:?"  # what the box's font has, besides Latin letters and digits
-UNLISTED = "none"  # in place of a token, when the players said that their class is not on the box
+LABEL_SIGNS = " !'()+,-./:?"  # the punctuation that a label may have, besides ASCII letters and digits
+UNLISTED = "none"  # used as the token when the players chose "Another class"
 
-# What a pupil can be set to practise, and the letter that stands for each.
+# What a pupil's Practice can focus on: nothing, remainders, one kind of mistake, or one divisor.
 FOCUSES = (
     "",
     "remainders",
@@ -22,13 +27,17 @@ FOCUSES = (
     "quotient-off-by-one",
     "wrong-remainder",
 ) + tuple("23456789")
-_LETTERS = "-rdlbcszqw23456789"
+_FOCUS_LETTERS = "-rdlbcszqw23456789"  # one for each of FOCUSES
 
 
 class ClassList:
-    """`token` stands for which child has each number. `pupils` holds one number a byte.
+    """One class, as a box knows it.
 
-    `plans` has two letters for each of them, as `plan_word` writes them, or is empty.
+    token   identifies this version of the class's list
+    number  the class's number, as in the box's `class` setting
+    label   the class's name on the box
+    pupils  the pupils' numbers, one to a byte
+    plans   two characters for each pupil, made by `plan_word`. It may be empty
     """
 
     def __init__(self, token: str, number: str, label: str, pupils: bytes, plans: str = "") -> None:
@@ -43,20 +52,21 @@ class ClassList:
         return lines.seal(words + [self.plans] if self.plans else words)
 
     def plan_of(self, pupil: int) -> "tuple[int, str] | None":
-        """The step to begin Practice at, and what to practise."""
-        at = 2 * self.pupils.find(bytes([pupil]))
-        word = self.plans[at : at + 2]
+        """The step at which this pupil starts Practice, and their focus. None if they have no plan."""
+        index = 2 * self.pupils.find(bytes([pupil]))
+        word = self.plans[index : index + 2]
         if len(word) < 2 or word[0] not in "1234567":
             return None
-        return int(word[0]), FOCUSES[max(0, _LETTERS.find(word[1]))]
+        return int(word[0]), FOCUSES[max(0, _FOCUS_LETTERS.find(word[1]))]
 
 
 def plan_word(step: int, focus: str) -> str:
-    return str(step) + _LETTERS[FOCUSES.index(focus)]
+    """Encodes one pupil's Practice plan as two characters."""
+    return str(step) + _FOCUS_LETTERS[FOCUSES.index(focus)]
 
 
 def class_of(token: str) -> str:
-    """Every list that a class has had begins with the same six letters."""
+    """The part of a token that identifies the class. It is the same in every version of its list."""
     return token[:6]
 
 
@@ -65,20 +75,20 @@ def encode(class_lists: list[ClassList]) -> bytes:
 
 
 def decode(data: bytes) -> list[ClassList]:
-    """A damaged line is passed over, and so are any words that a later version adds."""
+    """Skips any line that is damaged. Ignores extra words on a line, which a later version may add."""
     found = []
     for line in data.split(b"\n"):
         try:
             words = lines.unseal(line + b"\n") or []
             token, number, label, pupils = words[:4]
             label = label.replace("_", " ")
-            is_shown = label and len(label) <= MAX_LABEL and all(map(_can_show, label))
-            if is_shown and 0 < len(token) <= 16 and settings.is_valid("class", number):
+            label_is_valid = label and len(label) <= MAX_LABEL and all(map(_is_in_font, label))
+            if label_is_valid and 0 < len(token) <= 16 and settings.is_valid("class", number):
                 found.append(ClassList(token, number, label, unhexlify(pupils), "".join(words[4:5])))
         except ValueError:
             pass
     return found
 
 
-def _can_show(sign: str) -> bool:
-    return sign in LABEL_SIGNS or (sign < "{" and (sign.isalpha() or sign.isdigit()))
+def _is_in_font(character: str) -> bool:
+    return character in LABEL_SIGNS or (character < "{" and (character.isalpha() or character.isdigit()))

@@ -1,4 +1,4 @@
-"""Dice and shuffles, made without bias from a source of random bytes."""
+"""Rolls dice and shuffles cards without bias. The caller supplies the random bytes, as `os.urandom` does."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 class DiceSet:
-    """Named as in the settings, such as `3d6`. A ten-sided die shows 0 to 9, as classroom ones do."""
+    """The dice of a game, named as in the settings, such as `3d6`. A ten-sided die shows 0 to 9."""
 
     def __init__(self, name: str) -> None:
         count, sides = name.split("d")
@@ -20,6 +20,7 @@ class DiceSet:
         return tuple(self.faces[below(len(self.faces), random_bytes)] for _ in range(self.count))
 
     def read(self, word: str) -> "Dice":
+        """Parses a roll such as `256`. Raises ValueError if these dice cannot show it."""
         dice = from_word(word)
         if len(dice) != self.count or min(dice) < self.faces[0] or max(dice) > self.faces[-1]:
             raise ValueError(f"these dice cannot show {word}")
@@ -27,10 +28,10 @@ class DiceSet:
 
 
 def below(limit: int, random_bytes: "RandomBytes") -> int:
-    """Each of 0 to limit - 1 equally often. Bytes past the last whole multiple would favour low values."""
+    """A random number from 0 to limit - 1. `limit` must be at most 256."""
     while True:
         byte = random_bytes(1)[0]
-        if byte < 256 - 256 % limit:
+        if byte < 256 - 256 % limit:  # using the higher bytes too would favour low results
             return byte % limit
 
 
@@ -40,9 +41,10 @@ def shuffled(cards: str, random_bytes: "RandomBytes") -> str:
 
 
 def to_word(dice: "Dice") -> str:
+    """A roll as the log writes it: (2, 5, 6) is `256`."""
     return "".join([str(face) for face in dice])
 
 
 def from_word(word: str) -> "Dice":
-    """The digits of a word, so also the dice that a move such as `56/2` was made from."""
-    return tuple(int(sign) for sign in word if "0" <= sign <= "9")
+    """The digits in a word. For a move such as `56/2`, these are the dice that it was made from."""
+    return tuple(int(character) for character in word if "0" <= character <= "9")

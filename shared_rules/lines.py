@@ -1,4 +1,7 @@
-"""Checksummed ASCII lines of words: what the log, the settings file and the cable are all made of."""
+"""Lines of words that end in a checksum. The log, the box's small files and the serial link all use them.
+
+For example: `1200 r 0 256 c7db38`, followed by a newline.
+"""
 
 from binascii import crc32
 
@@ -8,21 +11,22 @@ if TYPE_CHECKING:
 
 
 def ending(*pieces: bytes) -> bytes:
-    """What follows these pieces to make them a line."""
+    """The checksum and newline that complete a line whose text is these pieces, joined."""
     crc = 0
     for piece in pieces:
         crc = crc32(piece, crc)
-    # 24 bits, as every byte of a record counts towards the 10,000 turns that a Pico must hold.
+    # Only 24 bits, to keep records short enough for a Pico to hold 10,000 turns.
     return (" %06x\n" % (crc & 0xFFFFFF)).encode()
 
 
 def seal(words: "Iterable[object]") -> bytes:
+    """Joins the words into a line, and adds its checksum."""
     body = " ".join([str(word) for word in words]).encode()
     return body + ending(body)
 
 
 def unseal(line: bytes) -> "list[str] | None":
-    """The words of a whole, undamaged line, or None."""
+    """Returns the words of a line, or None if its checksum is wrong."""
     body = line[:-8]
     if line[-8:] != ending(body):
         return None
@@ -33,6 +37,7 @@ def unseal(line: bytes) -> "list[str] | None":
 
 
 def to_pairs(values: "dict[str, str] | dict[str, object]") -> list[str]:
+    """Turns a dict into `name=value` words, sorted by name."""
     return [f"{name}={values[name]}" for name in sorted(values)]
 
 
@@ -45,7 +50,7 @@ def from_pairs(words: "Iterable[str]") -> dict[str, str]:
 
 
 def number(word: str, most_digits: int = 12) -> int:
-    """Stricter than int(), which takes signs, underscores and, on CPython alone, other alphabets."""
+    """Parses ASCII digits only. int() would also accept signs, underscores and other scripts' digits."""
     if not 0 < len(word) <= most_digits or word.strip("0123456789"):
         raise ValueError(f"'{word}' is not a number")
     return int(word)

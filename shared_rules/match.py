@@ -1,8 +1,12 @@
-"""What every game shares. A game is a fold over events, which are lists of words; see docs/formats.md.
+"""The base classes of every game: Game, Turn and Move.
 
-`apply` either takes an event whole or raises ValueError. Events name their seat, so that a damaged
-record cannot shift later turns to the wrong pupil. They also carry the points that were shown: those
-count, and the rules' own figure is kept beside them.
+A game's state changes only when an event is applied to it. An event is a list of words, such as
+["r", "0", "256"] for a roll, and is what the log stores (see docs/formats.md). Playing, resuming and scoring
+on the laptop all apply the same events. A method whose name ends in `_event` only builds one.
+
+A seat is a player's index in the list of players. Each event names its seat, so that one damaged record
+cannot shift later turns to the wrong pupil. An answer's event also holds the points that the box showed.
+Those are the points that count, and `Turn.differs` is set if the rules give a different number.
 """
 
 from shared_rules import dice, lines, settings
@@ -13,20 +17,24 @@ if TYPE_CHECKING:
 
     from shared_rules.dice import Dice, RandomBytes
 
+# A player is a pupil's number, or one of these two.
 GUEST = "g"
 BOX = "box"
-NOTHING = "-"
 
+NOTHING = "-"  # in a record, a field with no value
+
+# The first word of an event.
 ROLL = "r"
-MISS = "m"
-ANSWER = "a"
+MISS = "m"  # a wrong first try, with a second to come
+ANSWER = "a"  # the last try
 
 
 class Illegal(ValueError):
-    """An event that the rules do not allow now. Any other ValueError is for one that they cannot read."""
+    """An event that the rules do not allow at this point. An unreadable one raises a plain ValueError."""
 
 
 def label(players: list[str], seat: int) -> str:
+    """What the box calls a player: "Pupil 4", "Guest 2" or "Box"."""
     player = players[seat]
     if player == GUEST:
         return f"Guest {players[: seat + 1].count(GUEST)}"
@@ -34,26 +42,35 @@ def label(players: list[str], seat: int) -> str:
 
 
 class Move:
-    """One thing that can be done with a roll. `word` is how records name it."""
+    """One way to use a roll, such as 56÷2. `word` is its name in the log, such as `56/2`."""
 
     word: str
     points: int
-    hint = "Check it, and try again."  # after a wrong answer
+    hint = "Check it, and try again."  # shown after a wrong answer
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.word}, points={self.points}>"
 
     def solution(self) -> str:
+        """The right answer, as the log writes it."""
         return str(self.points)
 
     def solutions(self, form: str) -> list[str]:
+        """The right answer in the given form. Only a division has more than one form."""
         return [self.solution()]
 
     def working(self) -> str:
+        """One line that shows how to reach or check the answer, or ""."""
         return ""
 
     def mistake(self, answer: str) -> "str | None":
+        """The name of the mistake in this answer, or None if it is right."""
         return None if lines.number(answer) == int(self.solution()) else "other"
 
 
 class Turn:
+    """One player's roll, move, answers and points."""
+
     def __init__(self, seat: int, faces: "Dice", best: "Move | None") -> None:
         self.seat = seat
         self.dice = faces
@@ -63,21 +80,24 @@ class Turn:
         self.tries: list[tuple[str, str | None]] = []  # each answer that the box marked, with its mistake
         self.points = 0
         self.differs = False  # the points shown are not what the rules give
-        self.note = ""
-        self.step: int | None = None  # in Practice: the pupil's, as the division was set
-        self.marked_by_pupil = False  # as right
+        self.note = ""  # anything particular to the game, such as why an All-Play move scored
+        self.step: int | None = None  # in Practice: the pupil's step when the division was asked
+        self.marked_by_pupil = False  # in All-Play: the pupil checked their own answer, and said it was right
 
     def is_right(self) -> bool:
-        """In the end, if not at the first try."""
+        """Whether the last try was right."""
         return self.marked_by_pupil or bool(self.tries and not self.tries[-1][1])
 
 
 class Game:
-    """A race to a target in which each turn is a roll, a move and its answer, unless overridden."""
+    """A game in which players take turns to roll, choose a move and answer it, until one reaches the target.
 
-    DICE = ""  # for a game that the dice setting does not apply to
-    ROLL_EVENT = ROLL  # its third word is the dice
-    INDEPENDENT = False  # True if no event changes what a later one means, so a replay may begin anywhere
+    A subclass supplies `legal_moves`, and overrides whatever else is different.
+    """
+
+    DICE = ""  # if set, the game always uses these dice, whatever the settings say
+    ROLL_EVENT = ROLL  # the kind of event that records a roll. Its third word is the dice
+    INDEPENDENT = False  # True if no event depends on an earlier one, so that a replay can start anywhere
 
     def __init__(self, players: list[str], options: dict[str, str]) -> None:
         self.players = players
@@ -86,17 +106,18 @@ class Game:
         self.dice_set = dice.DiceSet(self.DICE or options["dice"])
         self.target = settings.target(options["target"], self.dice_set.count)
         rounds = options.get("rounds", "off")
-        self.rounds = 0 if rounds == "off" else int(rounds)  # if there are any, the target does not count
+        self.rounds = 0 if rounds == "off" else int(rounds)  # 0 means that they play to the target
         self.rounds_done = 0
         self.totals = [0] * len(players)
-        self.right = [0] * len(players)  # each player's turns that ended in a right answer
-        self.scored: list[Turn] = []  # what the latest event completed, to show again after a power cut
-        self.winners: list[int] = []
-        self.seat = 0
-        self.moves: Sequence[Move] = []  # best first
+        self.right = [0] * len(players)  # how many of each player's turns ended in a right answer
+        self.scored: list[Turn] = []  # the turns that the latest event completed
+        self.winners: list[int] = []  # their seats
+        self.seat = 0  # whose turn it is
+        self.moves: Sequence[Move] = []  # for the latest roll, best first
         self.turn: Turn | None = None  # from the roll until it is scored
 
     def legal_moves(self, faces: "Dice") -> "Sequence[Move]":
+        """The moves for this roll, best first."""
         raise NotImplementedError
 
     def label(self, seat: int) -> str:
@@ -106,7 +127,10 @@ class Game:
         return [ROLL, str(self.seat), dice.to_word(faces)]
 
     def answer_event(self, move: Move, answer: str) -> list[str]:
-        """`answer` is NOTHING when the box works it out."""
+        """A MISS if the answer is wrong and a second try is due, and otherwise an ANSWER.
+
+        `answer` is NOTHING when the box works it out.
+        """
         words = [str(self.seat), move.word, answer]
         points = self._earned(move, answer)
         if not points and self.options["divides"] == "coached" and self.turn and not self.turn.tries:
@@ -114,12 +138,13 @@ class Game:
         return [ANSWER] + words + [str(points)]
 
     def box_move(self, random_bytes: "RandomBytes") -> Move:
-        return self.moves[
-            0 if self.options.get("level") == "hard" else dice.below(len(self.moves), random_bytes)
-        ]
+        """The move that the box plays: the best at the hard level, and otherwise a random one."""
+        if self.options.get("level") == "hard":
+            return self.moves[0]
+        return self.moves[dice.below(len(self.moves), random_bytes)]
 
     def apply(self, event: list[str]) -> list[Turn]:
-        """Returns the turns that the event completes."""
+        """Returns the turns that the event completes. Raises ValueError if it cannot be applied."""
         if self.is_over():
             raise Illegal("the game is over")
         self.scored = self._apply(event[0], event[1:])
@@ -132,10 +157,11 @@ class Game:
         return self.rounds_done == self.rounds - 1 if self.rounds else max(self.totals) >= self.target
 
     def answers_so_far(self) -> tuple[int, int]:
-        """In a game of rounds: which of each player's answers is due, and of how many."""
+        """In a game with a set number of rounds: the two numbers in "round 3 of 12"."""
         return self.rounds_done + 1, self.rounds
 
     def unfinished(self) -> list[Turn]:
+        """The turns that have begun but have not been scored."""
         return [self.turn] if self.turn else []
 
     def _apply(self, kind: str, words: list[str]) -> list[Turn]:
@@ -171,14 +197,17 @@ class Game:
         self.turn = Turn(seat, faces, self.moves[0]) if self.moves else None
 
     def find(self, word: str) -> Move:
+        """The current roll's move with this name. Raises Illegal if there is none."""
         for move in self.moves:
             if move.word == word:
                 return move
         raise Illegal(f"{word} is not a legal move")
 
     def _try(self, seat: str, word: str, answer: str) -> Turn:
+        """Adds a move and its answer to the current turn."""
         if not self.turn or self.seat != self._seat(seat):
-            self._begin_turn(self._seat(seat), word)  # the roll's record is lost, but a move holds its dice
+            # The roll's record was damaged, but the move's digits are the dice.
+            self._begin_turn(self._seat(seat), word)
         move = self.find(word)
         assert self.turn
         if answer != NOTHING:
@@ -193,16 +222,23 @@ class Game:
         turn.points = shown
         turn.differs = shown != earned
         self.totals[turn.seat] += shown
-        self.right[turn.seat] += turn.is_right()
+        if turn.is_right():
+            self.right[turn.seat] += 1
 
     def _answered(self, turn: Turn) -> list[Turn]:
+        """Called after a turn's last try. Returns the turns that are now complete."""
         self._end_turn()
         return [turn]
 
     def _end_turn(self) -> None:
         self.turn = None
         self.seat = (self.seat + 1) % len(self.players)
-        self.rounds_done += self.seat == 0
-        top, may_end = max(self.totals), self.seat == 0 or self.options["ending"] == "at-once"
-        if self.rounds_done >= self.rounds if self.rounds else top >= self.target and may_end:
+        if self.seat == 0:
+            self.rounds_done += 1
+        top = max(self.totals)
+        if self.rounds:
+            has_ended = self.rounds_done >= self.rounds
+        else:
+            has_ended = top >= self.target and (self.seat == 0 or self.options["ending"] == "at-once")
+        if has_ended:
             self.winners = [seat for seat, total in enumerate(self.totals) if total == top]

@@ -1,27 +1,33 @@
-"""The log's lines: a session's number, then an event. See docs/formats.md.
+"""Encodes and decodes the log's records. A record is one line: a session's number, then an event.
 
-A session's number is the place in the log where its first record begins, so any record leads
-straight to the start of its game.
+A session is one game. Its number is the position in the log of its first record, so any record says where
+its game starts. docs/formats.md lists the events.
 """
 
 from shared_rules import games, lines, match, settings
 
 FORMAT = 1
-# In the start of a game that 1.0 would score wrongly or take for damage, so that it asks to be updated.
+# Marks the start of a game that release 1.0 cannot score. A 1.0 laptop then asks to be updated, instead of
+# scoring the game wrongly or reporting it as damaged.
 LATER_FORMAT = 2
 START = "S"
 END = "E"
 MAX_LINE = 400
 MAX_PLAYERS = 8
-_FIRST_GAMES = ("quick", "division", "all-play", "damult", "card-dice", "card-deal")
+_GAMES_IN_1_0 = ("quick", "division", "all-play", "damult", "card-dice", "card-deal")
 
 
 class NewerFormat(ValueError):
+    """The start record was written by a later version."""
+
     pass
 
 
 class Start:
-    """A session's first record. `uptime` is seconds since power-on; `time` is Unix time, if known."""
+    """A session's first record.
+
+    `uptime` is seconds since power-on, and `time` is Unix time if it is known.
+    """
 
     def __init__(
         self, game: str, players: list[str], options: dict[str, str], uptime: int, time: "int | None"
@@ -34,30 +40,37 @@ class Start:
         self.time = time
 
     def event(self) -> list[str]:
-        unusual = {
+        """The record's words.
+
+        It lists only the settings that affect this game and are not at their default.
+        """
+        changed = {
             name: value
             for name, value in self.options.items()
             if value != settings.DEFAULTS.get(name)
             and name not in settings.HARDWARE
             and self.game not in settings.HOUSE_RULES.get(name, ())
         }
-        is_later = self.game not in _FIRST_GAMES or any(name in settings.HOUSE_RULES for name in unusual)
+        needs_later_format = self.game not in _GAMES_IN_1_0 or any(
+            name in settings.HOUSE_RULES for name in changed
+        )
         time = match.NOTHING if self.time is None else str(self.time)
         head = [
             START,
-            str(LATER_FORMAT if is_later else FORMAT),
+            str(LATER_FORMAT if needs_later_format else FORMAT),
             self.game,
             ",".join(self.players),
             str(self.uptime),
             time,
         ]
-        return head + lines.to_pairs(unusual)
+        return head + lines.to_pairs(changed)
 
     def new_game(self) -> match.Game:
         return games.rules_of(self.game)(self.players, self.options)
 
 
 def read_start(event: list[str]) -> Start:
+    """Parses a start record's event. Raises NewerFormat, or ValueError if it is not a valid one."""
     kind, version = event[:2]
     if kind == START and lines.number(version) > LATER_FORMAT:
         raise NewerFormat(version)
@@ -82,7 +95,7 @@ def encode(session: int, event: list[str]) -> bytes:
 
 
 def decode(line: bytes) -> "tuple[int, list[str]] | None":
-    """The session's number and the event; None if the line is damaged."""
+    """Returns the session's number and the event, or None if the line is damaged."""
     words = lines.unseal(line) if len(line) <= MAX_LINE else None
     if not words or len(words) < 2:
         return None

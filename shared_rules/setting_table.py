@@ -1,9 +1,10 @@
-"""The table of settings: each one's values, and its words on the box and on the teacher's page.
+"""Every setting of the box: its allowed values, and its text on the box and on the teacher's page.
 
-A session's start record lists only the settings that differ from their defaults, so the defaults are
-part of the record format and must not change. Every value is one ASCII word.
+The defaults must never change, because a game's start record lists only the settings that differ from them.
+Every value is one ASCII word.
 """
 
+# The groups of settings.
 EVERY = "Every game"
 DIVISION = "Division games"
 ALL_PLAY = "All-Play"
@@ -13,17 +14,18 @@ HARDWARE = "The box itself"  # these never change a score, so records leave them
 
 
 class Setting:
-    """One row of the table.
+    """One setting.
 
-    group    the heading that it stands under, on the box and on the page
-    label    its line in the box's menu. With none, the menu leaves it out
-    question its label on the page
-    choices  (value, words on the box, words on the page). The first is the default
-    numbers  instead of choices: the lowest and the highest
-    default  for a setting without choices. It may be a word, such as `usual`
-    offered  the numbers that the box offers before "other". With none, it offers all
-    hint     shown on the box above the number
-    house_rule_but_in  makes it a house rule, which 1.0 lacks, and names the games that it does not govern
+    group     the heading that it appears under, on the box and on the page
+    label     its text in the box's menu. If this is empty, the menu leaves it out
+    question  its label on the page
+    choices   each is (value, text on the box, text on the page). The first is the default
+    numbers   for a setting that is a number instead: the lowest and the highest
+    default   for a setting without choices. It may be a word, such as `usual`
+    offered   the numbers that the box lists, followed by "other". If this is empty, it lists them all
+    hint      shown on the box above the number
+    house_rule_but_in  marks it as a house rule, and names the games to which it does not apply. A game that
+              uses a house rule gets records.LATER_FORMAT, because release 1.0 would ignore the rule
     """
 
     def __init__(
@@ -155,7 +157,7 @@ SETTINGS = (
         ("777", "7, 7, 7", "7 each"),
         ("678", "6, 7, 8", "6, 7 and 8"),
     ),
-    # The count of each rank, ace to king.
+    # One digit for each rank, from ace to king: how many such cards the deck has.
     Setting("deck", CARDS, "Deck", "How many of each card the deck has", default="4444444444444"),
     Setting(
         "sign",
@@ -198,7 +200,7 @@ SETTINGS = (
         ("ssd1306", "SSD1306", "SSD1306 (usual)"),
         ("sh1106", "SH1106", "SH1106 (most 1.3 inch)"),
     ),
-    # The box sets this one along with the display.
+    # On the box, this is chosen on the same screen as the display.
     Setting(
         "picture",
         HARDWARE,
@@ -209,9 +211,9 @@ SETTINGS = (
     ),
 )
 
-# What a game asks its players as it begins. These are in its start record, but the box does not keep them.
+# Options that the players choose as a game begins. They go in its start record, but are not saved settings.
 ASKED = {"level": ("easy", "hard"), "entry": ("keyed", "compared")}
 
-RECOMMENDED = {"ones": "no", "rounds": "12"}  # for a class
+RECOMMENDED = {"ones": "no", "rounds": "12"}  # the settings that we suggest for a lesson
 
 BY_NAME = {setting.name: setting for setting in SETTINGS}

@@ -1,4 +1,7 @@
-"""The box's settings without their words: names, defaults and allowed values, from setting_table.py."""
+"""The names, defaults and allowed values of the box's settings, and checks on them.
+
+They are extracted from setting_table.py, which also has the text that is shown to people.
+"""
 
 from shared_rules import setting_table as _table
 
@@ -6,14 +9,14 @@ CHOICES = {row.name: tuple(choice[0] for choice in row.choices) for row in _tabl
 RANGES = {row.name: row.numbers for row in _table.SETTINGS if row.numbers}
 DEFAULTS = {row.name: row.default for row in _table.SETTINGS}
 HARDWARE = tuple(sorted(row.name for row in _table.SETTINGS if row.group == _table.HARDWARE))
-# Each house rule, with the games that it does not govern.
+# Each house rule, with the games to which it does not apply.
 HOUSE_RULES = {
     row.name: row.house_rule_but_in for row in _table.SETTINGS if row.house_rule_but_in is not None
 }
 ASKED = _table.ASKED
-del _table  # so that the box can free the table's words while a game needs the heap
+del _table  # so that the box can unload the table's text, which only its settings menu needs
 
-LIST = "list"  # in a start record: the token of the class list that the players chose from
+LIST = "list"  # the option in a start record that holds the class list's token
 MAX_PUPIL = 99
 SMALLEST_DECK = 15  # two hands of seven, and one card to draw
 
@@ -29,7 +32,7 @@ def is_valid(name: str, value: str) -> bool:
 
 
 def all_known(options: dict[str, str]) -> bool:
-    """False if a game with these options was played by rules that this version does not have."""
+    """False if any option or value is unknown to this version, which then cannot replay the game."""
     return all(
         name == LIST or is_valid(name, value) or value in ASKED.get(name, ())
         for name, value in options.items()
@@ -37,6 +40,7 @@ def all_known(options: dict[str, str]) -> bool:
 
 
 def target(setting: str, dice_count: int) -> int:
+    """The score that wins, given the value of the `target` setting."""
     if setting == "usual":
         return 2000 if dice_count == 4 else 200
     return int(setting)

@@ -1,6 +1,6 @@
-"""The table of games. Box and laptop know a game only by its row here, and by its rules.
+"""The list of games, GAMES, through which the box and the laptop find each game and its rules.
 
-The rules of the game that the records call `all-play` are the class `Rules` in `all_play.py`.
+A game's rules are the class `Rules` in the module of the same name: `all-play` is in `all_play.py`.
 """
 
 from shared_rules import settings
@@ -9,24 +9,24 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shared_rules.match import Game
 
-DIVISION = "division"  # the one skill that the report takes apart, by divisor and by mistake
+DIVISION = "division"  # the only skill that the report breaks down by divisor and by mistake
 
 
 class Listing:
-    """A game's description of itself.
+    """The description of one game.
 
-    name       in the records and the exports
-    title      on the laptop
-    skill      what its marked answers are evidence of. Games that share a skill are reported together
-    flow       the module in box/flows that plays it. With none, the box's menu leaves it out
+    name       its name in the log and in the exports
+    title      its name on the laptop
+    skill      what its answers are evidence of. Games with the same skill are reported together
+    flow       the module in box/flows that plays it. If this is empty, the box's menu leaves it out
     players    the fewest and the most
-    menu       its line in the box's menu, if that is not the title
-    heading    above its screens, if that is not the title
-    box_plays  one child can play it against the box
-    scores     players earn points, and it has an end
-    best       "sought" if a pupil should look for the best move, "shown" if another may be wiser, or ""
-    box_rolls  its dice are the box's own, so they are evidence of the box's fairness
-    graded     its answers count towards accuracy. Not so if it fits its questions to each pupil
+    menu       its text in the box's menu, if that is not the title
+    heading    the heading of its screens, if that is not the title
+    box_plays  whether one child can play it against the box
+    scores     whether players earn points and the game has an end
+    best       "sought" if a pupil should look for the best move, "shown" if another move may be wiser, or ""
+    box_rolls  whether the box rolls dice for it, which can then be used to check that the box is fair
+    graded     whether its answers count towards accuracy. They do not if the game adapts to each pupil
     """
 
     def __init__(
@@ -80,6 +80,7 @@ GAMES = (
 
 
 def listing(name: str) -> Listing:
+    """Raises ValueError for an unknown game."""
     for game in GAMES:
         if game.name == name:
             return game
@@ -87,11 +88,12 @@ def listing(name: str) -> Listing:
 
 
 def rules_of(name: str) -> "type[Game]":
+    """The game's `Rules` class. Its module is imported only now, to save the box's heap."""
     module = __import__("shared_rules.games." + listing(name).name.replace("-", "_"), None, None, ["Rules"])
     rules: type[Game] = module.Rules
     return rules
 
 
 def referee(name: str, options: "dict[str, str] | None" = None) -> "Game":
-    """The game with nobody seated, to ask about moves. A setting that is left out has its default."""
+    """A game with no players, for asking about legal moves. A setting that is left out gets its default."""
     return rules_of(name)([], dict(settings.DEFAULTS, **(options or {})))

@@ -1,4 +1,8 @@
-"""Division All-Play: everyone answers every roll, and all but the roller score only by being alone."""
+"""The rules of Division All-Play, in which every player writes an equation for every roll.
+
+The player who rolled scores for a right equation. Anyone else scores only if no other player has the same
+one. Each finished turn's `note` says what happened: roller, alone, same, wrong or passed.
+"""
 
 from shared_rules import lines, match
 from shared_rules.games import division
@@ -7,19 +11,22 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shared_rules.match import Move, Turn
 
-ENTRY = "e"
-POINTS = "p"
-# In place of an answer, from a player who was shown it and compared it with their paper.
+ENTRY = "e"  # the event for one player's equation
+POINTS = "p"  # the event for everybody's points
+# Recorded instead of an answer when players mark their own: whether their paper matches the box's answer.
 MATCHES = "yes"
 DIFFERS = "no"
 
 
 def score(right_moves: "list[Move | None]") -> list[int]:
-    """The roller comes first. None stands for a pass or a wrong equation, which cancels nobody."""
+    """Each player's points.
+
+    The roller comes first. None is a pass or a wrong equation, and cancels nobody.
+    """
     words = [move.word for move in right_moves if move]
     return [
-        move.points if move and (at == 0 or words.count(move.word) == 1) else 0
-        for at, move in enumerate(right_moves)
+        move.points if move and (index == 0 or words.count(move.word) == 1) else 0
+        for index, move in enumerate(right_moves)
     ]
 
 
@@ -27,15 +34,18 @@ class Rules(division.Rules):
     def __init__(self, players: list[str], options: dict[str, str]) -> None:
         super().__init__(players, options)
         self.entries: dict[int, Turn] = {}
-        self.rounds = -(-self.rounds // max(1, len(players)))  # everybody answers each roll of a round
+        # The setting counts each player's answers, and in one round a player answers everybody's roll.
+        self.rounds = -(-self.rounds // max(1, len(players)))
 
     def answers_so_far(self) -> tuple[int, int]:
         return self.rounds_done * len(self.players) + self.seat + 1, self.rounds * len(self.players)
 
     def order(self) -> list[int]:
-        return [(self.seat + step) % len(self.players) for step in range(len(self.players))]
+        """All the seats, starting with the roller's."""
+        return [(self.seat + offset) % len(self.players) for offset in range(len(self.players))]
 
     def waiting(self) -> list[int]:
+        """The seats that have not yet entered an equation for this roll."""
         return [seat for seat in self.order() if seat not in self.entries]
 
     def entry_event(self, seat: int, move: "Move | None", answer: str) -> list[str]:
@@ -65,7 +75,7 @@ class Rules(division.Rules):
 
     def _enter(self, seat: int, word: str, answer: str) -> None:
         if not self.turn:
-            self._begin_turn(self.seat, word)  # the roll's record is lost, but a move holds its dice
+            self._begin_turn(self.seat, word)  # the roll's record was damaged, but the move has its dice
         if not self.turn or seat in self.entries:
             raise match.Illegal("no entry is due")
         turn = self._pass(seat)
@@ -89,6 +99,9 @@ class Rules(division.Rules):
         turns = [self.entries.get(seat) or self._pass(seat) for seat in self.order()]
         for turn, points, earned in zip(turns, shown, self._score()):
             self._award(turn, points, earned)
-            turn.note = turn.note or ("roller" if turn.seat == self.seat else "alone" if earned else "same")
+            if not turn.note and turn.seat == self.seat:
+                turn.note = "roller"
+            elif not turn.note:
+                turn.note = "alone" if earned else "same"
         self._end_turn()
         return turns

@@ -1,4 +1,7 @@
-"""Card Dice with the box as dealer. Cards are the letters of RANKS, and a pile is a string of them."""
+"""The rules of Card Dice when the box is the dealer, and so tracks every card.
+
+A card is one letter of card_dice.RANKS, and a hand or a pile is a string of them.
+"""
 
 from shared_rules import dice, match
 from shared_rules.games import card_dice
@@ -8,10 +11,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shared_rules.dice import RandomBytes
 
-HAND = 7
-SHUFFLE = "s"
-CHOICE = "c"
-# A choice is one of these, the last two followed by a rank: `shed-J`.
+HAND = 7  # cards dealt to each player
+SHUFFLE = "s"  # the event for a new draw pile
+CHOICE = "c"  # the event for what a player does with their cards
+# The choices. To shed is to discard every card of a rank. SHED and SWAP are followed by the rank: `shed-J`.
 DRAW = "draw"
 KEEP = "keep"
 SHED = "shed-"
@@ -19,10 +22,12 @@ SWAP = "swap-"
 
 
 def deck(setting: str) -> str:
+    """All the cards. `setting` is the `deck` setting, which has a count for each rank."""
     return "".join([rank * int(count) for rank, count in zip(RANKS, setting)])
 
 
 def most_players(setting: str) -> int:
+    """How many hands the deck can deal, with at least one card left to draw."""
     return min(6, (len(deck(setting)) - 1) // HAND)
 
 
@@ -35,8 +40,8 @@ class Rules(card_dice.Rules):
         self.pile = ""
         self.discards = deck(options["deck"])  # the first shuffle picks these up, and deals
         self.dealt = False
-        self.choices: list[str] = []  # once the sum is known
-        self.drawn = ""  # the card that the latest choice brought
+        self.choices: list[str] = []  # what the player may do, once they have added up the dice
+        self.drawn = ""  # the card that was drawn by the latest choice, if any
 
     def needs_shuffle(self, choice: str) -> bool:
         return not self.pile and (choice == DRAW or choice.startswith(SWAP))
@@ -48,18 +53,25 @@ class Rules(card_dice.Rules):
         return [CHOICE, str(self.seat), choice]
 
     def box_choice(self, random_bytes: "RandomBytes") -> str:
+        """The choice that the box makes: the best at the hard level, and otherwise a random one."""
         if self.options.get("level") == "hard":
             return max(self.choices, key=self._merit)
         return self.choices[dice.below(len(self.choices), random_bytes)]
 
     def _merit(self, choice: str) -> int:
-        """Shed the most cards. Swap the rank least likely to be rolled, a lone card before one of a set."""
+        """Scores a choice for the hard level.
+
+        It is best to shed as many cards as possible. When swapping, it is best to give up a single card, and
+        the one whose value is least likely to be rolled.
+        """
         if choice in (DRAW, KEEP):
             return 0
-        held = self.hands[self.seat].count(choice[-1])
+        count_in_hand = self.hands[self.seat].count(choice[-1])
         if choice.startswith(SHED):
-            return held
-        return 6 - card_dice.ways(card_dice.worth(choice[-1], self.options["faces"])) - 6 * (held - 1)
+            return count_in_hand
+        return (
+            6 - card_dice.ways(card_dice.worth(choice[-1], self.options["faces"])) - 6 * (count_in_hand - 1)
+        )
 
     def _apply(self, kind: str, words: list[str]) -> list[match.Turn]:
         if kind == SHUFFLE:
@@ -93,6 +105,7 @@ class Rules(card_dice.Rules):
         self.choices = []
 
     def _answered(self, turn: match.Turn) -> list[match.Turn]:
+        """Works out the player's choices. The turn is not complete until they have chosen."""
         hand = self.hands[self.seat]
         can_draw = bool(self.pile or self.discards)
         if sum(turn.dice) == card_dice.DRAW_SUM:

@@ -1,4 +1,8 @@
-"""Card Dice with real cards: the box rolls, checks the sum and keeps the turn. A right sum is a point."""
+"""The rules of Card Dice with real cards, an adding game for six-year-olds.
+
+Players roll two dice and discard the cards that are worth the sum. The box cannot see the cards, so it only
+checks sums and tracks whose turn it is. A right sum is a point, and the players tell the box who won.
+"""
 
 from shared_rules import match
 
@@ -6,13 +10,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shared_rules.dice import Dice
 
-RANKS = "A23456789TJQK"
-DRAW_SUM = 12
-WIN = "w"
+RANKS = "A23456789TJQK"  # T is the ten
+DRAW_SUM = 12  # on this roll the player draws a card
+WIN = "w"  # the event that names the winner
 
 
 def worth(rank: str, faces: str) -> int:
-    """`faces` is the setting: the worths of jack, queen and king, as three digits."""
+    """A card's value. `faces` is the setting that gives the values of jack, queen and king, such as `678`."""
     if rank in "JQK":
         return int(faces["JQK".index(rank)])
     return 11 if rank == "A" else RANKS.index(rank) + 1
@@ -24,6 +28,8 @@ def ways(total: int) -> int:
 
 
 class Sum(match.Move):
+    """The only move in Card Dice: adding the two dice."""
+
     def __init__(self, dice: "Dice") -> None:
         self.total = sum(dice)
         self.points = 1
@@ -39,8 +45,8 @@ class Rules(match.Game):
 
     def __init__(self, players: list[str], options: dict[str, str]) -> None:
         super().__init__(players, options)
-        self.sums_rolled = [0] * (DRAW_SUM + 1)
-        self.again = False  # the last roll was doubles
+        self.sums_rolled = [0] * (DRAW_SUM + 1)  # how often each total has come up
+        self.again = False  # the last roll was doubles, so the same player rolls again
 
     def legal_moves(self, faces: "Dice") -> list[Sum]:
         return [Sum(faces)]
@@ -62,6 +68,7 @@ class Rules(match.Game):
         return []
 
     def _begin_turn(self, seat: int, word: str) -> None:
+        # With real dice, a second roll before any answer corrects the first, which must then not be counted.
         corrected = self.turn and not self.turn.move and self.options.get("roller") == "players"
         before = self.moves
         super()._begin_turn(seat, word)

@@ -1,4 +1,4 @@
-"""Damult Dice: add two dice, and multiply by the third."""
+"""The rules of the original Damult Dice: add two dice, and multiply by the third."""
 
 from shared_rules import match
 
@@ -21,8 +21,8 @@ class Product(match.Move):
 
 
 def legal_moves(dice: "Dice") -> list[Product]:
-    """By points, high to low, then by multiplier, high to low."""
-    moves = {face: Product(sorted(dice[:at] + dice[at + 1 :]), face) for at, face in enumerate(dice)}
+    """Sorted by points and then by multiplier, both from high to low."""
+    moves = {face: Product(sorted(dice[:index] + dice[index + 1 :]), face) for index, face in enumerate(dice)}
     return sorted(moves.values(), key=lambda move: (-move.points, -move.multiplier))
 
 

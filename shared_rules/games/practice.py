@@ -1,4 +1,9 @@
-"""Practice: each pupil has divisions of their own, at their own step. Nobody waits, and nobody wins."""
+"""The rules of Practice, in which each pupil gets their own divisions and nobody wins.
+
+A pupil is at a step, which is a level of difficulty from 1 to TOP_STEP (see `fits`). Three right first tries
+in a row move them up a step, and a wrong one moves them down. A division that they got wrong is asked again
+a few questions later.
+"""
 
 from shared_rules import dice, lines, match
 from shared_rules.games.division import Division
@@ -7,19 +12,28 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shared_rules.dice import RandomBytes
 
-QUESTION = "n"
-MORE = "g"
-NEW, AGAIN = "new", "again"
-REMAINDERS = "remainders"
+    Plan = tuple[int, str]  # the step at which a pupil starts, and their focus (see `can_show`)
+
+QUESTION = "n"  # the event that gives a pupil a division
+MORE = "g"  # the event for a pupil who wants another set
+NEW, AGAIN = "new", "again"  # whether a question is a repeat of a missed one
+REMAINDERS = "remainders"  # the focus on divisions that have a remainder
 
 FIRST_STEP, TOP_STEP = 2, 7
-_EACH = 10  # new divisions, unless the rounds setting says
-_RUN_TO_GO_UP = 3  # with one miss to go down, this settles where about four in five are right
-_ASKED_AGAIN_AFTER = 3
-REMEMBERED = 8  # divisions that are not set afresh
+_DEFAULT_GOAL = 10  # new divisions for each pupil, unless the `rounds` setting is on
+_STREAK_TO_GO_UP = 3  # as one miss moves a pupil down, they end up getting about four in five right
+_ASKED_AGAIN_AFTER = 3  # questions
+REMEMBERED = 8  # a new division must differ from this many recent ones
 
 
 def fits(step: int, dividend: int, divisor: int) -> bool:
+    """Whether a division belongs to this step.
+
+    1, 2  digits 1 to 6, and a quotient up to 10. Step 1 is exact, and step 2 has a remainder
+    3, 4  the same, with a quotient over 10
+    5     two digits, divided by 6 to 9
+    6, 7  three digits
+    """
     quotient, remainder = divmod(dividend, divisor)
     if step > 5:
         return 100 <= dividend <= 999 and 2 <= divisor <= 9
@@ -30,7 +44,7 @@ def fits(step: int, dividend: int, divisor: int) -> bool:
 
 
 def draw(step: int, random_bytes: "RandomBytes") -> Division:
-    """One of the step's divisions. Two in three at the top step have a 0 in the quotient."""
+    """A random division of this step. At the top step, two in three have a 0 in the quotient."""
     wants_zero = step == TOP_STEP and dice.below(3, random_bytes)
     while True:
         dividend, divisor = _dividend(step, random_bytes), 2 + dice.below(8, random_bytes)
@@ -41,7 +55,10 @@ def draw(step: int, random_bytes: "RandomBytes") -> Division:
 
 
 def can_show(focus: str, dividend: int, divisor: int) -> bool:
-    """`focus` is what a pupil should practise: the name of a mistake, a divisor, or REMAINDERS."""
+    """Whether this division gives practice in the focus.
+
+    A focus is a divisor, REMAINDERS, or the name of a mistake, which must be possible to make here.
+    """
     quotient, remainder = divmod(dividend, divisor)
     if focus.isdigit():
         return divisor == int(focus)
@@ -55,12 +72,15 @@ def can_show(focus: str, dividend: int, divisor: int) -> bool:
 
 
 def draw_for(focus: str, step: int, random_bytes: "RandomBytes") -> Division:
-    """A division of about the step's size on which the focus can show."""
+    """A random division that gives practice in the focus, with numbers of about this step's size."""
     step = min(step, 5) if focus == "swapped" else step
-    lowest, count = (2, 5) if step < 5 else (6, 4) if step == 5 else (2, 8)
+    if step < 5:
+        lowest, highest = 2, 6
+    else:
+        lowest, highest = (6, 9) if step == 5 else (2, 9)
     while True:
         dividend = _dividend(step, random_bytes)
-        divisor = int(focus) if focus.isdigit() else lowest + dice.below(count, random_bytes)
+        divisor = int(focus) if focus.isdigit() else lowest + dice.below(highest - lowest + 1, random_bytes)
         if dividend >= 10 and (step > 2 or dividend // divisor <= 10) and can_show(focus, dividend, divisor):
             return Division(dividend, divisor)
 
@@ -71,48 +91,60 @@ def _dividend(step: int, random_bytes: "RandomBytes") -> int:
 
 
 class Place:
-    """Where one pupil has got to."""
+    """One pupil's progress in a game of Practice."""
 
     def __init__(self, goal: int) -> None:
         self.step = FIRST_STEP
-        self.is_placed = False  # the step is the pupil's own, and not just where everybody begins
-        self.focus = ""  # see `can_show`. Only the choice of questions depends on it, so no record has it
-        self.goal = goal
+        self.is_placed = False  # True once a question has set the step
+        self.focus = ""  # see `can_show`. It only affects which questions are drawn, so it is not recorded
+        self.goal = goal  # how many new divisions to answer
         self.done = 0  # new divisions answered
-        self.turn: match.Turn | None = None  # the division in hand
-        self.run = 0
-        self.asked = 0
+        self.turn: match.Turn | None = None  # the division that they are working on
+        self.run = 0  # right first tries in a row
+        self.asked = 0  # questions so far, including repeats
         self.recent: list[str] = []
-        self.missed: list[tuple[int, str]] = []  # with the count of `asked` when each was set
+        self.missed: list[tuple[int, str]] = []  # (`asked` at the time, the division)
 
-    def draw(self, random_bytes: "RandomBytes") -> Division:
-        if self.focus and not self.done % 2:
-            return draw_for(self.focus, self.step, random_bytes)
-        # Some from lower steps, so that a remainder is never a given.
-        is_easier = self.step > 2 and not dice.below(4, random_bytes)
-        return draw(1 + dice.below(self.step - 1, random_bytes) if is_easier else self.step, random_bytes)
+    def draw(self, random_bytes: "RandomBytes", plan: "Plan | None" = None) -> Division:
+        """Picks a new division at random. Every second one targets the focus, if there is one."""
+        step, focus = self.step_and_focus(plan)
+        if focus and not self.done % 2:
+            return draw_for(focus, step, random_bytes)
+        # One in four comes from a lower step, so that the pupil cannot assume that there is a remainder.
+        is_easier = step > 2 and not dice.below(4, random_bytes)
+        return draw(1 + dice.below(step - 1, random_bytes) if is_easier else step, random_bytes)
+
+    def step_and_focus(self, plan: "Plan | None") -> "Plan":
+        """What the next question is drawn for, given the plan that the pupil started with."""
+        if not plan:
+            return self.step, self.focus
+        return self.step if self.is_placed else plan[0], plan[1]
 
     def due_again(self) -> str:
-        """The word of a missed division. At the end of a set one may come a question sooner."""
-        gap = _ASKED_AGAIN_AFTER - (self.done >= self.goal)
+        """The missed division that should be asked next, such as `53/4`, or "".
+
+        Once the pupil has reached their goal, it may come one question sooner.
+        """
+        gap = _ASKED_AGAIN_AFTER - 1 if self.done >= self.goal else _ASKED_AGAIN_AFTER
         return self.missed[0][1] if self.missed and self.asked + 1 - self.missed[0][0] >= gap else ""
 
     def is_finished(self) -> bool:
         return self.done >= self.goal and not self.turn and not self.due_again()
 
     def note_first_try(self, word: str, is_right: bool) -> None:
+        """Moves the pupil up or down a step, and remembers a missed division."""
         self.run = self.run + 1 if is_right else 0
         if not is_right:
             self.step = max(1, self.step - 1)
             self.missed.append((self.asked, word))
-        elif self.run == _RUN_TO_GO_UP:
+        elif self.run == _STREAK_TO_GO_UP:
             self.step, self.run = min(TOP_STEP, self.step + 1), 0
 
 
 class Rules(match.Game):
     def __init__(self, players: list[str], options: dict[str, str]) -> None:
         super().__init__(players, options)
-        self.each = self.rounds or _EACH
+        self.each = self.rounds or _DEFAULT_GOAL  # new divisions in one set
         self.places = [Place(self.each) for _ in players]
 
     def legal_moves(self, faces: "dice.Dice") -> list[Division]:
@@ -124,18 +156,21 @@ class Rules(match.Game):
     def unfinished(self) -> list[match.Turn]:
         return [place.turn for place in self.places if place.turn and place.turn.tries]
 
-    def question_event(self, seat: int, random_bytes: "RandomBytes") -> list[str]:
+    def question_event(self, seat: int, random_bytes: "RandomBytes", plan: "Plan | None" = None) -> list[str]:
+        """The pupil's next question. A plan's step applies to their first question, and its focus to all."""
         place = self.places[seat]
         word, kind = place.due_again(), AGAIN
         while not word or (kind == NEW and word in place.recent):
-            word, kind = place.draw(random_bytes).word, NEW
-        return [QUESTION, str(seat), word, str(place.step), kind]
+            word, kind = place.draw(random_bytes, plan).word, NEW
+        step, _ = place.step_and_focus(plan)
+        return [QUESTION, str(seat), word, str(step), kind]
 
     def more_event(self, seat: int) -> list[str]:
+        """A pupil who has finished asks for another set."""
         return [MORE, str(seat)]
 
     def try_event(self, seat: int, answer: str) -> list[str]:
-        """A point is a new division that ends right."""
+        """A MISS or an ANSWER. A right answer scores one point, unless the division is a repeat."""
         turn = self.places[seat].turn
         assert turn and turn.move
         words, is_wrong = [str(seat), turn.move.word, answer], turn.move.mistake(answer)
@@ -145,10 +180,10 @@ class Rules(match.Game):
 
     def _apply(self, kind: str, words: list[str]) -> list[match.Turn]:
         if kind == QUESTION:
-            seat, word, step, which = words
-            if which not in (NEW, AGAIN) or not 1 <= lines.number(step) <= TOP_STEP:
+            seat, word, step, new_or_again = words
+            if new_or_again not in (NEW, AGAIN) or not 1 <= lines.number(step) <= TOP_STEP:
                 raise ValueError("not a question of this game")
-            return self._set(self._seat(seat), _division(word), int(step), which)
+            return self._assign_division(self._seat(seat), _division(word), int(step), new_or_again)
         if kind == MORE:
             (seat,) = words
             self.places[self._seat(seat)].goal += self.each
@@ -161,20 +196,21 @@ class Rules(match.Game):
             return self._mark(self._seat(seat), _division(word), answer, lines.number(shown))
         raise ValueError(f"'{kind}' is not an event of this game")
 
-    def _set(self, seat: int, move: Division, step: int, which: str) -> list[match.Turn]:
-        """Returns a division that was tried but whose last record is lost."""
+    def _assign_division(self, seat: int, move: Division, step: int, new_or_again: str) -> list[match.Turn]:
+        """Gives the pupil a division. Also returns their previous turn, if its last record was damaged."""
         place = self.places[seat]
-        lost, turn = place.turn, match.Turn(seat, (), None)
-        turn.move, turn.step, turn.note = move, step, AGAIN if which == AGAIN else ""
+        interrupted, turn = place.turn, match.Turn(seat, (), None)
+        turn.move, turn.step, turn.note = move, step, AGAIN if new_or_again == AGAIN else ""
         place.turn, place.step, place.is_placed, place.asked = turn, step, True, place.asked + 1
         place.recent = place.recent[1 - REMEMBERED :] + [move.word]
         place.missed = [each for each in place.missed if each[1] != move.word]
-        return [lost] if lost and lost.tries else []
+        return [interrupted] if interrupted and interrupted.tries else []
 
     def _mark(self, seat: int, move: Division, answer: str, shown: "int | None") -> list[match.Turn]:
+        """Applies one try. `shown` is the points that the box showed, or None if a second try is to come."""
         mistake, place, done = move.mistake(answer), self.places[seat], []
         if not (place.turn and place.turn.move and place.turn.move.word == move.word):
-            done = self._set(seat, move, place.step, NEW)  # its question's record is lost
+            done = self._assign_division(seat, move, place.step, NEW)  # the question's record was damaged
         turn = place.turn
         assert turn
         is_new, self.seat = turn.note != AGAIN, seat
@@ -184,7 +220,9 @@ class Rules(match.Game):
         if shown is None:
             return done
         self._award(turn, shown, int(is_new and not mistake))
-        place.turn, place.done = None, place.done + is_new
+        place.turn = None
+        if is_new:
+            place.done += 1
         return done + [turn]
 
 

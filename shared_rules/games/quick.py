@@ -1,4 +1,4 @@
-"""Quick rolls: Division's dice and best score, with no move made."""
+"""The rules of quick roll: it records Division's dice and the best score, but nobody makes a move."""
 
 from shared_rules import dice, lines
 from shared_rules.games import division
@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from shared_rules.dice import Dice
     from shared_rules.match import Turn
 
-QUICK_ROLL = "q"
+QUICK_ROLL = "q"  # its only event
 
 
 class Rules(division.Rules):

@@ -4,6 +4,7 @@ import importlib
 import inspect
 import json
 import pkgutil
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +14,8 @@ import typer.main
 import shared_rules
 from dicebox import cli
 
+HERE = Path(__file__).parent
+MANUAL = HERE.parents[1] / "docs/commands.md"
 DICEBOX = [sys.executable, "-c", "from dicebox.cli import main; main()"]
 ASKED = (
     "score 2 5 6",
@@ -50,7 +53,7 @@ def routes(app):
 
 
 def rules():
-    """Each public name, with its arguments if it can be called. One that may be left out ends in `=`."""
+    """Every name without a leading `_`, with its arguments. An optional argument ends in `=`."""
     found = {}
     for info in pkgutil.walk_packages(shared_rules.__path__, "shared_rules."):
         for name, value in _public(importlib.import_module(info.name)):
@@ -59,6 +62,23 @@ def rules():
                 for member, inner in _public(value) if inspect.isclass(value) else ():
                     found[f"{info.name}.{name}.{member}"] = _arguments(inner)
     return found
+
+
+def promised_rules(manual):
+    """What earlier releases promised, and the names that the manual gives in full: `shared_rules.x.y`.
+
+    So a new name, or a new argument of a released one, becomes public only by being listed there.
+    """
+    promised = {}
+    for release in sorted(HERE.glob("offered/*.json"), key=lambda path: [*map(int, path.stem.split("."))]):
+        promised |= json.loads(release.read_text(encoding="utf-8"))["rules"]
+    current = rules()
+    for name in re.findall(r"`(shared_rules(?:\.\w+)+)[`(]", manual):
+        if name in current:
+            promised[name] = current[name]
+        elif not any(each.startswith(name + ".") for each in current):  # naming a module promises nothing
+            raise LookupError(f"The manual lists {name}, which does not exist")
+    return promised
 
 
 def _public(owner):
@@ -75,7 +95,8 @@ def _arguments(value):
 
 
 def surface(app):
-    return {"flags": sorted(flags()), "routes": sorted(routes(app)), "rules": rules(), "answers": answers()}
+    promised = promised_rules(MANUAL.read_text(encoding="utf-8"))
+    return {"flags": sorted(flags()), "routes": sorted(routes(app)), "rules": promised, "answers": answers()}
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ import pytest
 
 from dicebox.web.app import create_app
 from dicebox.web.hub import Hub
+from shared_rules import dice
 from tests.formats import surface
 
 HERE = Path(__file__).parent
@@ -49,8 +50,22 @@ def test_the_names_and_arguments_of_the_rules(offered):
         assert all(new.endswith("=") for new in added), name
 
 
+def test_a_new_name_is_promised_only_if_the_manual_lists_it(offered, monkeypatch):
+    monkeypatch.setattr(dice.DiceSet, "weigh", lambda self, grams=1: None, raising=False)
+    name = "shared_rules.dice.DiceSet.weigh"
+    unlisted = surface.promised_rules("See `shared_rules.dice` and `shared_rules.dice.DiceSet`.")
+    assert name not in unlisted and offered["rules"].keys() <= unlisted.keys()
+    assert surface.promised_rules(f"`{name}(grams)`")[name] == ["self", "grams="]
+
+
+def test_every_name_that_the_manual_lists_exists():
+    assert surface.promised_rules(surface.MANUAL.read_text(encoding="utf-8")).keys() <= surface.rules().keys()
+    with pytest.raises(LookupError, match="no_such_name"):
+        surface.promised_rules("`shared_rules.dice.no_such_name`")
+
+
 def test_the_manuals_example_prints_what_it_says():
-    manual = (HERE.parents[1] / "docs/commands.md").read_text(encoding="utf-8")
+    manual = surface.MANUAL.read_text(encoding="utf-8")
     example = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
     printed = subprocess.check_output([sys.executable, "-c", example], text=True)
     assert printed.splitlines() == re.findall(r"  # (.*)", example)

@@ -17,6 +17,15 @@ def test_the_moves_of_2_5_6():
     ]
 
 
+def test_a_move_prints_its_kind_its_word_and_its_points():
+    assert repr(division.Division(56, 2)) == "<Division 56/2, points=38>"
+    assert repr(damult.legal_moves((2, 5, 6))[:1]) == "[<Product 2+5x6, points=42>]"
+
+
+def test_a_decimal_keeps_a_zero_after_the_point():
+    assert division.Division(13, 12).solutions("decimal") == ["1.083…"]
+
+
 def test_equal_moves_count_once():
     assert listed(4, 4, 4) == [("44/4", 21)]
     assert len(listed(3, 3, 5)) == 3

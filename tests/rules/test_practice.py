@@ -123,3 +123,13 @@ def test_plans_travel_with_their_class():
         None,
         None,
     ]
+
+
+def test_a_plan_shapes_the_question_and_only_the_event_changes_the_game():
+    game = new_game("practice", 1)
+    event = game.question_event(0, random_bytes, (6, "9"))
+    assert (event[2][-2:], event[3], game.places[0].step) == ("/9", "6", practice.FIRST_STEP)
+    game.apply(event)
+    game.apply(game.try_event(0, "0"))
+    game.apply(game.try_event(0, "0"))
+    assert game.question_event(0, random_bytes, (6, "9"))[3] == "5"
