@@ -1,7 +1,10 @@
-"""Lets `import` find the compiled modules inside one file, where littlefs would take 12 ms to find each.
+"""Lets `import` load the firmware's compiled modules from one archive file.
 
-The file begins with the size of its index, in two bytes. The index has eight bytes for each path: its
-CRC-32, then where its module begins, or 0 for a package. The modules follow. All is big-endian.
+Separate files would slow the box down, as littlefs takes 12 ms to find each one. The installer builds the
+archive (host/dicebox/device/bundle.py), and the installed main.py calls `use`.
+
+The archive starts with the size of its index, in two bytes. The index has eight bytes for each path: the
+path's CRC-32, then the offset of its module, or 0 for a package. The modules follow. Numbers are big-endian.
 """
 
 import sys
@@ -13,11 +16,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_MOUNT_POINT = "/_"  # short, as MicroPython keeps every module's path for good
+_MOUNT_POINT = "/_"  # short, because MicroPython never frees the path of a module that it has imported
 
 
 class Archive:
-    """As much of a filesystem as `import` asks for."""
+    """A read-only filesystem with just the methods that `import` calls."""
 
     def __init__(self, path: str) -> None:
         self._path = path
@@ -28,19 +31,21 @@ class Archive:
         pass
 
     def stat(self, path: str) -> tuple[int, ...]:
-        return (0x8000 if self._start(path) else 0x4000,) * 10
+        """Says whether the path is a file or a folder, which is the only field that `import` reads."""
+        return (0x8000 if self._offset_of(path) else 0x4000,) * 10
 
     def open(self, path: str, mode: str) -> "Any":
-        """A compiled module shows where it ends, so it can be read from where it lies."""
+        """Returns the archive, positioned at the module. The importer stops at the module's end by itself."""
         file = open(self._path, mode)
-        file.seek(self._start(path))
+        file.seek(self._offset_of(path))
         return file
 
-    def _start(self, path: str) -> int:
-        at = self._index.index(crc32(path.encode()).to_bytes(4, "big"))
-        return int.from_bytes(self._index[at + 4 : at + 8], "big")
+    def _offset_of(self, path: str) -> int:
+        entry = self._index.index(crc32(path.encode()).to_bytes(4, "big"))
+        return int.from_bytes(self._index[entry + 4 : entry + 8], "big")
 
 
 def use(path: str) -> None:
+    """Makes the archive at `path` the only place from which modules are imported."""
     vfs.mount(Archive(path), _MOUNT_POINT)
-    sys.path[:] = [_MOUNT_POINT]  # and nothing else, as even `import os` searches each folder there first
+    sys.path[:] = [_MOUNT_POINT]  # any other folder would be searched first, even for `import os`

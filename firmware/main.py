@@ -1,12 +1,16 @@
+"""MicroPython runs this file at power-on. It creates the app and runs it until the power goes."""
+
 import gc
 
-# Left alone, MicroPython collects only once the heap is full. What lives on is by then strewn all over it,
-# and no piece is left that could hold a reply to the laptop.
+# By default MicroPython collects garbage only when the heap is full. Long-lived objects would then be
+# scattered all over it, leaving no free block large enough for a reply to the laptop.
 gc.threshold(gc.mem_free() // 3)
 
 from box import wiring  # noqa: E402
 from box.app import App  # noqa: E402
 
 app = App(wiring.connect)
-gc.threshold(-1)  # it counts every call, so it would stall an idle box. The loop collects from here on
+# Back to the default, as a threshold also makes an idle box pause to collect. From here on, the event
+# loop collects after each screen.
+gc.threshold(-1)
 app.run()

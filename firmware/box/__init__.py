@@ -1,1 +1,1 @@
-"""The dice box's firmware."""
+"""The program that runs on the dice box. Start reading at app.py, which connects its parts."""

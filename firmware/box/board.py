@@ -1,4 +1,7 @@
-"""All the parts as one object. A part that is missing, or fails, never raises through it."""
+"""The Board class, through which the rest of the firmware uses the hardware. wiring.py creates it.
+
+A part that is missing or has failed never raises an exception here. The box just carries on without it.
+"""
 
 import time
 
@@ -18,7 +21,7 @@ if TYPE_CHECKING:
 
 _QUICKEST_TAP_MS = const(20)
 _SAMPLE_MS = const(20)
-_CHECK_MS = const(500)
+_HEALTH_CHECK_MS = const(500)
 
 
 class Board:
@@ -48,7 +51,7 @@ class Board:
         self._polled_at = self._sampled_at = self._checked_at = time.ticks_ms()
 
     def configure(self, settings: dict[str, str]) -> None:
-        """A setting that is left out has its default."""
+        """Applies the hardware settings. One that is left out gets its default."""
         self._display.configure(settings.get("display") == "sh1106", settings.get("picture") == "turned")
         self._shake.configure(settings.get("shake", "normal"))
         self._sound = settings.get("sound") == "on"
@@ -56,39 +59,45 @@ class Board:
             self.silence()
 
     def poll(self) -> str | None:
-        """The next button, digit or "SHAKE", if any. Call it every few ms: it also tends the parts."""
+        """Returns the next button name, keypad digit or "SHAKE", if there is one.
+
+        Call it every few milliseconds, as it also plays the buzzer's tune and revives parts that have failed.
+        """
         now = time.ticks_ms()
         events = self._events
         if self._buttons.active:
-            self._buttons.poll(now, events, time.ticks_diff(now, self._polled_at) >= _QUICKEST_TAP_MS)
+            stalled = time.ticks_diff(now, self._polled_at) >= _QUICKEST_TAP_MS
+            self._buttons.poll(now, events, stalled)
         if self._keypad.active:
-            self._keypad.poll(now, events, False)  # an edge tells the column, but not the key
+            self._keypad.poll(now, events, False)  # a missed tap is no use, as its key is unknown
         self._polled_at = now
         if events:
             return events.pop(0)
-        before = self._sampled_at
-        if time.ticks_diff(now, before) < _SAMPLE_MS:
+        previous_sample_at = self._sampled_at
+        if time.ticks_diff(now, previous_sample_at) < _SAMPLE_MS:
             return None
         self._sampled_at = now
         self._buzzer.poll(now)
-        if time.ticks_diff(now, self._checked_at) >= _CHECK_MS:
+        if time.ticks_diff(now, self._checked_at) >= _HEALTH_CHECK_MS:
             self._checked_at = now
             self._display.check()
             self._shake.check()
             if self._battery:
                 self._battery.check()
-        return "SHAKE" if self._shake.sample(now, before) else None
+        return "SHAKE" if self._shake.sample(now, previous_sample_at) else None
 
     def held(self) -> list[str]:
+        """The buttons and keys that are down now."""
         return self._buttons.held() + self._keypad.held()
 
     def show(self, frame: bytearray) -> None:
         self._display.show(frame)
 
-    def light(self, on: bool) -> None:
-        self._display.light(on)
+    def set_display_on(self, on: bool) -> None:
+        self._display.set_display_on(on)
 
     def beep(self, name: str) -> None:
+        """Starts one of the tunes in drivers/buzzer.py, if the sound is on."""
         if self._sound:
             self._buzzer.play(name)
 
@@ -96,7 +105,7 @@ class Board:
         self._buzzer.silence()
 
     def clock_time(self) -> int | None:
-        """Unix seconds, from a clock chip that has kept its power since it was set."""
+        """Unix time from the clock chip. None if there is no chip, or it has stopped since it was set."""
         return self._clock.time()
 
     def set_clock(self, unix: int) -> None:
@@ -105,10 +114,11 @@ class Board:
     def battery_low(self) -> bool:
         return self._battery is not None and self._battery.state == "low"
 
-    def feels_shakes(self) -> bool:
+    def detects_shakes(self) -> bool:
         return self._shake.enabled and self._shake.sensor_name() != "none"
 
     def parts(self) -> dict[str, str]:
+        """The state of each part, for the self-test and for the laptop."""
         return {
             "display": "ok" if self._display.address else "missing",
             "sensor": self._shake.sensor_name(),

@@ -1,46 +1,66 @@
-"""The classes that laptops have told the box about, and who played last."""
+"""Reads the class lists that laptops have sent to the box, and remembers who played last.
+
+shared_rules/class_lists.py explains a class list and its token.
+"""
 
 from box import flash
-from box.link import CLASSES_FILE, CLASSES_SIZE_FILE
 from shared_rules import class_lists, lines, settings
-from shared_rules.class_lists import ClassList, class_of
+from shared_rules.class_lists import UNLISTED, ClassList, class_of
 
-_SEATED_FILE = "seated"
-
-
-def held() -> list[ClassList]:
-    return class_lists.decode(flash.read(CLASSES_FILE))
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shared_rules.records import Start
 
 
-def any_lost(readable: list[ClassList]) -> bool:
-    """True if the file is damaged or cut short, so that a class may be missing from `readable`."""
-    data, saved_size = flash.read(CLASSES_FILE), lines.unseal(flash.read(CLASSES_SIZE_FILE))
+def load() -> list[ClassList]:
+    return class_lists.decode(flash.read(flash.CLASSES))
+
+
+def any_lost(loaded: list[ClassList]) -> bool:
+    """True if the file is damaged or cut short, so that a class may be missing from `loaded`."""
+    data, saved_size = flash.read(flash.CLASSES), lines.unseal(flash.read(flash.CLASSES_SIZE))
     if saved_size and len(data) < int(saved_size[0]):
         return True
-    return len(readable) < len([line for line in data.split(b"\n") if line])
+    return len(loaded) < len([line for line in data.split(b"\n") if line])
 
 
-def without_list(number: str, token: str = "") -> ClassList:
-    """Every number is offered, and the laptop works out whose they are."""
+def placeholder(number: str, token: str = "") -> ClassList:
+    """Stands in for a class that the box has no list for. It offers every pupil number.
+
+    With no token, the laptop assigns the game by its class number. With UNLISTED, it asks the teacher.
+    """
     label = "Another class" if token else "Class " + number
     return ClassList(token, number, label, bytes(range(1, settings.MAX_PUPIL + 1)))
 
 
+def is_same_class(token: str, other_token: str) -> bool:
+    return class_of(token) == class_of(other_token)
+
+
 def find(classes: list[ClassList], number: str, token: str) -> ClassList:
-    """The class with this number. If two laptops each have one, the token says which."""
+    """The class with this number, or a placeholder. If two laptops use the number, `token` decides."""
     numbered = [each for each in classes if each.number == number]
-    same = [each for each in numbered if class_of(each.token) == class_of(token)]
-    return (same or numbered or [without_list(number)])[0]
+    same = [each for each in numbered if is_same_class(each.token, token)]
+    return (same or numbered or [placeholder(number)])[0]
 
 
-def last_seating() -> tuple[str, list[str]]:
-    """The token and the players."""
-    words = lines.unseal(flash.read(_SEATED_FILE)) or [""]
+def of_game(start: "Start") -> ClassList:
+    """The class that began this game, or a placeholder if the box no longer has it."""
+    token, number = start.options.get(settings.LIST, ""), start.options["class"]
+    found = find(load(), number, token)
+    if is_same_class(found.token, token):
+        return found
+    return placeholder(number, token if token == UNLISTED else "")
+
+
+def last_players() -> tuple[str, list[str]]:
+    """The class's token and the players, from the last game that was played with a class list."""
+    words = lines.unseal(flash.read(flash.LAST_PLAYERS)) or [""]
     return words[0], words[1:]
 
 
-def remember(token: str, players: list[str]) -> None:
+def save_last_players(token: str, players: list[str]) -> None:
     try:
-        flash.write(_SEATED_FILE, lines.seal([token] + players))
+        flash.write(flash.LAST_PLAYERS, lines.seal([token] + players))
     except OSError:
-        pass  # playing matters more
+        pass  # this only saves a few presses next time, so the game can go ahead without it

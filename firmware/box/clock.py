@@ -1,4 +1,4 @@
-"""Seconds since power-on, and the date if a clock chip or a laptop has told it."""
+"""The box's clock: seconds since power-on, and the date if a clock chip or a laptop has supplied it."""
 
 import time
 
@@ -10,19 +10,23 @@ if TYPE_CHECKING:
 class Clock:
     def __init__(self, board: "Board") -> None:
         self._board = board
-        self._tick = time.ticks_ms()
+        self._counted_to = time.ticks_ms()
         self._seconds = 0
         self._powered_on_at: int | None = None
 
     def uptime(self) -> int:
-        """The loop calls this all the time, which carries it across the wrap of the tick counter."""
-        passed = time.ticks_diff(time.ticks_ms(), self._tick) // 1000
-        if passed:
-            self._tick = time.ticks_add(self._tick, passed * 1000)
-            self._seconds += passed
+        """Seconds since power-on.
+
+        The event loop calls this often, so the tick counter's wrap does no harm.
+        """
+        elapsed_s = time.ticks_diff(time.ticks_ms(), self._counted_to) // 1000
+        if elapsed_s:
+            self._counted_to = time.ticks_add(self._counted_to, elapsed_s * 1000)
+            self._seconds += elapsed_s
         return self._seconds
 
     def now(self) -> "int | None":
+        """Unix time, or None if it is unknown."""
         if self._powered_on_at is None:
             return self._board.clock_time()
         return self._powered_on_at + self.uptime()

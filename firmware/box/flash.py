@@ -1,11 +1,21 @@
-"""Small files in the box's data folder. littlefs makes each write whole or not at all."""
+"""Reads and writes the small files in the box's data folder. docs/formats.md describes their contents.
+
+littlefs makes each write atomic: after a power cut, a file has either its old or its new content.
+"""
 
 import os
 
 DATA = "data"
 
+SETTINGS = "settings"
+CLASSES = "classes"
+CLASSES_SIZE = "classes-size"  # the length that CLASSES was saved with, to detect a file that is cut short
+LAST_PLAYERS = "seated"
+CRASH = "crash"
+
 
 def make_folder(path: str) -> None:
+    """Does nothing if the folder exists."""
     try:
         os.stat(path)
     except OSError:
@@ -13,6 +23,7 @@ def make_folder(path: str) -> None:
 
 
 def read(name: str) -> bytes:
+    """A missing or unreadable file reads as empty."""
     try:
         with open(DATA + "/" + name, "rb") as file:
             content: bytes = file.read()
@@ -22,6 +33,7 @@ def read(name: str) -> bytes:
 
 
 def write(name: str, content: bytes) -> None:
+    """Skips the write, which is slow, if the file already has this content."""
     if content != read(name):
         make_folder(DATA)
         with open(DATA + "/" + name, "wb") as file:

@@ -1,102 +1,157 @@
-"""A game and its records. Flows change a game only through `record`, so all that is shown is saved first."""
+"""Saves games to the log as they are played, and resumes one after the box was switched off.
 
-from shared_rules import records, settings
+A session is one game together with its records in the log. Flows change a game only by calling
+`Session.record`, which saves the event before anything is shown. So switching the box off neither loses a
+turn nor gets a player a new roll.
+"""
+
+from shared_rules import records
+from shared_rules.settings import all_known
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from box.app import App
+    from box.clock import Clock
     from box.journal import Journal
+    from box.settings import Settings
     from shared_rules.match import Turn
 
-# Events that a full box keeps in memory, some 8 kB, in case a laptop makes room before the game ends.
-_MOST_WAITING = 250
-_BYTES_BETWEEN_NEWS = 1500
+# A full box holds this many events in memory (about 8 kB), in case a sync makes room before the game ends.
+_MOST_UNSAVED = 250
+_BYTES_BETWEEN_PROGRESS_REPORTS = 1500
 
 
 class Session:
-    def __init__(self, app: "App", start: records.Start, number: "int | None" = None) -> None:
-        self._app = app
-        self._number = number
-        self._waiting: list[str] = []
-        self._played = number is not None
+    def __init__(
+        self,
+        start: records.Start,
+        journal: "Journal",
+        append: "Callable[[int, bytes], bool]",
+        number: "int | None" = None,
+    ) -> None:
+        """`append(number, lines)` writes to the log. Only a resumed session has a `number` already."""
         self.start = start
         self.game = start.new_game()
-        app.ui.game = start.game
+        self._journal = journal
+        self._append = append
+        self._number = number
+        self._unsaved: list[str] = []
+        self._has_events = number is not None
 
     def record(self, event: list[str]) -> "list[Turn]":
+        """Applies the event to the game and saves it. Returns the turns that it completes."""
         turns = self.game.apply(event)
-        self._played = True
+        self._has_events = True
         self._save(event)
         return turns
 
     def end(self) -> None:
-        if self._played:
+        if self._has_events:
             self._save([records.END])
 
     def is_saved(self) -> bool:
-        return not self._waiting
+        return not self._unsaved
 
-    def catch_up(self) -> bool:
-        """Saves the events that wait, in order. False if any is left."""
-        journal, waiting = self._app.journal, self._waiting
-        if len(waiting) > _MOST_WAITING:
-            return False  # some were dropped, so the rest would not add up
-        self._app.board.silence()
-        while waiting:
+    def flush(self) -> bool:
+        """Writes the unsaved events, in order. Returns True if none is left."""
+        unsaved = self._unsaved
+        if len(unsaved) > _MOST_UNSAVED:
+            return False  # later events were dropped, so these would not match the scores that were shown
+        while unsaved:
             number, data, count = self._number, b"", 0
             if number is None:
-                # Saved with the first roll, so that a game never played leaves no trace.
-                number = journal.end
+                # The start record is saved with the first event, so a game nobody plays leaves no trace.
+                number = self._journal.end
                 data = records.encode(number, self.start.event())
-            while count < len(waiting) and (not count or len(data) < records.MAX_LINE):
-                data += records.encode(number, [waiting[count]])
+            while count < len(unsaved) and (not count or len(data) < records.MAX_LINE):
+                data += records.encode(number, [unsaved[count]])
                 count += 1
-            if not journal.append(number, data):
+            if not self._append(number, data):
                 return False
             self._number = number
-            del waiting[:count]
+            del unsaved[:count]
         return True
 
     def _save(self, event: list[str]) -> None:
-        if len(self._waiting) <= _MOST_WAITING:
-            self._waiting.append(" ".join(event))
-        self._app.ui.saving = self.catch_up()
+        if len(self._unsaved) <= _MOST_UNSAVED:
+            self._unsaved.append(" ".join(event))
+        self.flush()
 
 
-def begin(app: "App", game: str, players: list[str], extras: "dict[str, str] | None" = None) -> Session:
-    options = app.settings.values.copy()
-    options.update(extras or {})
-    return Session(app, records.Start(game, players, options, app.clock.uptime(), app.clock.now()))
+class Recorder:
+    """Begins and resumes sessions, and tracks whether the box is able to save them."""
 
+    def __init__(
+        self, journal: "Journal", settings: "Settings", clock: "Clock", before_write: "Callable[[], None]"
+    ) -> None:
+        self.current: Session | None = None  # the game in play, whose events `retry_saving` will write
+        self.may_have_room = False  # a sync has happened since the last `retry_saving`
+        self._journal = journal
+        self._settings = settings
+        self._clock = clock
+        self._before_write = before_write
+        self._is_saving = True
 
-def unfinished(journal: "Journal") -> "tuple[int, records.Start] | None":
-    """The last session's number and start, if it was never ended and this version can play it."""
-    last = journal.last_record()
-    if last and last[1][0] != records.END:
-        for number, event in journal.records_from(last[0]):
+    def begin(self, game: str, players: list[str], extras: "dict[str, str] | None" = None) -> Session:
+        """Begins a game under the box's settings. `extras` adds to them, or overrides them."""
+        options = self._settings.values.copy()
+        options.update(extras or {})
+        start = records.Start(game, players, options, self._clock.uptime(), self._clock.now())
+        return Session(start, self._journal, self._append)
+
+    def unfinished(self) -> "tuple[int, records.Start] | None":
+        """The last session's number and start record, if it never ended and this version can play it."""
+        last = self._journal.last_record()
+        if last and last[1][0] != records.END:
+            for number, event in self._journal.records_from(last[0]):
+                try:
+                    start = records.read_start(event)
+                except ValueError:
+                    break
+                return (number, start) if all_known(start.options) else None
+        return None
+
+    def resume(self, number: int, start: records.Start, on_progress: "Callable[[int], None]") -> Session:
+        """Replays a session from the log. During a long replay, `on_progress` is given percentages."""
+        session, reported_at = Session(start, self._journal, self._append, number), number
+
+        def on_position(position: int) -> None:
+            nonlocal reported_at
+            if position - reported_at >= _BYTES_BETWEEN_PROGRESS_REPORTS:
+                reported_at = position
+                on_progress(100 * (position - number) // (self._journal.end - number))
+
+        for _, event in self._journal.records_from(number, on_position):
             try:
-                start = records.read_start(event)
+                session.game.apply(event)
             except ValueError:
-                break
-            return (number, start) if settings.all_known(start.options) else None
-    return None
+                pass  # the start record, or an event that is illegal because the one before was damaged
+        return session
 
+    def abandon(self, number: int) -> None:
+        """Ends an unfinished session without replaying it."""
+        self._journal.append(number, records.encode(number, [records.END]))
 
-def resume(app: "App", number: int, start: records.Start, progress: "Callable[[int], None]") -> Session:
-    """Replays the whole game. For a long one, `progress` is given a percentage now and then."""
-    resumed, told = Session(app, start, number), number
+    def box_id(self) -> str:
+        return self._journal.box_id()
 
-    def reached(position: int) -> None:
-        nonlocal told
-        if position - told >= _BYTES_BETWEEN_NEWS:
-            told = position
-            progress(100 * (position - number) // (app.journal.end - number))
+    def is_saving(self) -> bool:
+        """False from a failed write until a later write or `retry_saving` succeeds."""
+        return self._is_saving
 
-    for _, event in app.journal.records_from(number, reached):
-        try:
-            resumed.game.apply(event)
-        except ValueError:
-            pass  # the start record, or one that follows a damaged one
-    return resumed
+    def note_room(self) -> None:
+        self.may_have_room = True
+
+    def retry_saving(self) -> bool:
+        """Returns True if the box was not saving, and now is."""
+        self.may_have_room = False
+        if self._is_saving or not self._journal.room():
+            return False
+        self._is_saving = self.current.flush() if self.current else True
+        return self._is_saving
+
+    def _append(self, number: int, data: bytes) -> bool:
+        self._before_write()
+        self._is_saving = self._journal.append(number, data)
+        return self._is_saving

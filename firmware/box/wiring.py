@@ -1,4 +1,7 @@
-"""Which pin each part is on. To move a wire, change its number here; hardware.md has the rules."""
+"""Which pin each part is wired to, and `connect`, which creates the drivers.
+
+To move a wire, change its number here. hardware.md says which pins can be used.
+"""
 
 import os
 import time
@@ -7,10 +10,10 @@ from machine import ADC, I2C, PWM, Pin, unique_id
 
 from box.board import Board
 from box.drivers.battery import Battery
-from box.drivers.bus import release
 from box.drivers.buttons import Buttons
 from box.drivers.buzzer import Buzzer
 from box.drivers.ds3231 import Ds3231
+from box.drivers.i2c_recovery import release_bus
 from box.drivers.keypad import Keypad
 from box.drivers.oled import Oled
 from box.drivers.shake import Shake
@@ -33,7 +36,7 @@ SUPPLY_SENSE = 29
 
 BUS_HZ = 400_000
 CLOCK_BUS_HZ = 100_000
-POWER_UP_US = 100_000  # the Pico wakes before the display and the sensor do
+POWER_UP_US = 100_000  # the display and the sensor take longer to start than the Pico does
 _loaded_at = time.ticks_us()
 
 
@@ -41,7 +44,7 @@ def connect(settings: dict[str, str]) -> Board:
     time.sleep_us(max(0, POWER_UP_US - time.ticks_diff(time.ticks_us(), _loaded_at)))
     bus = _open_bus(SDA, SCL, BUS_HZ)
     board = Board(
-        # On rp2, opening a bus again resets the very object that the drivers already hold.
+        # On rp2, opening a bus again resets the same I2C object that the drivers already hold.
         display=Oled(bus, reset_bus=lambda: _open_bus(SDA, SCL, BUS_HZ)),
         buttons=Buttons(tuple(BUTTONS), [_switch(number) for number in BUTTONS.values()]),
         keypad=Keypad([_open_drain(row) for row in KEYPAD_ROWS], [_switch(n) for n in KEYPAD_COLUMNS]),
@@ -57,7 +60,7 @@ def connect(settings: dict[str, str]) -> Board:
 
 
 def _switch(number: int) -> Pin:
-    # Always to ground with a pull-up: on a Pico 2, a pulled-down input can stick high.
+    # Every switch goes to ground and uses a pull-up. On a Pico 2, an input with a pull-down can stick high.
     return Pin(number, Pin.IN, Pin.PULL_UP)
 
 
@@ -66,11 +69,11 @@ def _open_drain(number: int) -> Pin:
 
 
 def _open_bus(sda: int, scl: int, hz: int) -> I2C:
-    release(_open_drain(sda), _open_drain(scl))
-    return I2C(sda // 2 % 2, sda=Pin(sda), scl=Pin(scl), freq=hz)
+    release_bus(_open_drain(sda), _open_drain(scl))
+    return I2C(sda // 2 % 2, sda=Pin(sda), scl=Pin(scl), freq=hz)  # the pins decide which of the two buses
 
 
 def _battery() -> Battery | None:
-    if hasattr(Pin.board, "WL_GPIO2"):  # on a W board, both pins belong to the radio
+    if hasattr(Pin.board, "WL_GPIO2"):  # on a Pico W, the radio uses both of these pins
         return None
     return Battery(Pin(USB_SENSE, Pin.IN), ADC(Pin(SUPPLY_SENSE)))

@@ -1,7 +1,8 @@
-"""Packs the font's drawings into the firmware (`make font`), as a Pico would take half a second to do it.
+"""Converts the font's drawings into firmware/box/ui/glyphs.py. Run it with `make font`.
 
-In a sheet, each paragraph is a row of letters above eight rows of their pixels. ⑩ is a ten that is
-narrow enough for a playing card.
+A Pico would take half a second to do this at each power-on. The drawings are in font.txt, and wide-digits.txt
+has wider digits for large text. In both, each paragraph is a row of characters above eight rows of their
+pixels. ␣ stands for the space, and ⑩ is a ten that is narrow enough for a playing card.
 """
 
 from itertools import accumulate
@@ -9,12 +10,13 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 PACKED = HERE.parents[1] / "firmware" / "box" / "ui" / "glyphs.py"
-# Large text is names, headlines and sums, so it needs few of the signs.
+# To save heap, the larger sizes have only the characters that they need.
 _NEVER_LARGE = "'★↓↑↻□■<>"
 _HUGE = "0123456789+♛"
 
 
 def read_sheet(name: str) -> dict[str, list[str]]:
+    """Maps each character to its eight rows of `#` and `.`."""
     drawings = {}
     for paragraph in (HERE / name).read_text(encoding="utf-8").split("\n\n"):
         for letter, *rows in zip(*map(str.split, paragraph.splitlines()), strict=True):
@@ -23,13 +25,14 @@ def read_sheet(name: str) -> dict[str, list[str]]:
 
 
 def pack(rows: list[str], scale: int) -> bytes:
-    """MONO_VLSB, with the gap that follows the letter."""
+    """One glyph in framebuf's MONO_VLSB layout, enlarged by `scale`, with a blank column after it."""
     grid = [[pixel == "#" for pixel in row + "." for _ in range(scale)] for row in rows for _ in range(scale)]
     pages = [zip(*grid[top : top + 8], strict=True) for top in range(0, len(grid), 8)]
     return bytes(sum(lit << y for y, lit in enumerate(column)) for page in pages for column in page)
 
 
 def source() -> str:
+    """The text of glyphs.py."""
     small = read_sheet("font.txt")
     wide = small | read_sheet("wide-digits.txt")
     sizes = {
@@ -37,14 +40,14 @@ def source() -> str:
         "HUGE": {letter: wide[letter] for letter in _HUGE},
     }
     lines = [
-        '"""Made by `make font` from the drawings in host/tools."""',
+        '"""The bitmaps of the font. Do not edit: `make font` generates this from host/tools/font.txt."""',
         "",
         "# ruff: noqa: E501",
         "# fmt: off",
     ]
     lines += ["SMALL = {", *(f"    {ord(letter)}: {pack(rows, 1)!r}," for letter, rows in small.items()), "}"]
     lines.append(
-        "# Few of these are on a screen, so they are cut from one run of bytes, which takes less heap."
+        "# Each larger size is one bytes object, to save heap. Font in fonts.py explains the numbers."
     )
     for scale, (name, drawings) in enumerate(sizes.items(), 2):
         shapes = [pack(rows, scale) for rows in drawings.values()]

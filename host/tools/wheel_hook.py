@@ -1,4 +1,4 @@
-"""Hatch runs this as it builds a wheel, so that a teacher's install needs no compiler."""
+"""A Hatch build hook that adds the compiled firmware to the wheel, so that installing needs no compiler."""
 
 import sys
 from pathlib import Path

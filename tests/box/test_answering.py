@@ -11,8 +11,9 @@ from shared_rules.games.division import Division
 from tests.support.played_box import misfits
 
 with mock.patch.dict(sys.modules, framebuf=framebuf):
-    from box.ui import entry, results, steps
+    from box.ui import answer_entry, results
     from box.ui.fonts import LARGE
+    from box.ui.working import step_screen
 
 EVERY_DIVISION = [Division(dividend, divisor) for dividend in range(10, 1000) for divisor in range(1, 10)]
 
@@ -67,8 +68,8 @@ def test_an_answer_is_entered_from_the_left(box, move, presses, answer):
 
 def test_every_right_quotient_leaves_no_room_for_another_digit():
     for move in EVERY_DIVISION:
-        field, digits = entry.quotient_field(move), str(move.quotient)
-        assert [field.has_room(digits[:count]) for count in range(1, len(digits) + 1)] == [
+        field, digits = answer_entry.quotient_field(move), str(move.quotient)
+        assert [field.can_grow(digits[:count]) for count in range(1, len(digits) + 1)] == [
             *[True] * (len(digits) - 1),
             False,
         ]
@@ -157,10 +158,10 @@ def labels(screen):
 def test_the_working_fits_the_screen_for_every_division(form):
     for move in EVERY_DIVISION:
         for step in working.steps(move, form, settings.DEFAULTS):
-            screen = steps.step(move.word, "step 5 of 5", move, step)
+            screen = step_screen(move.word, "step 5 of 5", move, step)
             assert misfits(labels(screen)) == [], move.word
             assert all(
-                0 <= x <= x + width <= 128 and y + height <= 64 for x, y, width, height, _ in screen.blocks
+                0 <= x <= x + width <= 128 and y + height <= 64 for x, y, width, height, _ in screen.rects
             )
         for answer in move.solutions(form):
             assert LARGE.width(notation.answer(answer, settings.DEFAULTS | {"remainder": "reste"})) <= 128

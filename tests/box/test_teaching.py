@@ -132,7 +132,8 @@ def test_a_game_of_rounds_announces_its_last(box, game):
     box.start(game, [1, 2])
     group, announced = box.group(Habits(slips=0.3)), []
     while box.at != "end":
-        announced += ["Last" in box.screen] * (box.at == "turn")
+        if box.at == "turn":
+            announced.append("Last" in box.screen)
         group.step()
     assert announced == [False] * (2 if game == "all-play" else 6) + [True] * 2
 

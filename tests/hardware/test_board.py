@@ -5,7 +5,7 @@ def test_a_bare_pico_starts_quickly_and_says_what_it_lacks():
     bench = Bench(display="none", sensor="none", keypad="none")
     assert bench.clock.now_us < 110_000
     bench.board.show(bytearray(b"\xff" * 1024))
-    bench.board.light(False)
+    bench.board.set_display_on(False)
     assert bench.press("ROLL", held_ms=1200) == ["ROLL"]
     assert bench.board.parts() == {"display": "missing", "sensor": "none", "clock": "none", "battery": "usb"}
 

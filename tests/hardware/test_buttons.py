@@ -69,8 +69,8 @@ def test_a_spike_on_a_wire_is_no_press():
     bench = Bench()
     bench.run(50)
     pin = bench.rig.pins[bench.wiring.BUTTONS["ROLL"]]
-    pin.force(0)
-    pin.force(None)
+    pin.drive_externally(0)
+    pin.drive_externally(None)
     assert bench.run(50) == []
 
 

@@ -120,11 +120,11 @@ def test_a_working_display_is_left_alone_even_if_it_gives_no_status():
 def test_a_blanked_display_stays_dark_and_wakes_even_after_a_reset():
     bench = Bench()
     bench.board.show(PICTURE)
-    bench.board.light(False)
+    bench.board.set_display_on(False)
     bench.run(600)
     assert bench.rig.pixels() == bytes(1024)
     bench.rig.fault("display", "reset")
-    bench.board.light(True)
+    bench.board.set_display_on(True)
     assert bench.rig.pixels() == PICTURE
 
 

@@ -24,7 +24,7 @@ class Rules(match.Game):
     def legal_moves(self, faces):
         return [Times(sum(faces), int(self.options["table"]))]
 """
-FLOW = "from box.flows.race import play\n"
+FLOW = "from box.flows.race import FLOW\n"
 GAME_ROW = 'Listing("times", "Times Tables", "multiplying", "times", (1, 1)),'
 SETTING_ROW = (
     """Setting("table", EVERY, "Table", "Which times table", ("2", "2", "Twos"), ("7", "7", "Sevens")),"""

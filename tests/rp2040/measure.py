@@ -87,7 +87,7 @@ def play(box, game, players):
 
 
 def go_everywhere(box):
-    """Names that a module brought in outlive it, so a box that has been everywhere has the least room."""
+    """Opens every game. MicroPython never frees the names in an unloaded module, so this uses the most heap."""
     hands = Hands(box)
     hands.press("ROLL", "BACK")
     hands.set("sound", "on")

@@ -122,3 +122,5 @@ def test_the_figures():
     measured = figures(UF2)
     print("".join(f"\n{name:24}{value:10,.0f}" for name, value in measured.items()))
     assert measured["fetched_turns"] >= 2000 and all(value > 0 for value in measured.values())
+    peak = max(value for name, value in measured.items() if name.startswith("heap_"))
+    assert peak <= 0.62 * measured["free_heap_bytes"]

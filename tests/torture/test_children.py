@@ -62,7 +62,7 @@ def visit(box, place, random):
     elif place != "quick":
         listing = games.listing(place)
         fewest, most = (2, 2) if place == "card-deal" and deck != "4" * 13 else listing.players
-        level = random.choice(["", "", "easy", "hard"]) * listing.box_plays
+        level = random.choice(["", "", "easy", "hard"]) if listing.box_plays else ""
         players = [1, 2, 3, 4, None, None, None, None][: 1 if level else random.randint(fewest, most)]
         box.start(place, players, level, random.random() < 0.5)
 

@@ -68,7 +68,7 @@ def play_on(box, game, seed):
         return box.press("ROLL", "ROLL")
     if box.at == "home":
         against_box = seed % 2 and games.listing(game).box_plays
-        box.start(game, [1] if against_box else [1, 2], "easy" * against_box)
+        box.start(game, [1] if against_box else [1, 2], "easy" if against_box else "")
     end = box.ask("hello")["end"]
     while box.ask("hello")["end"] == end:
         if box.at == "whose-roll" and seed % 7 == 6:

@@ -1,1 +1,4 @@
-"""One chip or part a file. Each is given its bus or pins, and names none itself."""
+"""One driver for each chip or part.
+
+A driver is given its bus or pins by wiring.py, and chooses none itself.
+"""

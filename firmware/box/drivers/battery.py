@@ -1,4 +1,4 @@
-"""Watches the Pico's supply, VSYS, which is the batteries less about 0.3 V across the diode."""
+"""Watches the batteries through the Pico's VSYS pin, which sees their voltage less the diode's 0.3 V."""
 
 from micropython import const
 
@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 _LOW_MV = const(3000)  # 1.1 V a cell
 _RECOVERED_MV = const(3200)  # higher, so that the warning does not flicker
 _IMPOSSIBLE_MV = const(1500)  # a Pico stops at 1.8 V, so this board is wired some other way
-_FULL_SCALE_MV = const(9900)  # 3.3 V, behind a divide-by-three
+_FULL_SCALE_MV = const(9900)  # the ADC reads up to 3.3 V, and the Pico divides VSYS by three
 
 
 class Battery:
@@ -20,11 +20,12 @@ class Battery:
         self.check()
 
     def check(self) -> None:
+        """Sets `state` to "usb", "ok", "low" or "unknown"."""
         if self._usb_sense.value():
             self.state = "usb"
             return
         highest = 0
-        for _ in range(8):  # the first samples run low
+        for _ in range(8):  # the ADC's first few samples read too low
             highest = max(highest, self._supply.read_u16())
         millivolts = (highest >> 4) * _FULL_SCALE_MV >> 12
         if millivolts < _IMPOSSIBLE_MV:

@@ -1,8 +1,8 @@
-"""Debounced push buttons, each between a pulled-up pin and ground.
+"""Debounces push buttons, each of which connects a pulled-up pin to ground.
 
-A press counts at the first reading, and ends only once the contacts have been still for a while.
-An interrupt notes falling edges. That lets an idle box skip reading the pins, and catches a tap that
-starts and ends while the program is stalled on the flash.
+A press is reported as soon as it is seen. The release counts only once the contacts have stopped bouncing.
+An interrupt records falling edges. So an idle box need not read the pins, and a tap is not lost even if it
+starts and ends during a flash write.
 """
 
 import time
@@ -23,26 +23,27 @@ _REPEATING = ("LEFT", "RIGHT")
 
 
 class Buttons:
-    """Sets of buttons are bit masks, with bit n for `names[n]`."""
+    """A set of buttons is stored as a bit mask, in which bit n stands for `names[n]`."""
 
     def __init__(self, names: tuple[str, ...], pins: "list[Pin]") -> None:
         self.active = True  # whether poll has anything to do
         self._names = names
         self._pins = pins
-        self._fallen = 0
+        self._fallen = 0  # the pins that have had a falling edge since the last poll
         self._repeating = 0
         self._changed_at = self._repeat_at = time.ticks_ms()
-        for place, pin in enumerate(pins):
-            pin.irq(self._edge_handler(1 << place), pin.IRQ_FALLING, hard=True)
+        for index, pin in enumerate(pins):
+            pin.irq(self._edge_handler(1 << index), pin.IRQ_FALLING, hard=True)
         self._down = self._last_reading = self._read()
 
     def held(self) -> list[str]:
-        return self._named(self._down)
+        return self._names_in(self._down)
 
     def poll(self, now: "Ticks", events: list[str], stalled: bool) -> None:
-        """Adds the name of each new press, or repeat, to `events`.
+        """Appends to `events` the name of each new press, and repeats of a held LEFT or RIGHT.
 
-        An edge whose pin is high again is a tap if the program has `stalled`, and otherwise interference.
+        `stalled` means that the program has not polled for a while. A pin that fell and is already high again
+        then counts as a tap. Otherwise it is taken for electrical noise.
         """
         self.active = False
         fallen, self._fallen = self._fallen, 0
@@ -55,12 +56,12 @@ class Buttons:
             self._down = reading
         if pressed:
             self._down |= pressed
-            names = self._named(pressed)
+            names = self._names_in(pressed)
             events.extend(names)
             self._repeating = pressed if len(names) == 1 and names[0] in _REPEATING else 0
             self._repeat_at = time.ticks_add(now, _FIRST_REPEAT_MS)
         elif reading & self._repeating and time.ticks_diff(now, self._repeat_at) >= 0:
-            events.extend(self._named(self._repeating))
+            events.extend(self._names_in(self._repeating))
             self._repeat_at = time.ticks_add(now, _REPEAT_MS)
         if self._down:
             self.active = True
@@ -74,8 +75,8 @@ class Buttons:
             bit <<= 1
         return low
 
-    def _named(self, mask: int) -> list[str]:
-        return [name for place, name in enumerate(self._names) if mask >> place & 1]
+    def _names_in(self, mask: int) -> list[str]:
+        return [name for index, name in enumerate(self._names) if mask >> index & 1]
 
     def _edge_handler(self, bit: int) -> "Callable[[Pin], None]":
         def on_edge(_: "Pin") -> None:  # a hard interrupt, which must not allocate

@@ -1,4 +1,4 @@
-"""Short tunes on a passive piezo buzzer, played while the program carries on."""
+"""Plays short tunes on a passive piezo buzzer. `poll` moves from note to note, so nothing has to wait."""
 
 import time
 

@@ -1,4 +1,4 @@
-"""The DS3231 clock, kept in UTC. Every use first makes sure that the chip is one."""
+"""The driver for the DS3231 real-time clock, which holds UTC. It never writes to any other kind of chip."""
 
 from micropython import const
 
@@ -16,7 +16,10 @@ _DAY = const(86_400)
 
 
 def read_if_ds3231(bus: "I2C", address: int) -> bytes:
-    """Its registers, or nothing from another chip. It has no id, but its registers repeat after the last."""
+    """Returns the registers of a DS3231, or b"" if some other chip has this address.
+
+    The chip has no id register. It is recognised by the way that a long read wraps round to register 0.
+    """
     data = bus.readfrom_mem(address, 0, _REGISTERS + 7)
     return data if data[4] and data[4:7] == data[_REGISTERS + 4 :] else b""
 
@@ -26,6 +29,7 @@ class Ds3231:
         self._bus = bus
 
     def state(self) -> str:
+        """ "none" if there is no chip, "unset" if it does not know the time, or "ok"."""
         data = self._read()
         if not data:
             return "none"
@@ -39,7 +43,7 @@ class Ds3231:
         if registers and self._read():
             try:
                 self._bus.writeto_mem(_ADDRESS, 0, registers)
-                # Keep running on the coin cell, and forget having stopped.
+                # Run on the coin cell when the power is off, and clear the "has stopped" flag.
                 self._bus.writeto_mem(_ADDRESS, _CONTROL, b"\x1c\x00")
             except OSError:
                 pass
@@ -56,18 +60,22 @@ def _month_lengths(year: int) -> tuple[int, ...]:
 
 
 def _decode(data: bytes) -> int | None:
+    """Turns the registers, which hold binary-coded decimal, into Unix time.
+
+    None if they hold no valid time.
+    """
     if not data or data[_STATUS] & _HAS_STOPPED:
         return None
     second, minute, hour, _, day, month, year = ((byte >> 4) * 10 + (byte & 15) for byte in data[:7])
     days = year * 365 + (year + 3) // 4 + sum(_month_lengths(year)[: month - 1]) + day - 1
     unix = _YEAR_2000 + days * _DAY + hour * 3600 + minute * 60 + second
-    # Garbage, or another program's 12-hour mode, does not come out as it went in.
+    # Encoding it again catches garbage, and a chip that another program left in 12-hour mode.
     expected = _encode(unix)
     return unix if expected[:3] == data[:3] and expected[4:] == data[4:7] else None
 
 
 def _encode(unix: int) -> bytes:
-    """The seven time registers, or nothing outside the chip's years, 2000 to 2099."""
+    """Returns the seven time registers, or b"" for a time outside the chip's years, 2000 to 2099."""
     days, seconds = divmod(unix - _YEAR_2000, _DAY)
     year = days * 4 // 1461
     if not 0 <= year <= 99:

@@ -1,7 +1,7 @@
-"""A 4×4 matrix keypad, or a 3×4 one, which lacks the last column.
+"""The driver for a 4×4 matrix keypad, or a 3×4 one, which lacks the last column.
 
-At rest every row is low, so any key pulls its column down like a button. Rows are open-drain, so
-two keys in one column cannot join a high output to a low one.
+While idle, every row is held low, so any key pulls its column down as a button would. The rows are then
+scanned to find the key. They are open-drain, so two keys in one column cannot cause a short circuit.
 """
 
 import time
@@ -33,12 +33,12 @@ class Keypad(Buttons):
         self._set_rows(1)
         for row in self._rows:
             row.value(0)
-            time.sleep_us(10)  # the weak pull-ups are slow to raise a long ribbon
+            time.sleep_us(10)  # the weak pull-ups take a while to raise a long cable
             keys |= super()._read() << shift
             row.value(1)
             shift += 4
         self._set_rows(0)
-        self._fallen = 0  # those edges were the scan's own
+        self._fallen = 0  # ignore the edges that the scan itself caused
         return keys
 
     def _set_rows(self, level: int) -> None:

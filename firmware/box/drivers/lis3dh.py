@@ -1,4 +1,4 @@
-"""ST's LIS3DH accelerometer."""
+"""The driver for ST's LIS3DH accelerometer."""
 
 from box.drivers.accelerometer import Accelerometer
 
@@ -8,10 +8,10 @@ class Lis3dh(Accelerometer):
     ADDRESSES = (0x18, 0x19)
     SET_UP = (
         (0x20, b"\x57"),  # 100 Hz, all three axes
-        (0x23, b"\xa8"),  # no torn readings, ±8 g, 12 bits
+        (0x23, b"\xa8"),  # do not update a value while it is being read; ±8 g; 12 bits
     )
-    DATA_REGISTER = 0x28 | 0x80  # the top bit makes the chip step on to the next register
+    DATA_REGISTER = 0x28 | 0x80  # the top bit lets one read cover several registers
     HIGH_BYTE = 1
 
-    def is_fitted(self) -> bool:
+    def is_present(self) -> bool:
         return self._register(0x0F) == 0x33

@@ -1,4 +1,4 @@
-"""The MPU-6050, and the many chips sold under its name."""
+"""The driver for the MPU-6050 accelerometer, and for the many clones that are sold under its name."""
 
 from box.drivers.accelerometer import Accelerometer
 from box.drivers.ds3231 import read_if_ds3231
@@ -15,6 +15,7 @@ class Mpu6050(Accelerometer):
     DATA_REGISTER = 0x3B
     HIGH_BYTE = 0
 
-    def is_fitted(self) -> bool:
-        # Clones give all sorts of ids, so accept anything but a clock that was wired to the wrong bus.
+    def is_present(self) -> bool:
+        # Clones report all sorts of ids. So accept any chip except a DS3231 clock, which has the same
+        # address and may have been wired to this bus by mistake.
         return not read_if_ds3231(self._bus, self._address)

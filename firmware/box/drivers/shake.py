@@ -1,8 +1,9 @@
-"""Finds whichever movement sensor is fitted, and tells a shake from other handling.
+"""Finds whichever motion sensor the box has, and tells a shake from other handling.
 
-To an accelerometer a shake is either quick or firm: seven light swings at 3 Hz or more, or four of
-about 1 g at 1.15 Hz or more. Walking is neither, a wave is too slow, and a lift has too few swings.
-To a vibration switch, a shake is several rattles in quick succession.
+With an accelerometer, a shake is either quick or firm: seven light swings at 3 Hz or more, or four swings of
+about 1 g at 1.15 Hz or more. Walking is neither, waving is too slow, and lifting has too few swings.
+
+With a vibration switch, a shake is several rattles in quick succession.
 """
 
 from time import ticks_diff
@@ -11,7 +12,7 @@ from micropython import const
 
 from box.drivers.lis3dh import Lis3dh
 from box.drivers.mpu6050 import Mpu6050
-from box.drivers.rhythm import SHAKE, SWING, Rhythm
+from box.drivers.swings import SHAKE, SWING, SwingCounter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +22,8 @@ if TYPE_CHECKING:
     from box.drivers.accelerometer import Accelerometer
     from box.drivers.vibration import VibrationSwitch
 
-# For each setting: a light and a firm push, in sixteenths of a g; and the rattles that a switch must give.
+# For each setting: the strength of a light swing and of a firm one, in sixteenths of a g, and the number of
+# rattles that a vibration switch must give.
 _SENSITIVITY = {"gentle": (5, 11, 3), "normal": (7, 15, 4), "hard": (14, 27, 5)}
 _RATTLE_MS = const(90)  # one knock rings for less than this
 _RATTLE_GAP_MS = const(260)  # a longer pause starts the count again
@@ -34,11 +36,11 @@ class Shake:
         self._candidates = [chip(bus, address) for chip in (Mpu6050, Lis3dh) for address in chip.ADDRESSES]
         self._chip: Accelerometer | None = None
         self._switch = switch
-        self._quick = Rhythm(gap_ms=165, swings=7)
-        self._firm = Rhythm(gap_ms=440, swings=4)
-        self._push_squared = self._rattles = 0
+        self._quick = SwingCounter(gap_ms=165, swings=7)
+        self._firm = SwingCounter(gap_ms=440, swings=4)
+        self._acceleration_squared = self._rattles = 0
         self._still_ms = _REST_MS  # since the last swing or rattle
-        self._spent = False  # this shake has been reported
+        self._reported = False  # this shake has been reported
         self.configure("normal")
         self.check()
 
@@ -53,8 +55,9 @@ class Shake:
         return "switch" if self._switch.seen else "none"
 
     def percent(self) -> int:
+        """How hard the box is moving, as a percentage of what a shake needs."""
         if self._chip:
-            return int(100 * (self._push_squared / self._firm_squared) ** 0.5)
+            return int(100 * (self._acceleration_squared / self._firm_squared) ** 0.5)
         return 100 * self._rattles // self._rattles_needed if self._still_ms < _REST_MS else 0
 
     def check(self) -> None:
@@ -64,44 +67,46 @@ class Shake:
         if not self._chip:
             for chip in self._candidates:
                 if self._wake(chip):
-                    self._chip, chip.knows_gravity = chip, False
+                    self._chip, chip.has_gravity = chip, False
                     break
 
-    def sample(self, now: "Ticks", before: "Ticks") -> bool:
-        """Call it about every 20 ms. True once for each shake."""
+    def sample(self, now: "Ticks", previous_sample_at: "Ticks") -> bool:
+        """Call this about every 20 ms. It returns True once for each shake."""
         if self._still_ms < _REST_MS:
-            # Saving a roll can stall the box in mid-shake. Time that nobody watched is not stillness.
-            elapsed_ms = ticks_diff(now, before)
+            # Saving a roll can stall the box in mid-shake. A long gap between samples must not count as
+            # stillness, or the rest of the same shake would roll again.
+            elapsed_ms = ticks_diff(now, previous_sample_at)
             self._still_ms += elapsed_ms if elapsed_ms < _LONGEST_SAMPLE_MS else _LONGEST_SAMPLE_MS
         if chip := self._chip:
             try:
-                self._push_squared = squared = chip.push()
+                self._acceleration_squared = squared = chip.read()
             except OSError:
                 self._chip = None
                 return False
             if squared < self._light_squared:
                 return False
-            felt = self._quick.feel(chip, now, before)
+            found = self._quick.add_sample(chip, now, previous_sample_at)
             if squared >= self._firm_squared:
-                felt |= self._firm.feel(chip, now, before)
+                found |= self._firm.add_sample(chip, now, previous_sample_at)
         else:
-            felt = self._rattle()
-        if not felt:
+            found = self._check_switch()
+        if not found:
             return False
-        spent = self._spent and self._still_ms < _REST_MS
-        self._spent, self._still_ms = spent or felt == SHAKE, 0
-        return self.enabled and self._spent and not spent
+        already_reported = self._reported and self._still_ms < _REST_MS
+        self._reported, self._still_ms = already_reported or found == SHAKE, 0
+        return self.enabled and self._reported and not already_reported
 
     def _wake(self, chip: "Accelerometer") -> bool:
         try:
-            if chip is not self._chip and not chip.is_fitted():
+            if chip is not self._chip and not chip.is_present():
                 return False
             chip.keep_awake()
         except OSError:
             return False
         return True
 
-    def _rattle(self) -> int:
+    def _check_switch(self) -> int:
+        """Returns 0, SWING for a new rattle, or SHAKE once there have been enough."""
         if not self._switch.rattled() or self._still_ms < _RATTLE_MS:
             return 0
         self._rattles = self._rattles + 1 if self._still_ms <= _RATTLE_GAP_MS else 1

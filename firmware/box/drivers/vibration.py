@@ -1,4 +1,4 @@
-"""A vibration switch, bare or on a module. It can come to rest open or closed, so only edges count."""
+"""The driver for a vibration switch. It can come to rest either open or closed, so only changes count."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -7,7 +7,7 @@ if TYPE_CHECKING:
 
 class VibrationSwitch:
     def __init__(self, pin: "Pin") -> None:
-        self.seen = False
+        self.seen = False  # whether it has ever moved, which is the only sign that one is wired
         self._rattled = False
         # Its contacts last about a millisecond, which polling would miss.
         pin.irq(self._on_edge, pin.IRQ_FALLING | pin.IRQ_RISING, hard=True)

@@ -1,5 +1,7 @@
-"""One game or menu a file. A game's flow reads the state of its game, so it can start anywhere in it.
+"""The flows. A flow is a function that leads the players through one activity, such as a game or a menu.
 
-A flow calls dialogs and never places a pixel. A game's has `play(ui, session)`, which returns the final
-scores, and perhaps `set_up(ui)`, `most_players(options)`, `after(ui, session)` and `carry_over(last, game)`.
+Flows call the dialogs in box.ui, and never draw anything themselves. home.py and games.py start the others.
+
+A game's module defines FLOW, which is a `GameFlow` (see game_flow.py). It reads all its state from the game,
+so it can start in the middle of a game that has been resumed.
 """

@@ -1,25 +1,25 @@
-"""Division All-Play: everyone writes at once, the box goes round, and then all is revealed.
+"""Plays Division All-Play: everyone writes an equation, enters it in secret, and then sees who scored."""
 
-It is the largest game, so each half is loaded only while it is needed, behind a screen that is being read.
-"""
+import time
 
-from box.borrow import Borrowed
-from box.flows import turns
-from box.ui import dialogs
-from box.ui.ui import READING_MS
+from box.flows import turns, wrong_answer
+from box.flows.game_flow import GameFlow
+from box.ui import all_play as all_play_ui
+from box.ui import answer_entry, dialogs, dice, move_picker, results, scores
+from box.ui.ui import DIRECTIONS, READING_MS
+from shared_rules import answers, match, notation
 from shared_rules.games import all_play
+from shared_rules.games.division import Division
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from box.session import Session
     from box.ui.screen import Screen
     from box.ui.ui import Ui
+    from shared_rules.dice import Dice
+    from shared_rules.match import Move, Turn
 
-
-def set_up(ui: "Ui") -> "dict[str, str] | None":
-    rows = (("keyed", "The box: we key them in"), ("compared", "We do: it is quicker"))
-    how = dialogs.menu(ui, "who-marks", "Who marks the answers?", rows)
-    return {"entry": how} if how else None
+_WHY_SCORED = {"roller": ("The roller", "scores!"), "alone": ("Only you", "had it!")}  # by `Turn.note`
 
 
 def play(ui: "Ui", session: "Session") -> "Screen":
@@ -27,15 +27,150 @@ def play(ui: "Ui", session: "Session") -> "Screen":
     assert isinstance(game, all_play.Rules)
     while True:
         if game.scored:
-            screen = dialogs.message(
-                "results", "All-Play", "Results!", "Put the box where everyone can see it."
-            )
-            ui.show(screen)
-            with Borrowed("reveal") as reveal:
-                ui.ask(screen, "OK", "ROLL", "BACK", deaf_ms=READING_MS)
-                reveal.run(ui, game)
+            _show_results(ui, game)
         if game.winners:
             return turns.final_scores(game)
         faces = turns.begin(ui, session).dice
-        with Borrowed("entries") as entries:
-            entries.collect(ui, session, game, faces)
+        if game.entries or _wait_while_they_write(ui, game, faces):
+            _collect_equations(ui, session, game, faces)
+        else:
+            turns.step_back(ui, session)
+
+
+def _ask_who_marks(ui: "Ui") -> "dict[str, str] | None":
+    rows = (("keyed", "The box: we key them in"), ("compared", "We do: it is quicker"))
+    choice = dialogs.menu(ui, "who-marks", "Who marks the answers?", rows)
+    return {"entry": choice} if choice else None
+
+
+def _wait_while_they_write(ui: "Ui", game: all_play.Rules, faces: "Dice") -> bool:
+    """Shows the dice, with a countdown if the timer is on. Returns True for OK, and False for BACK."""
+    seconds = 0 if game.options["timer"] == "off" else int(game.options["timer"])
+    note, began = "", time.ticks_ms()
+    while True:
+        wait_ms = None
+        if seconds:
+            left_ms = seconds * 1000 - time.ticks_diff(time.ticks_ms(), began)
+            if left_ms > 0:
+                note, wait_ms = f"{(left_ms + 999) // 1000} s", left_ms % 1000 or 1000
+            else:
+                note, seconds = "Time is up!", 0
+                ui.board.beep("wrong")
+        ui.show(dice.roll_screen("write", "Everyone write", note, (("OK", "we are all ready"),), game, faces))
+        press = ui.next_press(wait_ms)
+        if press in ("OK", "BACK"):
+            return press == "OK"
+
+
+def _collect_equations(ui: "Ui", session: "Session", game: all_play.Rules, faces: "Dice") -> None:
+    """Records each player's equation and then the points, unless the first player goes BACK to the dice."""
+    for seat in game.waiting():
+        if not (equation := _ask_equation(ui, game, seat, faces)):
+            return
+        session.record(game.entry_event(seat, *equation))
+    session.record(game.points_event())
+
+
+def _ask_equation(
+    ui: "Ui", game: all_play.Rules, seat: int, faces: "Dice"
+) -> "tuple[Move | None, str] | None":
+    """Returns the move (None for a pass) and the answer. Returns None for BACK, if nobody has entered yet."""
+    name = ui.set_player(game, seat)
+    ask_answer = _ask_if_right if game.options.get("entry") == "compared" else answer_entry.ask
+    while True:
+        choice = all_play_ui.hand_over(ui, name, (("move", "I have a move"), ("pass", "I pass")))
+        if choice == "pass":
+            return None, match.NOTHING
+        if choice == "move":
+            move = None
+            while move := move_picker.ask(ui, name, game, faces, move):
+                if answer := ask_answer(ui, name, move, game.options):
+                    return move, answer
+        elif game.entries:
+            dialogs.offer_to_leave(ui)
+        else:
+            return None
+
+
+def _ask_if_right(ui: "Ui", title: str, move: "Move", options: dict[str, str]) -> "str | None":
+    """Shows the answer for the player to compare with their paper.
+
+    BACK does not return to the moves, or a child could read every move's answer before choosing one.
+    """
+    assert isinstance(move, Division)
+    ways = [
+        [notation.answer(word, options) for word in _ways_to_write(move, solution)]
+        for solution in move.solutions(options["form"])
+    ]
+    problem = notation.move(move.word, options) + " ="
+    rows = ((all_play.DIFFERS, "No"), (all_play.MATCHES, "Yes"))
+    while not (reply := all_play_ui.compare(ui, title, problem, ways, rows)):
+        dialogs.offer_to_leave(ui)
+    return reply
+
+
+def _ways_to_write(move: Division, solution: str) -> list[str]:
+    """The solution and its equivalents: a fraction in lowest terms, or a decimal rounded to fewer places."""
+    ways, top, bottom = [solution], move.remainder, move.divisor
+    if answers.form_of(solution) == "fraction":
+        factor = max(each for each in range(1, top + 1) if not (top % each or bottom % each))
+        if factor > 1:
+            ways.append(f"{move.quotient}+{top // factor}/{bottom // factor}")
+    if answers.form_of(solution) == "decimal":
+        for places in (2, 1):
+            scale = 10**places
+            if top * scale % bottom:
+                rounded = str((2 * move.dividend * scale + bottom) // (2 * bottom))
+                ways.append(rounded[:-places] + "." + rounded[-places:])
+    return ways
+
+
+def _show_results(ui: "Ui", game: all_play.Rules) -> None:
+    """Shows each player's result, and then what every move was worth."""
+    screen = dialogs.message("results", "All-Play", "Results!", "Put the box where everyone can see it.")
+    ui.ask(screen, "OK", "ROLL", "BACK", ignore_ok_ms=READING_MS)
+    for turn in game.scored:
+        _show_result(ui, game, turn)
+    page, pages = 0, scores.move_pages(game)
+    footer = (dialogs.NEXT[0], ("<>", "more")) if pages > 1 else dialogs.NEXT
+    while (
+        press := ui.ask(scores.moves(game, page, footer), "OK", "ROLL", "BACK", *DIRECTIONS)
+    ) in DIRECTIONS:
+        page = (page + DIRECTIONS[press]) % pages
+    if bonus := results.bonus(game):
+        ui.show_and_wait(bonus)
+
+
+def _show_result(ui: "Ui", game: all_play.Rules, turn: "Turn") -> None:
+    name = ui.set_player(game, turn.seat)
+    ui.board.beep("right" if turn.points else "wrong")
+    if turn.points:
+        ui.show_and_wait(results.points(game, turn, "", _WHY_SCORED[turn.note]))
+    elif turn.note == "wrong":
+        _show_wrong_answer(ui, game, turn)
+    elif turn.move:
+        other = game.label(_turn_with_same_move(turn, game.scored).seat)
+        ui.show_and_wait(results.solution(game, turn, "Right!", f"But {other} had it too."))
+    else:
+        ui.show_and_wait(dialogs.message("passed", name, "You passed", "No points this time."))
+
+
+def _show_wrong_answer(ui: "Ui", game: all_play.Rules, turn: "Turn") -> None:
+    """The working is shown only on request, because the other players would have to wait for it."""
+    if turn.tries:
+        ui.ask(results.hint(game, turn, "the answer"), "OK", "BACK", ignore_ok_ms=READING_MS)
+    note, footer = "the answer", (dialogs.NEXT[0], (">", "show me how"))
+    while True:
+        screen = results.solution(game, turn, note, "No points this time.", footer)
+        if ui.ask(screen, "OK", "BACK", "RIGHT") != "RIGHT":
+            return
+        note = wrong_answer.work_through(ui, game, turn)
+
+
+def _turn_with_same_move(turn: "Turn", scored: "list[Turn]") -> "Turn":
+    return next(
+        other for other in scored if other is not turn and other.move is turn.move and other.note != "wrong"
+    )
+
+
+FLOW = GameFlow(play, ask_options=_ask_who_marks)

@@ -1,9 +1,9 @@
-"""Card Dice with real cards: the box rolls, checks the sum, and calls the cards."""
+"""Plays Card Dice with real cards: the box rolls, checks the sum, and says which cards to play."""
 
-from box.borrow import Borrowed
 from box.flows import turns
-from box.ui import cards, dialogs
-from box.ui.ui import BLANK, NOTHING_YET, READING_MS, ROLLS
+from box.flows.game_flow import GameFlow
+from box.ui import cards, dialogs, sum_charts
+from box.ui.ui import BLANK, NOTHING_PICKED, READING_MS, ROLL_INPUTS
 from shared_rules import match
 from shared_rules.games import card_dice
 
@@ -20,71 +20,67 @@ def play(ui: "Ui", session: "Session") -> "Screen":
     assert isinstance(game, card_dice.Rules)
     if not any(game.sums_rolled):
         text = "Deal 7 to each player.\nThe rest are the pile."
-        dialogs.ask_in_game(ui, dialogs.message("deal", "Card Dice", "7 cards", text), "OK", *ROLLS)
+        dialogs.ask_in_game(ui, dialogs.message("deal", "Card Dice", "7 cards", text), "OK", *ROLL_INPUTS)
     while not game.winners:
         if game.turn:
-            add_up(ui, session, game.turn)
+            ask_sum(ui, session, game.turn)
             continue
         for turn in game.scored:
-            _call_cards(ui, game, turn)
+            _say_what_to_play(ui, game, turn)
         while not (game.turn or game.winners):
             _between_turns(ui, session, game)
-    return dialogs.message("end", "Card Dice", "The end", "Gather up the cards.", dialogs.END_KEYS)
+    return dialogs.message("end", "Card Dice", "The end", "Gather up the cards.", dialogs.PLAY_AGAIN)
 
 
-def after(ui: "Ui", session: "Session") -> None:
+def show_charts(ui: "Ui", session: "Session") -> None:
     assert isinstance(session.game, card_dice.Rules)
-    lesson(ui, session.game)
-
-
-def lesson(ui: "Ui", game: card_dice.Rules) -> None:
-    with Borrowed("sums", "ui") as sums:
-        sums.lesson(ui, game.sums_rolled)
+    sum_charts.show(ui, session.game.sums_rolled)
 
 
 def _between_turns(ui: "Ui", session: "Session", game: card_dice.Rules) -> None:
+    """Waits for the next roll. From here the players can also see the charts, or name a winner."""
     name = game.label(game.seat)
     screen = cards.whose_roll(name, "↻ again" if game.again else "")
-    press = dialogs.ask_in_game(ui, screen, "OK", "RIGHT", *ROLLS)
+    press = dialogs.ask_in_game(ui, screen, "OK", "RIGHT", *ROLL_INPUTS)
     if press == "OK":
-        # The presses of an ordinary turn must not crown anybody, so this screen takes ROLL too.
-        keys = (("ROLL", "no, roll"), ("<", "yes"))
+        # Only LEFT goes on, so a child who just presses OK and ROLL cannot end the game by accident.
+        footer = (("ROLL", "no, roll"), ("<", "yes"))
         press = ui.ask(
-            dialogs.message("any-winner", "Card Dice", "A winner?", "Has somebody no cards left?", keys)
+            dialogs.message("any-winner", "Card Dice", "A winner?", "Has somebody no cards left?", footer)
         )
     if press == "RIGHT":
-        lesson(ui, game)
+        show_charts(ui, session)
     elif press == "LEFT":
         _ask_who_won(ui, session, game)
-    elif press in ROLLS:
+    elif press in ROLL_INPUTS:
         turns.roll(ui, session, name)
 
 
 def _ask_who_won(ui: "Ui", session: "Session", game: card_dice.Rules) -> None:
     rows = [(f"seat-{seat}", game.label(seat)) for seat in range(len(game.players))]
-    if key := dialogs.pick(ui, "who-won", "♛ Winner", "Who has no cards left?", rows):
-        seat = [each for each, _ in rows].index(key)
-        sure = (("no", "No, keep playing"), ("yes", "Yes, end the game"))
-        if dialogs.menu(ui, "sure", game.label(seat) + " has won?", sure) == "yes":
+    if choice := dialogs.pick_one(ui, "who-won", "♛ Winner", "Who has no cards left?", rows):
+        seat = [each for each, _ in rows].index(choice)
+        confirm_rows = (("no", "No, keep playing"), ("yes", "Yes, end the game"))
+        if dialogs.menu(ui, "sure", game.label(seat) + " has won?", confirm_rows) == "yes":
             session.record(game.win_event(seat))
 
 
-def add_up(ui: "Ui", session: "Session", turn: "Turn") -> None:
-    """One try at the sum, unless the players go back to correct their dice."""
+def ask_sum(ui: "Ui", session: "Session", turn: "Turn") -> None:
+    """Takes one try at the sum of the dice, and shows whether it was right."""
     game = session.game
-    name, move = ui.hand_to(game, turn.seat), game.moves[0]
+    name, move = ui.set_player(game, turn.seat), game.moves[0]
     sums, answer = [str(total) for total in cards.SUMS], match.NOTHING
 
-    def draw(at: int) -> "Screen":
+    def draw(index: int) -> "Screen":
         note = "↻ count again" if turn.tries else "how many?"
         return cards.addition(
-            "add", name, note, turn.dice, BLANK if at == NOTHING_YET else sums[at], "", dialogs.PICK
+            "add", name, note, turn.dice, BLANK if index == NOTHING_PICKED else sums[index], "", dialogs.PICK
         )
 
     if game.players[turn.seat] != match.BOX and game.options["divides"] != "off":
-        if (at := ui.choose(sums, draw, NOTHING_YET)) is None:
+        if (index := ui.choose(sums, draw, NOTHING_PICKED)) is None:
             return dialogs.offer_to_leave(ui) if turn.tries else turns.step_back(ui, session)
-        answer = sums[at]
+        answer = sums[index]
     event = game.answer_event(move, answer)
     session.record(event)
     ui.board.beep("right" if turn.points else "wrong")
@@ -93,16 +89,21 @@ def add_up(ui: "Ui", session: "Session", turn: "Turn") -> None:
     else:
         note, mark = ("Yes!", "✓") if turn.tries and turn.points else ("it makes", "")
         screen = cards.addition("result", name, note, turn.dice, move.solution(), mark, dialogs.NEXT)
-    ui.ask(screen, "OK", "ROLL", "BACK", deaf_ms=0 if turn.points else READING_MS)
+    ui.ask(screen, "OK", "ROLL", "BACK", ignore_ok_ms=0 if turn.points else READING_MS)
 
 
-def _call_cards(ui: "Ui", game: card_dice.Rules, turn: "Turn") -> None:
+def _say_what_to_play(ui: "Ui", game: card_dice.Rules, turn: "Turn") -> None:
     name, total = game.label(turn.seat), sum(turn.dice)
     ranks = "".join(game.ranks_worth(total))
     note = f"{total}, then ↻ again" if game.again else f"rolled {total}"
     if total == card_dice.DRAW_SUM:
-        return ui.tell(cards.hand(name, note, "?", "", "↑ Draw a card", dialogs.NEXT))
-    action = "↓ Play one kind of these" if len(ranks) > 1 else f"↓ Play every {cards.name(ranks)} you have"
-    keys = (dialogs.NEXT[0], ("<", "I have none"))
-    if ui.ask(cards.hand(name, note, ranks, "", action, keys), "OK", "ROLL", "BACK", "LEFT") == "LEFT":
-        ui.tell(cards.hand(name, note, "?", "", "↓↑ You may swap one card", dialogs.NEXT))
+        return ui.show_and_wait(cards.hand(name, note, "?", "", "↑ Draw a card", dialogs.NEXT))
+    action = (
+        "↓ Play one kind of these" if len(ranks) > 1 else f"↓ Play every {cards.rank_name(ranks)} you have"
+    )
+    footer = (dialogs.NEXT[0], ("<", "I have none"))
+    if ui.ask(cards.hand(name, note, ranks, "", action, footer), "OK", "ROLL", "BACK", "LEFT") == "LEFT":
+        ui.show_and_wait(cards.hand(name, note, "?", "", "↓↑ You may swap one card", dialogs.NEXT))
+
+
+FLOW = GameFlow(play, after_winner=show_charts)

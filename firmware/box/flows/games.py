@@ -1,95 +1,75 @@
-"""What happens round any game: seating, resuming, the crown, playing again."""
+"""Starts or resumes a game, and runs the steps around it: who is playing, the winner, and playing again."""
 
-from box import session
-from box.borrow import Borrowed
-from box.ui import dialogs
-from shared_rules import games, records
+from box import loader
+from box.ui import dialogs, winner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from box.app import App
-
-
-def start(app: "App", name: str) -> bool:
-    """False if the players backed out before it began."""
-    listing = games.listing(name)
-    dialogs.show_loading(app.ui, listing.heading)
-    with Borrowed(listing.flow) as flow:
-        if first := _seat_players(app, listing, flow):
-            _play(app, listing, flow, first)
-    return bool(first)
+    from box.flows.game_flow import GameFlow
+    from box.session import Recorder, Session
+    from box.settings import Settings
+    from box.ui.ui import Ui
+    from shared_rules.games import Listing
+    from shared_rules.match import Game
+    from shared_rules.records import Start
 
 
-def _most_players(app: "App", listing: games.Listing, flow: "Any") -> int:
-    return flow.most_players(app.settings.values) if hasattr(flow, "most_players") else listing.players[1]
+def run(
+    ui: "Ui",
+    settings: "Settings",
+    recorder: "Recorder",
+    listing: "Listing",
+    unfinished: "tuple[int, Start] | None" = None,
+) -> bool:
+    """Plays one game after another, until the players stop. Returns False if none was begun.
 
+    `unfinished` is the number and start record of a session to resume.
+    """
+    flow: GameFlow = loader.load(listing.flow).FLOW
 
-def _seat_players(app: "App", listing: games.Listing, flow: "Any") -> "session.Session | None":
-    with Borrowed("players") as players:
-        while seating := players.choose(app, listing, _most_players(app, listing, flow)):
-            more = flow.set_up(app.ui) if hasattr(flow, "set_up") else {}
-            if more is not None:
-                return session.begin(app, listing.name, seating[0], dict(seating[1], **more))
-    return None
-
-
-def _seat_again(
-    app: "App", listing: games.Listing, flow: "Any", last: records.Start
-) -> "session.Session | None":
-    dialogs.show_loading(app.ui, listing.heading)
-    with Borrowed("players") as players:
-        if seating := players.again(app, last, _most_players(app, listing, flow)):
-            return session.begin(app, listing.name, *seating)
-        return _seat_players(app, listing, flow)
-
-
-def offer_unfinished(app: "App") -> None:
-    found = session.unfinished(app.journal)
-    for listing in games.GAMES:
-        if found and listing.flow and listing.name == found[1].game:
-            _offer(app, listing, *found)
-
-
-def _offer(app: "App", listing: games.Listing, number: int, begun: records.Start) -> None:
-    with Borrowed("players") as players:
-        who = players.describe(begun)
-    keys = (("OK", "play on"), ("BACK", "leave"))
-    try:
-        # Not ROLL, which the next class would press without reading.
-        dialogs.ask_in_game(app.ui, dialogs.message("carry-on", listing.menu, "Carry on?", who, keys), "OK")
-    except dialogs.Leave:
-        app.journal.append(number, records.encode(number, [records.END]))
-        return
+    def begin(last: "Session | None") -> "tuple[Session | None, Game | None]":
+        """Returns the new session (None for BACK), and the previous game if `flow.rematch` needs it."""
+        most = flow.most_players(settings.values) if flow.most_players else listing.players[1]
+        while chosen := loader.run("players", ui, settings, listing, most, last and last.start):
+            players, options, is_rematch = chosen
+            if last and is_rematch:
+                return recorder.begin(listing.name, players, options), last.game if flow.rematch else None
+            answers = flow.ask_options(ui) if flow.ask_options else {}
+            if answers is not None:
+                return recorder.begin(listing.name, players, dict(options, **answers)), None
+            last = None  # after BACK, always ask who is playing
+        return None, None
 
     def show_progress(percent: int) -> None:
-        dialogs.show_loading(app.ui, listing.menu, percent)
+        dialogs.show_loading(ui, listing.menu, percent)
 
-    show_progress(0)
-    with Borrowed(listing.flow) as flow:
-        _play(app, listing, flow, session.resume(app, number, begun, show_progress))
-
-
-def _play(app: "App", listing: games.Listing, flow: "Any", current: "session.Session | None") -> None:
-    ui = app.ui
+    session, previous = (recorder.resume(*unfinished, show_progress), None) if unfinished else begin(None)
+    if not session:
+        return False
+    ui.view.game = listing.name
     try:
-        while current:
-            app.session = current
-            final_scores = flow.play(ui, current)
-            current.end()
-            if current.game.winners:
-                with Borrowed("crown", "ui") as crown:
-                    crown.show(ui, current.game)
-            if hasattr(flow, "after"):
-                flow.after(ui, current)
-            if ui.ask(final_scores, "OK", "BACK") == "BACK":
-                return
-            last, current = current.game, _seat_again(app, listing, flow, current.start)
-            if current and current.game.players is last.players and hasattr(flow, "carry_over"):
-                flow.carry_over(last, current.game)
+        while session:
+            recorder.current = session
+            if not _play(ui, flow, session, previous):
+                break
+            dialogs.show_loading(ui, listing.heading)
+            session, previous = begin(session)
     except dialogs.Leave:
-        if current:
-            current.end()
+        if session:
+            session.end()
     finally:
-        app.session = None
+        recorder.current = None
+    return True
+
+
+def _play(ui: "Ui", flow: "GameFlow", session: "Session", previous: "Game | None") -> bool:
+    """Plays one game. Returns True if the players want another."""
+    final_scores = (
+        flow.rematch(ui, session, previous) if previous and flow.rematch else flow.play(ui, session)
+    )
+    session.end()
+    if session.game.winners:
+        winner.show(ui, session.game)
+    if flow.after_winner:
+        flow.after_winner(ui, session)
+    return ui.ask(final_scores, "OK", "BACK") == "OK"

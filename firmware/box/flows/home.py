@@ -1,59 +1,77 @@
-"""The home screen and its menu."""
+"""The home screen and the main menu, from which every other flow is started."""
 
-from box.borrow import Borrowed
-from box.flows import games
+from box import loader
 from box.ui import dialogs
-from box.ui.ui import ROLLS, SAVING_AGAIN
+from box.ui.ui import ROLL_INPUTS, SAVING_AGAIN
 from shared_rules.box_names import box_name
-from shared_rules.games import GAMES, division  # noqa: F401  (a quick roll's session outlives its flow)
+from shared_rules.games import GAMES, listing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from box.app import App
+    from box.session import Recorder
+    from box.settings import Settings
     from box.ui.screen import Screen
+    from box.ui.ui import Ui
+    from shared_rules.records import Start
 
-_TOOLS = (("set_up", "Settings"), ("self_test", "Self-test"))  # each one's flow, and its line in the menu
-_TO_THE_MENU = ("OK", "LEFT", "RIGHT")
-_HEEDED = _TO_THE_MENU + ROLLS + (SAVING_AGAIN,)
+_MENU_GAMES = [(game.name, game.menu) for game in GAMES if game.flow]
+_MENU_TOOLS = [("set_up", "Settings"), ("self_test", "Self-test")]
+_OPENS_MENU = ("OK", "LEFT", "RIGHT")
+_HOME_INPUTS = _OPENS_MENU + ROLL_INPUTS + (SAVING_AGAIN,)
 
 
-def run(app: "App", crashed: bool) -> None:
+def run(ui: "Ui", settings: "Settings", recorder: "Recorder", crashed: bool) -> None:
+    """Never returns."""
     if crashed:
         text = "I got muddled.\nIt was not your fault."
-        app.ui.tell(dialogs.message("oops", "Dice Box", "Oops!", text, (("OK", "carry on"),)))
-    elif "BACK" in app.board.held():
-        with Borrowed("set_up") as set_up:
-            set_up.screen_set_up(app)
-    games.offer_unfinished(app)
-    quick_rolls = None
+        ui.show_and_wait(dialogs.message("oops", "Dice Box", "Oops!", text, (("OK", "carry on"),)))
+    elif "BACK" in ui.board.held():
+        loader.run("display_setup", ui, settings)
+    unfinished = recorder.unfinished()
+    if unfinished and unfinished[1].game in dict(_MENU_GAMES):
+        _offer_to_resume(ui, settings, recorder, *unfinished)
+
+    # Quick roll loads behind the home screen, so that neither power-on nor the first ROLL waits for it.
+    # It stays loaded, as the games share most of its modules.
+    ui.show(_home_screen(ui, recorder))
+    quick, quick_session = loader.load("quick"), None
     while True:
-        app.save_again()
-        app.ui.show(_home_screen(app))
-        with Borrowed("quick") as quick:  # while the screen is being read, so that ROLL does not wait
-            while (press := app.ui.ask(_home_screen(app), *_HEEDED)) not in _TO_THE_MENU:
-                if press in ROLLS:
-                    quick_rolls = quick.play(app, quick_rolls)
-                app.save_again()
-        if _menu(app):
-            quick_rolls = None
+        recorder.retry_saving()
+        press = ui.ask(_home_screen(ui, recorder), *_HOME_INPUTS)
+        if press in ROLL_INPUTS:
+            quick_session = quick.run(ui, settings, recorder, quick_session)
+        elif press in _OPENS_MENU and _menu(ui, settings, recorder):
+            quick_session = None  # another game now follows it in the log
 
 
-def _home_screen(app: "App") -> "Screen":
-    text = "or shake me!" if app.board.feels_shakes() else ""
-    if not app.ui.saving:
+def _offer_to_resume(
+    ui: "Ui", settings: "Settings", recorder: "Recorder", number: int, start: "Start"
+) -> None:
+    game = listing(start.game)
+    if loader.run("carry_on", ui, start):
+        dialogs.show_loading(ui, game.menu)
+        loader.run("games", ui, settings, recorder, game, (number, start))
+    else:
+        recorder.abandon(number)
+
+
+def _home_screen(ui: "Ui", recorder: "Recorder") -> "Screen":
+    text = "or shake me!" if ui.board.detects_shakes() else ""
+    if not recorder.is_saving():
         text = "Tell your teacher to plug me into the laptop."
-    keys = (("ROLL", "roll"), ("OK", "games"))
-    return dialogs.message("home", "Dice Box", "Press ROLL", text, keys, box_name(app.journal.box_id()))
+    footer = (("ROLL", "roll"), ("OK", "games"))
+    return dialogs.message("home", "Dice Box", "Press ROLL", text, footer, box_name(recorder.box_id()))
 
 
-def _menu(app: "App") -> bool:
-    """True if a game was played."""
-    rows, name = [(game.name, game.menu) for game in GAMES if game.flow] + list(_TOOLS), None
-    while name := dialogs.menu(app.ui, "games", "Games", rows, name):
-        if title := dict(_TOOLS).get(name):
-            dialogs.show_loading(app.ui, title)
-            with Borrowed(name) as tool:
-                tool.run(app)
-        elif games.start(app, name):
+def _menu(ui: "Ui", settings: "Settings", recorder: "Recorder") -> bool:
+    """Returns True after a game has been played, and False for BACK."""
+    choice = None
+    while choice := dialogs.menu(ui, "games", "Games", _MENU_GAMES + _MENU_TOOLS, choice):
+        dialogs.show_loading(ui, dict(_MENU_TOOLS).get(choice) or listing(choice).heading)
+        if choice == "set_up":
+            loader.run("settings_menu", ui, settings)
+        elif choice == "self_test":
+            loader.run("self_test", ui)
+        elif loader.run("games", ui, settings, recorder, listing(choice)):
             return True
     return False

@@ -1,164 +1,185 @@
-"""Who is playing: which class, how many, which pupils, and how hard the box tries."""
+"""Asks who is playing: which class, how many players, their numbers, and how well the box should play."""
 
 from box import classes
 from box.ui import dialogs, seating
 from box.ui.ui import BLANK
-from shared_rules import match, settings
-from shared_rules.class_lists import UNLISTED, class_of
+from shared_rules import match
+from shared_rules.class_lists import UNLISTED
+from shared_rules.settings import ASKED, LIST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from box.app import App
+    from box.settings import Settings
     from box.ui.ui import Ui
     from shared_rules.class_lists import ClassList
     from shared_rules.games import Listing
     from shared_rules.records import Start
 
-    # The players as the records name them, and the options that come with them.
+    # The players as the log names them, and options for the start record, such as their class.
     Seating = tuple[list[str], dict[str, str]]
 
 _LEVELS = (("easy", "Easy"), ("hard", "Hard"))
 
 
-def choose(app: "App", game: "Listing", most: int) -> "Seating | None":
-    held, (token, last_players) = classes.held(), classes.last_seating()
-    usual = classes.find(held, app.settings.values["class"], token)
-    any_lost = classes.any_lost(held)
-    choices = _class_choices(held, usual, token, any_lost)
-    must_ask = any_lost or len(held) > 1
-    while chosen := _which_class(app.ui, choices) if must_ask else usual:
-        is_same_class = chosen.token not in ("", UNLISTED) and class_of(chosen.token) == class_of(token)
-        seats = _Seats(app.ui, game, most, chosen, any_lost or bool(held))
-        if players := seats.fill(last_players if is_same_class else []):
-            if chosen.token:
-                _remember(app, chosen, players)
-            return players, dict(seats.extras, **_options(chosen))
+def run(
+    ui: "Ui", settings: "Settings", game: "Listing", most_players: int, last: "Start | None"
+) -> "tuple[list[str], dict[str, str], bool] | None":
+    """Returns the players, their options, and whether this is a rematch. Returns None for BACK.
+
+    `last` is the game that has just ended, if any. Its players go again without being asked, if they can.
+    """
+    if last and (same := _for_rematch(settings, last, most_players)):
+        return same[0], same[1], True
+    chosen = _ask(ui, settings, game, most_players)
+    return (chosen[0], chosen[1], False) if chosen else None
+
+
+def _ask(ui: "Ui", settings: "Settings", game: "Listing", most_players: int) -> "Seating | None":
+    known = classes.load()
+    any_lost = classes.any_lost(known)
+    last_token, last_players = classes.last_players()
+    usual = classes.find(known, settings.values["class"], last_token)
+    choices = _class_choices(known, usual, last_token, any_lost)
+    must_ask = any_lost or len(known) > 1
+    while chosen := _ask_class(ui, choices) if must_ask else usual:
+        is_listed = chosen.token not in ("", UNLISTED)
+        played_last = is_listed and classes.is_same_class(chosen.token, last_token)
+        questions = _PlayerQuestions(ui, game, most_players, chosen, start_blank=any_lost or bool(known))
+        if players := questions.ask(last_players if played_last else []):
+            if is_listed:
+                classes.save_last_players(chosen.token, players)
+            _make_usual(settings, chosen)
+            return players, dict(questions.options, **_class_options(chosen))
         if not must_ask:
             break
     return None
 
 
-def again(app: "App", last: "Start", most: int) -> "Seating | None":
-    """The same players under today's settings. None if their numbers may now be other children's."""
-    token, number = last.options.get(settings.LIST, ""), app.settings.values["class"]
-    held = classes.held()
-    if not token and classes.any_lost(held):
+def _for_rematch(settings: "Settings", last: "Start", most_players: int) -> "Seating | None":
+    """The last game's players, or None if they must be asked again.
+
+    A sync or a change of settings during that game may have given their numbers to other children.
+    """
+    token, number = last.options.get(LIST, ""), settings.values["class"]
+    known = classes.load()
+    if not token and classes.any_lost(known):
         return None
-    now = classes.find(held, number, token)
     if token == UNLISTED and number == last.options["class"]:
-        now = classes.without_list(number, token)
-    if class_of(now.token) != class_of(token) or len(last.players) > most or not _are_on(now, last.players):
+        current = classes.placeholder(number, token)
+    else:
+        current = classes.find(known, number, token)
+    if not classes.is_same_class(current.token, token):
         return None
-    asked = {name: last.options[name] for name in settings.ASKED if name in last.options}
-    return last.players, dict(asked, **_options(now))
-
-
-def describe(start: "Start") -> str:
-    """Its class and its players, in two lines."""
-    token, number = start.options.get(settings.LIST, ""), start.options["class"]
-    found = classes.find(classes.held(), number, token)
-    if class_of(found.token) != class_of(token):
-        found = classes.without_list(number, token if token == UNLISTED else "")
-    names = [match.label(start.players, seat) for seat in range(len(start.players))]
-    return found.label + "\n" + ", ".join(names[:2]) + (f" +{len(names) - 2}" if len(names) > 2 else "")
-
-
-def plans(start: "Start") -> "list[tuple[int, str] | None]":
-    """For each seat: where the laptop has placed that pupil in Practice, if it has."""
-    token = start.options.get(settings.LIST, "")
-    found = classes.find(classes.held(), start.options["class"], token)
-    is_theirs = class_of(found.token) == class_of(token)
-    return [found.plan_of(int(each)) if is_theirs and each.isdigit() else None for each in start.players]
+    if len(last.players) > most_players or not _all_listed(last.players, current):
+        return None
+    answers = {name: last.options[name] for name in ASKED if name in last.options}
+    return last.players, dict(answers, **_class_options(current))
 
 
 def _class_choices(
-    held: "list[ClassList]", usual: "ClassList", last_token: str, any_lost: bool
+    known: "list[ClassList]", usual: "ClassList", last_token: str, any_lost: bool
 ) -> "list[ClassList]":
     """The likeliest comes first. If the class that played last is lost, that is "Another class"."""
-    another = classes.without_list(usual.number, UNLISTED)
-    if any_lost and not (usual.token and class_of(last_token) in ("", class_of(usual.token))):
-        return [another] + held
-    return [usual] + [each for each in held if each is not usual] + [another]
+    another = classes.placeholder(usual.number, UNLISTED)
+    usual_is_known = usual.token and (not last_token or classes.is_same_class(usual.token, last_token))
+    if any_lost and not usual_is_known:
+        return [another] + known
+    return [usual] + [each for each in known if each is not usual] + [another]
 
 
-def _which_class(ui: "Ui", choices: "list[ClassList]") -> "ClassList | None":
-    key = dialogs.menu(ui, "class", "Which class?", [(each.token or "-", each.label) for each in choices])
-    return {each.token or "-": each for each in choices}.get(key or "")
+def _ask_class(ui: "Ui", choices: "list[ClassList]") -> "ClassList | None":
+    tokens = [each.token or "-" for each in choices]
+    rows = [(token, each.label) for token, each in zip(tokens, choices)]
+    token = dialogs.menu(ui, "class", "Which class?", rows)
+    return choices[tokens.index(token)] if token else None
 
 
-def _options(chosen: "ClassList") -> dict[str, str]:
-    return {"class": chosen.number, settings.LIST: chosen.token} if chosen.token else {}
+def _class_options(chosen: "ClassList") -> dict[str, str]:
+    return {"class": chosen.number, LIST: chosen.token} if chosen.token else {}
 
 
-def _are_on(listed: "ClassList", players: list[str]) -> bool:
-    numbers = list(listed.pupils)
+def _all_listed(players: list[str], class_list: "ClassList") -> bool:
+    numbers = list(class_list.pupils)
     return all(int(player) in numbers for player in players if player.isdigit())
 
 
-def _remember(app: "App", chosen: "ClassList", players: list[str]) -> None:
-    if chosen.token != UNLISTED:
-        classes.remember(chosen.token, players)
-    try:
-        if chosen.number != app.settings.values["class"]:
-            app.settings.change({"class": chosen.number})
-    except (OSError, ValueError):
-        pass  # the game's own record has the class
+def _make_usual(settings: "Settings", chosen: "ClassList") -> None:
+    """Saves the class's number as the box's setting, so that it is offered first next time."""
+    if chosen.token and chosen.number != settings.values["class"]:
+        try:
+            settings.change({"class": chosen.number})
+        except (OSError, ValueError):
+            pass  # the game's start record names the class anyway
 
 
-class _Seats:
-    """The questions that follow the class. BACK from any of them goes to the one before."""
+class _PlayerQuestions:
+    """The questions that come after the class. Each method returns the players, or [] for BACK.
 
-    def __init__(self, ui: "Ui", game: "Listing", most: int, chosen: "ClassList", begin_blank: bool) -> None:
-        self._ui, self._game, self._most, self._class = ui, game, most, chosen
-        self._first_value = BLANK if begin_blank else match.GUEST
-        self.extras: dict[str, str] = {}
+    BACK from any question returns to the one before it.
+    """
 
-    def fill(self, last: list[str]) -> list[str]:
-        fits = self._game.players[0] <= len(last) <= self._most
-        if not (fits and _are_on(self._class, last)) or (match.BOX in last and not self._game.box_plays):
-            return self._new_players()
-        while answer := seating.same_players(self._ui, self._class.label, last):
-            if players := self._with_level(last) if answer == "yes" else self._new_players():
+    def __init__(
+        self, ui: "Ui", game: "Listing", most_players: int, class_list: "ClassList", start_blank: bool
+    ) -> None:
+        """With `start_blank`, each child has to choose a number or Guest. Otherwise OK alone means Guest."""
+        self._ui = ui
+        self._game = game
+        self._most_players = most_players
+        self._class = class_list
+        self._first_choice = BLANK if start_blank else match.GUEST
+        self.options: dict[str, str] = {}
+
+    def ask(self, last_players: list[str]) -> list[str]:
+        if not self._can_play(last_players):
+            return self._ask_how_many()
+        while answer := seating.same_players(self._ui, self._class.label, last_players):
+            if players := self._ask_level(last_players) if answer == "yes" else self._ask_how_many():
                 return players
         return []
 
-    def _new_players(self) -> list[str]:
-        game, count = self._game, None
-        counts = [(match.BOX, "Me v Box")] * game.box_plays
-        counts += [
-            (str(number), f"{number} player" + "s" * (number > 1))
-            for number in range(game.players[0], self._most + 1)
-        ]
-        if len(counts) == 1:
-            return self._seat(counts[0][0])
-        while count := dialogs.menu(
-            self._ui, "how-many", "How many players?", counts, count or str(min(2, self._most))
-        ):
-            if players := self._seat(count):
+    def _can_play(self, players: list[str]) -> bool:
+        return (
+            self._game.players[0] <= len(players) <= self._most_players
+            and _all_listed(players, self._class)
+            and (self._game.box_plays or match.BOX not in players)
+        )
+
+    def _ask_how_many(self) -> list[str]:
+        rows = [(match.BOX, "Me v Box")] if self._game.box_plays else []
+        for number in range(self._game.players[0], self._most_players + 1):
+            rows.append((str(number), "1 player" if number == 1 else f"{number} players"))
+        if len(rows) == 1:
+            return self._ask_who(rows[0][0])
+        count: str | None = str(min(2, self._most_players))
+        while count := dialogs.menu(self._ui, "how-many", "How many players?", rows, count):
+            if players := self._ask_who(count):
                 return players
         return []
 
-    def _seat(self, count: str) -> list[str]:
-        while pupils := self._pupils(1 if count == match.BOX else int(count)):
-            if players := self._with_level(pupils + [match.BOX] * (count == match.BOX)):
+    def _ask_who(self, count: str) -> list[str]:
+        """`count` is a number, or BOX for one child against the box."""
+        if count != match.BOX:
+            return self._ask_numbers(int(count))
+        while pupils := self._ask_numbers(1):
+            if players := self._ask_level(pupils + [match.BOX]):
                 return players
         return []
 
-    def _with_level(self, players: list[str]) -> list[str]:
+    def _ask_level(self, players: list[str]) -> list[str]:
         if match.BOX in players:
-            level = dialogs.pick(self._ui, "level", self._game.heading, "How does the box play?", _LEVELS)
+            level = dialogs.pick_one(self._ui, "level", self._game.heading, "How does the box play?", _LEVELS)
             if not level:
                 return []
-            self.extras["level"] = level
+            self.options["level"] = level
         return players
 
-    def _pupils(self, count: int) -> list[str]:
-        # A box left on the last lesson's class would put these games under other children's names.
+    def _ask_numbers(self, count: int) -> list[str]:
+        # The heading names the class, so that children notice if the box is still set to another one.
         chosen = self._class
-        players: list[str] = []
         heading = (chosen.label, "") if chosen.token else (self._game.heading, "class " + chosen.number)
+        players: list[str] = []
         while len(players) < count:
-            if player := seating.pupil(self._ui, heading, chosen.pupils, players, self._first_value):
+            if player := seating.pupil(self._ui, heading, chosen.pupils, players, self._first_choice):
                 players.append(player)
             elif players:
                 players.pop()

@@ -1,44 +1,52 @@
-"""Quick roll: dice for a game on paper, with every move a press away."""
+"""Quick roll: the box only rolls the dice, for a game on paper. OK lists the moves and their points."""
 
-from box import session
 from box.flows import turns
 from box.ui import dice, scores
-from box.ui.ui import ROLLS, STEPS
+from box.ui.ui import DIRECTIONS, ROLL_INPUTS
 from shared_rules import match
-from shared_rules.games import quick  # noqa: F401  (loaded now, so that the first ROLL does not wait)
+from shared_rules.games.quick import Rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from box.app import App
+    from box.session import Recorder, Session
+    from box.settings import Settings
     from box.ui.ui import Ui
     from shared_rules.dice import Dice
-    from shared_rules.match import Game
 
 _TITLE = "Quick roll"
 
 
-def play(app: "App", run: "session.Session | None") -> session.Session:
-    """Rolls until BACK. `run` is the session of the rolls just before, which these join if they can."""
+def run(ui: "Ui", settings: "Settings", recorder: "Recorder", session: "Session | None") -> "Session":
+    """Rolls until BACK, and returns the session that holds the rolls.
+
+    Pass that session in next time. New rolls are added to it if possible, which saves space in the log.
+    """
+    ui.view.game = "quick"
     while True:
-        if not run or not run.is_saved() or run.start.options != app.settings.values:
-            run = session.begin(app, "quick", [match.GUEST])
-        faces = turns.roll(app.ui, run, _TITLE)
-        if not faces or _look(app.ui, run.game, faces) == "BACK":
-            return run
+        if not session or not session.is_saved() or session.start.options != settings.values:
+            session = recorder.begin("quick", [match.GUEST])
+        assert isinstance(session.game, Rules)
+        faces = turns.roll(ui, session, _TITLE)
+        if not faces or _show_roll(ui, session.game, faces) == "BACK":
+            return session
 
 
-def _look(ui: "Ui", game: "Game", faces: "Dice") -> str:
+def _show_roll(ui: "Ui", game: Rules, faces: "Dice") -> str:
+    """Shows the dice, and the moves on request. Returns the press that ends it: BACK, ROLL or SHAKE."""
     if not game.moves:
-        return ui.ask(turns.no_move(_TITLE, game, faces), "BACK", *ROLLS)
-    landed = dice.landed("rolled", _TITLE, "", (("ROLL", "again"), ("OK", "moves")), game, faces)
-    ui.show(landed)
+        return ui.ask(turns.no_move(_TITLE, game, faces), "BACK", *ROLL_INPUTS)
+    rolled = dice.roll_screen("rolled", _TITLE, "", (("ROLL", "again"), ("OK", "moves")), game, faces)
+    ui.show(rolled)
     pages = scores.move_pages(game)
-    keys = (("ROLL", "again"), ("<>", "more") if pages > 1 else ("BACK", "dice"))
-    first_page = scores.moves(game, 0, keys)  # while the dice are being read
-    while (press := ui.ask(landed, "OK", "BACK", *ROLLS)) == "OK":
+    footer = (("ROLL", "again"), ("<>", "more") if pages > 1 else ("BACK", "dice"))
+    first_page = scores.moves(game, 0, footer)  # slow to lay out, so do it while the dice are being read
+    while (press := ui.ask(rolled, "OK", "BACK", *ROLL_INPUTS)) == "OK":
         page = 0
-        while (press := ui.ask(scores.moves(game, page, keys) if page else first_page)) not in ("OK", "BACK"):
-            if press in ROLLS:
+        while True:
+            press = ui.ask(scores.moves(game, page, footer) if page else first_page)
+            if press in ROLL_INPUTS:
                 return press
-            page = (page + STEPS.get(press, 0)) % pages
+            if press in ("OK", "BACK"):
+                break
+            page = (page + DIRECTIONS.get(press, 0)) % pages
     return press

@@ -1,7 +1,8 @@
-"""Division and Damult Dice: roll, choose a move, answer it, and race to the target."""
+"""Plays Division and Damult Dice: players take turns to roll, choose a move and answer it."""
 
-from box.flows import misses, turns
-from box.ui import dialogs, dice, entry, moves, results
+from box.flows import turns, wrong_answer
+from box.flows.game_flow import GameFlow
+from box.ui import answer_entry, dialogs, dice, move_picker, results
 from shared_rules import match, notation
 from shared_rules.games import division
 
@@ -24,46 +25,52 @@ def play(ui: "Ui", session: "Session") -> "Screen":
         turn = turns.begin(ui, session, standings)
         if game.players[turn.seat] == match.BOX:
             _box_plays(ui, session, turn)
-        elif tried := _second_try(ui, game, turn) if turn.tries else _first_try(ui, game, turn):
-            session.record(game.answer_event(*tried))
+            continue
+        attempt = _second_try(ui, game, turn) if turn.tries else _first_try(ui, game, turn)
+        if attempt:
+            session.record(game.answer_event(*attempt))
             ui.board.beep("right" if turn.points else "wrong")
         else:
             turns.step_back(ui, session)
 
 
 def _first_try(ui: "Ui", game: "Game", turn: "Turn") -> "tuple[Move, str] | None":
+    """Returns the move and the answer, or None for BACK."""
     name, move = game.label(turn.seat), None
-    while move := moves.pick(ui, name, game, turn.dice, move):
+    while move := move_picker.ask(ui, name, game, turn.dice, move):
         if game.options["divides"] == "off":
             return move, match.NOTHING
-        if answer := entry.answer(ui, name, move, game.options):
+        if answer := answer_entry.ask(ui, name, move, game.options):
             return move, answer
     return None
 
 
 def _second_try(ui: "Ui", game: "Game", turn: "Turn") -> "tuple[Move, str]":
+    """The move cannot be changed now, so BACK only shows the hint again."""
     assert turn.move
     while True:
-        misses.hint(ui, game, turn, "try again")
-        if answer := misses.second_try(ui, game, turn):
+        wrong_answer.show_hint(ui, game, turn)
+        if answer := wrong_answer.ask_second_try(ui, game, turn):
             return turn.move, answer
 
 
 def _show_outcome(ui: "Ui", game: "Game", turn: "Turn") -> "Screen":
-    """Returns the standings. They are laid out while the outcome is being read."""
+    """Shows a turn's result. Returns the next standings, laid out while the result was being read."""
     assert turn.move
-    ui.hand_to(game, turn.seat)
+    ui.set_player(game, turn.seat)
     if turn.points:
-        outcome = results.points(game, turn, "Right!" if turn.tries else "", results.beside_best(game, turn))
+        outcome = results.points(
+            game, turn, "Right!" if turn.tries else "", results.compare_with_best(game, turn)
+        )
     else:
         line = "No points this time." if isinstance(game, division.Rules) else turn.move.working()
-        outcome = results.solution(game, turn, misses.after_last_try(ui, game, turn), line)
+        outcome = results.solution(game, turn, wrong_answer.after_last_try(ui, game, turn), line)
     ui.show(outcome)
-    bonus = turn.points and game.players[turn.seat] != match.BOX and results.bonus(game)
+    bonus = results.bonus(game) if turn.points and game.players[turn.seat] != match.BOX else None
     standings = turns.standings(game)
-    ui.tell(outcome)
+    ui.show_and_wait(outcome)
     if bonus:
-        ui.tell(bonus)
+        ui.show_and_wait(bonus)
     return standings
 
 
@@ -72,4 +79,7 @@ def _box_plays(ui: "Ui", session: "Session", turn: "Turn") -> None:
     move = game.box_move(ui.board.random_bytes)
     session.record(game.answer_event(move, match.NOTHING))
     note = "I pick " + notation.move(move.word, game.options)
-    ui.tell(dice.landed("box-move", game.label(turn.seat), note, dialogs.NEXT, game, turn.dice))
+    ui.show_and_wait(dice.roll_screen("box-move", game.label(turn.seat), note, dialogs.NEXT, game, turn.dice))
+
+
+FLOW = GameFlow(play)

@@ -1,20 +1,23 @@
-"""For the person who has just wired the box: shows each part working."""
+"""The self-test, which shows someone who has just wired a box that each part works."""
 
-from box.ui import workshop
+from box.ui import maintenance
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from box.app import App
+    from box.ui.ui import Ui
 
 
-def run(app: "App") -> None:
+def run(ui: "Ui") -> None:
+    """It takes two BACKs in a row to leave, because the first one tests that button."""
     seen: set[str] = set()
-    last = key = ""
+    last_press = last_digit = ""
     while True:
-        app.ui.show(workshop.self_test(app.board.parts(), seen, app.board.motion(), key))
-        if press := app.ui.next_press(200):
-            if press == last == "BACK":
+        ui.show(maintenance.self_test(ui.board.parts(), seen, ui.board.motion(), last_digit))
+        if press := ui.next_press(200):
+            if press == last_press == "BACK":
                 return
-            app.board.beep("right")
+            ui.board.beep("right")
             seen.add(press)
-            last, key = press, press if press.isdigit() else key
+            last_press = press
+            if press.isdigit():
+                last_digit = press

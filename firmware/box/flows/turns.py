@@ -1,8 +1,7 @@
-"""Steps that the games' flows share."""
+"""The parts of a turn that the games share: showing the scores, rolling, and going back."""
 
-from box.borrow import Borrowed
-from box.ui import dialogs, dice, scores
-from box.ui.ui import ROLLS
+from box.ui import dialogs, dice, real_dice, scores
+from box.ui.ui import ROLL_INPUTS
 from shared_rules import match
 
 TYPE_CHECKING = False
@@ -15,14 +14,14 @@ if TYPE_CHECKING:
 
 
 def roll(ui: "Ui", session: "Session", title: str) -> "Dice | None":
-    """None if the players roll real dice, and backed out of keying them in."""
+    """Rolls, or asks for the players' real dice, and records the roll. Returns None if they press BACK."""
     game = session.game
     if has_real_dice(game):
-        with Borrowed("real_dice", "ui") as real_dice:
-            keyed: Dice | None = real_dice.ask(ui, title, game.dice_set, game.turn.dice if game.turn else ())
-        if keyed and not (game.turn and keyed == game.turn.dice):
-            session.record(game.roll_event(keyed))
-        return keyed
+        earlier = game.turn.dice if game.turn else ()
+        entered = real_dice.ask(ui, title, game.dice_set, earlier)
+        if entered and entered != earlier:
+            session.record(game.roll_event(entered))
+        return entered
     faces = game.dice_set.roll(ui.board.random_bytes)
     session.record(game.roll_event(faces))
     dice.tumble(ui, title, game, faces)
@@ -34,50 +33,57 @@ def has_real_dice(game: "Game") -> bool:
 
 
 def step_back(ui: "Ui", session: "Session") -> None:
-    """BACK before anything is marked: to correct real dice, and beyond that to leave."""
+    """Handles BACK before an answer is marked. Real dice can be corrected; otherwise it offers to leave."""
     game = session.game
     if not (has_real_dice(game) and roll(ui, session, game.label(game.seat))):
         dialogs.offer_to_leave(ui)
 
 
-def roll_key(game: "Game") -> tuple[str, str]:
+def roll_prompt(game: "Game") -> tuple[str, str]:
+    """The footer's entry for the ROLL button."""
     if game.players[game.seat] == match.BOX:
         return "ROLL", "roll for me"
     return "ROLL", "our dice" if has_real_dice(game) else "roll"
 
 
 def no_move(title: str, game: "Game", faces: "Dice") -> "Screen":
-    return dice.landed("no-move", title, "no move!", (("ROLL", "roll again"),), game, faces)
+    return dice.roll_screen("no-move", title, "no move!", (("ROLL", "roll again"),), game, faces)
 
 
 def begin(ui: "Ui", session: "Session", screen: "Screen | None" = None) -> "Turn":
-    """Shows the standings, which `screen` may have ready, and rolls until there is a move."""
+    """Shows the standings, and rolls until the dice allow a move. Does neither if a turn is under way.
+
+    `screen` is the standings, if the caller has already laid them out.
+    """
     game = session.game
-    name = ui.hand_to(game, game.seat)
+    name = ui.set_player(game, game.seat)
     while not game.turn:
         screen = screen or standings(game)
-        dialogs.ask_in_game(ui, screen, *ROLLS)
+        dialogs.ask_in_game(ui, screen, *ROLL_INPUTS)
         faces = roll(ui, session, name)
         screen = no_move(name, game, faces) if faces and not game.turn else None
     return game.turn
 
 
 def standings(game: "Game") -> "Screen":
-    keys = (roll_key(game), ("BACK", "leave"))
-    return scores.standings("turn", game, game.label(game.seat), _notes(game), keys, game.totals, _goal(game))
+    footer = (roll_prompt(game), ("BACK", "leave"))
+    return scores.standings(
+        "turn", game, game.label(game.seat), _progress_lines(game), footer, game.totals, _goal(game)
+    )
 
 
-def _notes(game: "Game") -> tuple[str, str]:
+def _progress_lines(game: "Game") -> tuple[str, str]:
     if game.is_last_round():
         return "★ Last", "round!"
     return ("round", "%d of %d" % game.answers_so_far()) if game.rounds else ("goal", str(game.target))
 
 
 def _goal(game: "Game") -> int:
+    """The score at which a progress bar is full. A game of rounds has no bars."""
     return 0 if game.rounds else game.target
 
 
 def final_scores(game: "Game") -> "Screen":
     return scores.standings(
-        "end", game, "The end", ("", "points"), dialogs.END_KEYS, game.totals, _goal(game)
+        "end", game, "The end", ("", "points"), dialogs.PLAY_AGAIN, game.totals, _goal(game)
     )

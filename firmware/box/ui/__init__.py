@@ -1,1 +1,1 @@
-"""What the pupil sees: fonts, screens, and the dialogs that flows are written in."""
+"""Everything that puts pixels on the display: the font, the screens, and the dialogs that flows call."""

@@ -1,34 +1,41 @@
-"""Dialogs that belong to no one game. One that asks gives the key of what was chosen, or None for BACK."""
+"""General dialogs: menus, questions and messages.
+
+A dialog that offers a choice takes `rows` of (value, text). It returns the chosen value, or None if the
+player pressed BACK. Its `first` argument is the value that is highlighted at the start.
+"""
 
 from box.ui.fonts import LARGE
-from box.ui.screen import LEFT, LINE, MIDDLE, RIGHT, TOP, WIDTH, Screen
+from box.ui.screen import BODY_TOP, LEFT, LINE_HEIGHT, MIDDLE_X, RIGHT, WIDTH, Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from box.ui.screen import Keys
+    from box.ui.screen import Footer
     from box.ui.ui import Ui
 
-    Rows = Sequence[tuple[str, str]]  # each choice's key, and its words
+    Rows = Sequence[tuple[str, str]]  # each choice's value, and the text shown for it
 
+# Common footers.
 PICK = (("<>", "change"), ("OK", "choose"))
 NEXT = (("OK", "next"),)
 TRY_AGAIN = (("OK", "try again"),)
-END_KEYS = (("OK", "play again"), ("BACK", "stop"))
+PLAY_AGAIN = (("OK", "play again"), ("BACK", "stop"))
+
 _MENU_ROWS = 4
 
 
 class Leave(Exception):
-    """The players have confirmed that they are leaving the game."""
+    """Raised to end a game early, once the players have confirmed that they want to leave."""
 
 
 def choose(
     ui: "Ui", rows: "Rows", draw: "Callable[[int], Screen]", first: "str | None" = None
 ) -> "str | None":
-    keys = [key for key, _ in rows]
-    at = ui.choose(keys, draw, keys.index(first) if first in keys else 0)
-    return None if at is None else keys[at]
+    """A choice whose screen the caller makes: `draw(index)` shows it with that row highlighted."""
+    values = [value for value, _ in rows]
+    index = ui.choose(values, draw, values.index(first) if first in values else 0)
+    return None if index is None else values[index]
 
 
 def menu(
@@ -40,64 +47,72 @@ def menu(
     beside: "list[str] | None" = None,
     subject: str = "",
 ) -> "str | None":
-    def draw(at: int) -> Screen:
-        screen = Screen(id, title, f"{at + 1}/{len(rows)}" if len(rows) > _MENU_ROWS else "", PICK)
+    """A list with four rows to a page. `beside` has optional text for the right of each row."""
+
+    def draw(index: int) -> Screen:
+        screen = Screen(id, title, f"{index + 1}/{len(rows)}" if len(rows) > _MENU_ROWS else "", PICK)
         screen.subject = subject
-        top_row = at - at % _MENU_ROWS
+        top_row = index - index % _MENU_ROWS
         for row in range(top_row, min(len(rows), top_row + _MENU_ROWS)):
-            y = TOP + 1 + (row - top_row) * LINE
-            if row == at:
-                screen.tile(0, y - 1, WIDTH, LINE)
-            screen.text(rows[row][1], 3, y, align=LEFT, dark=row == at)
+            y = BODY_TOP + 1 + (row - top_row) * LINE_HEIGHT
+            if row == index:
+                screen.rounded_rect(0, y - 1, WIDTH, LINE_HEIGHT)
+            screen.text(rows[row][1], 3, y, align=LEFT, dark=row == index)
             if beside:
-                screen.text(beside[row], WIDTH - 3, y, align=RIGHT, dark=row == at)
+                screen.text(beside[row], WIDTH - 3, y, align=RIGHT, dark=row == index)
         return screen
 
     return choose(ui, rows, draw, first)
 
 
-def spinner(screen: Screen, value: str, y: int) -> Screen:
+def add_selector(screen: Screen, value: str, y: int) -> Screen:
+    """Adds `value` in large text between a left and a right arrow."""
     screen.text("<", 0, y + 3, align=LEFT)
-    screen.text(value, MIDDLE, y, LARGE)
+    screen.text(value, MIDDLE_X, y, LARGE)
     screen.text(">", WIDTH, y + 3, align=RIGHT)
     return screen
 
 
 def question(id: str, title: str, note: str, text: str, value: str) -> Screen:
     screen = Screen(id, title, note, PICK)
-    screen.text(text, MIDDLE, TOP + 3)
-    return spinner(screen, value, 31)
+    screen.text(text, MIDDLE_X, BODY_TOP + 3)
+    return add_selector(screen, value, 31)
 
 
-def pick(ui: "Ui", id: str, title: str, text: str, rows: "Rows", first: "str | None" = None) -> "str | None":
-    return choose(ui, rows, lambda at: question(id, title, "", text, rows[at][1]), first)
+def pick_one(
+    ui: "Ui", id: str, title: str, text: str, rows: "Rows", first: "str | None" = None
+) -> "str | None":
+    """A question whose choices are shown one at a time."""
+    return choose(ui, rows, lambda index: question(id, title, "", text, rows[index][1]), first)
 
 
-def message(id: str, title: str, headline: str, text: str, keys: "Keys" = NEXT, note: str = "") -> Screen:
-    screen = Screen(id, title, note, keys)
-    screen.text(headline, MIDDLE, TOP + 2, LARGE)
+def message(id: str, title: str, headline: str, text: str, footer: "Footer" = NEXT, note: str = "") -> Screen:
+    screen = Screen(id, title, note, footer)
+    screen.text(headline, MIDDLE_X, BODY_TOP + 2, LARGE)
     screen.paragraph(text, 34)
     return screen
 
 
 def show_loading(ui: "Ui", title: str, percent: int = 0) -> None:
+    """Shows "Get ready" during slow work, with a progress bar if `percent` is not 0."""
     screen = Screen("loading", title)
-    screen.text("Get ready", MIDDLE, 28, LARGE)
+    screen.text("Get ready", MIDDLE_X, 28, LARGE)
     if percent:
-        screen.tile(12, 50, 104, 9, False)
-        screen.block(14, 52, percent, 5)
+        screen.rounded_rect(12, 50, 104, 9, False)
+        screen.rect(14, 52, percent, 5)
     ui.show(screen)
-    ui.next_press(1)  # one pass of the loop, which tidies the heap for what is about to be loaded
+    ui.next_press(1)  # lets the event loop collect garbage, which makes room for what is about to load
 
 
 def offer_to_leave(ui: "Ui") -> None:
+    """Asks whether to leave the game, and raises Leave if the answer is yes."""
     rows = (("stay", "No, keep playing"), ("leave", "Yes, leave"))
     if menu(ui, "leave", "Leave this game?", rows) == "leave":
         raise Leave
 
 
-def ask_in_game(ui: "Ui", screen: Screen, *wanted: str, deaf_ms: int = 0) -> str:
-    """As `ui.ask`, on a screen where BACK has nothing to step back to."""
-    while (press := ui.ask(screen, "BACK", *wanted, deaf_ms=deaf_ms)) == "BACK":
+def ask_in_game(ui: "Ui", screen: Screen, *wanted: str, ignore_ok_ms: int = 0) -> str:
+    """Like `ui.ask`, but BACK offers to leave the game. For screens that have no earlier step."""
+    while (press := ui.ask(screen, "BACK", *wanted, ignore_ok_ms=ignore_ok_ms)) == "BACK":
         offer_to_leave(ui)
     return press

@@ -1,17 +1,17 @@
-"""What a turn earned, and why."""
+"""The screens that follow an answer: the hint after a wrong one, the points, and the right answer."""
 
 from box.ui import dialogs
 from box.ui.fonts import HUGE, LARGE
-from box.ui.screen import LEFT, MIDDLE, RIGHT, TOP, WIDTH, Screen
+from box.ui.screen import BODY_TOP, LEFT, MIDDLE_X, RIGHT, WIDTH, Screen
 from shared_rules import answers, notation
 from shared_rules.games import division
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from box.ui.screen import Keys
+    from box.ui.screen import Footer
     from shared_rules.match import Game, Turn
 
-# None gives the answer away.
+# A hint for each mistake in shared_rules.answers.MISTAKES. No hint may give the answer away.
 HINTS = {
     "remainder-as-decimal": "What is left over does not just go after the point.\nShare it out too!",
     "remainder-left-out": "Good start! Multiply back.\nIs anything left over?",
@@ -26,16 +26,17 @@ HINTS = {
 
 
 def hint(game: "Game", turn: "Turn", action: str) -> Screen:
+    """Shows the player's latest wrong answer, with a hint for that mistake. `action` is what OK does."""
     answer, mistake = turn.tries[-1]
     assert turn.move and mistake
     screen = Screen("hint", game.label(turn.seat), "not right", (("OK", action),))
-    screen.text(notation.equation(turn.move.word, answer, game.options) + " ?", MIDDLE, TOP)
+    screen.text(notation.equation(turn.move.word, answer, game.options) + " ?", MIDDLE_X, BODY_TOP)
     screen.paragraph(HINTS[mistake] if isinstance(turn.move, division.Division) else turn.move.hint, 24)
     return screen
 
 
-def form(game: "Game", turn: "Turn") -> str:
-    """The class's form of answer or, if the pupil may choose, the one that they chose."""
+def answer_form(game: "Game", turn: "Turn") -> str:
+    """The form of answer to show: the one in the settings or, if pupils choose, the one they last used."""
     if game.options["form"] != "choose":
         return game.options["form"]
     chosen = [answers.form_of(answer) for answer, _ in turn.tries if not answer.isdigit()]
@@ -43,20 +44,25 @@ def form(game: "Game", turn: "Turn") -> str:
 
 
 def _right_answer(game: "Game", turn: "Turn") -> str:
+    """The player's own answer if it was right, and otherwise the box's."""
     assert turn.move
-    return turn.tries[-1][0] if turn.tries and turn.is_right() else turn.move.solutions(form(game, turn))[0]
+    return (
+        turn.tries[-1][0]
+        if turn.tries and turn.is_right()
+        else turn.move.solutions(answer_form(game, turn))[0]
+    )
 
 
 def points(game: "Game", turn: "Turn", note: str, aside: tuple[str, str]) -> Screen:
-    """The equation and its check, then the points beside two short lines."""
+    """Shows the equation, how to check it, and the points. `aside` is two short lines beside the points."""
     assert turn.move
     screen, move = Screen("result", game.label(turn.seat), note, dialogs.NEXT), turn.move
     answer = _right_answer(game, turn)
-    screen.text(notation.equation(move.word, answer, game.options), MIDDLE, TOP)
+    screen.text(notation.equation(move.word, answer, game.options), MIDDLE_X, BODY_TOP)
     if isinstance(move, division.Division) and not move.remainder:
-        screen.text(f"None left over: bonus {division.BONUS}!", MIDDLE, TOP + 9)
+        screen.text(f"None left over: bonus {division.BONUS}!", MIDDLE_X, BODY_TOP + 9)
     elif answers.form_of(answer) == "remainder":
-        screen.text(move.working(), MIDDLE, TOP + 9)
+        screen.text(move.working(), MIDDLE_X, BODY_TOP + 9)
     font = HUGE if turn.points < 100 else LARGE
     screen.text(f"+{turn.points}", 0, 52 - 7 * font.scale, font, LEFT)
     screen.text(aside[0], WIDTH, 33, align=RIGHT)
@@ -64,17 +70,18 @@ def points(game: "Game", turn: "Turn", note: str, aside: tuple[str, str]) -> Scr
     return screen
 
 
-def solution(game: "Game", turn: "Turn", note: str, line: str, keys: "Keys" = dialogs.NEXT) -> Screen:
-    """For a turn that has no points to show, the right answer is the largest thing."""
+def solution(game: "Game", turn: "Turn", note: str, line: str, footer: "Footer" = dialogs.NEXT) -> Screen:
+    """Shows the right answer in large text, with `line` under it. For a turn with no points to show."""
     assert turn.move
-    screen = Screen("solution", game.label(turn.seat), note, keys)
-    screen.text(notation.move(turn.move.word, game.options) + " =", MIDDLE, TOP + 1)
-    screen.text(notation.answer(_right_answer(game, turn), game.options), MIDDLE, 24, LARGE)
-    screen.text(line, MIDDLE, 44)
+    screen = Screen("solution", game.label(turn.seat), note, footer)
+    screen.text(notation.move(turn.move.word, game.options) + " =", MIDDLE_X, BODY_TOP + 1)
+    screen.text(notation.answer(_right_answer(game, turn), game.options), MIDDLE_X, 24, LARGE)
+    screen.text(line, MIDDLE_X, 44)
     return screen
 
 
-def beside_best(game: "Game", turn: "Turn") -> tuple[str, str]:
+def compare_with_best(game: "Game", turn: "Turn") -> tuple[str, str]:
+    """Two short lines that compare the player's move with the best one."""
     assert turn.move and turn.best
     if turn.move.points == turn.best_points:
         return "★ The best", "move!"
@@ -82,7 +89,7 @@ def beside_best(game: "Game", turn: "Turn") -> tuple[str, str]:
 
 
 def bonus(game: "Game") -> "Screen | None":
-    """If the bonus beats the largest number over the smallest die."""
+    """Explains the bonus if, on this roll, it beats the largest number over the smallest die. Else None."""
     if not isinstance(game, division.Rules):
         return None
     best, habit = game.moves[0], division.habit(game.moves)
@@ -94,6 +101,6 @@ def bonus(game: "Game") -> "Screen | None":
         f"{notation.move(best.word, game.options)} has none left over.\n"
         "It gets the bonus:\n"
         f"{best.quotient} + {division.BONUS} = {best.points}",
-        TOP + 1,
+        BODY_TOP + 1,
     )
     return screen

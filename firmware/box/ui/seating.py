@@ -1,8 +1,8 @@
-"""Asks a child for their number, and never takes it for granted."""
+"""The dialogs that ask who is playing: a pupil's number, and "Same players as last time?"."""
 
 from box.ui import dialogs
-from box.ui.screen import LINE, MIDDLE, TOP, Screen
-from box.ui.ui import BLANK, STEPS
+from box.ui.screen import BODY_TOP, LINE_HEIGHT, MIDDLE_X, Screen
+from box.ui.ui import BLANK, DIRECTIONS
 from shared_rules import match
 
 TYPE_CHECKING = False
@@ -15,9 +15,13 @@ if TYPE_CHECKING:
 def pupil(
     ui: "Ui", heading: tuple[str, str], offered: "Iterable[int]", taken: list[str], value: str
 ) -> "str | None":
-    """A number from `offered` that is not taken, or a guest. `value` is what it begins on."""
+    """Asks for one player. Returns a number from `offered` that is not `taken`, GUEST, or None for BACK.
+
+    `value` is the choice shown at first. If it is BLANK, the child has to choose before OK does anything.
+    """
     seated = [int(player) for player in taken if player.isdigit()]
-    wheel, typed = [number for number in offered if number not in seated] + [0], ""  # 0 is a guest
+    numbers = [number for number in offered if number not in seated] + [0]  # 0 stands for a guest
+    typed = ""
     while True:
         text = f"Player {len(taken) + 1}: your number?"
         if typed and value == BLANK:
@@ -30,23 +34,24 @@ def pupil(
             return value if press == "OK" else None
         if press.isdigit():
             typed = (typed + press if len(typed) == 1 else press).lstrip("0")
-            value = typed if typed and int(typed) in wheel else BLANK
-        elif press in STEPS:
-            at = wheel.index(int(value) if value.isdigit() else 0) + STEPS[press]
-            at += value == BLANK and press == "LEFT"  # blank lies between the guest and the first pupil
-            value, typed = str(wheel[at % len(wheel)] or match.GUEST), ""
+            value = typed if typed and int(typed) in numbers else BLANK
+        elif press in DIRECTIONS:
+            index = numbers.index(int(value) if value.isdigit() else 0) + DIRECTIONS[press]
+            if value == BLANK and press == "LEFT":
+                index += 1  # BLANK lies between the guest and the first pupil
+            value, typed = str(numbers[index % len(numbers)] or match.GUEST), ""
 
 
 def same_players(ui: "Ui", label: str, players: list[str]) -> "str | None":
-    """`yes` or `no`. It begins on no, so that a run of OKs seats nobody."""
+    """Returns "yes", "no" or None. It starts on "no", so that repeated OKs cannot pick the wrong pupils."""
     rows = (("no", "No"), ("yes", "Yes"))
     names = {match.GUEST: "Guest", match.BOX: "Box"}
     who = ", ".join([names.get(player, player) for player in players])
 
-    def draw(at: int) -> Screen:
+    def draw(index: int) -> Screen:
         screen = Screen("same-players", label, "", dialogs.PICK)
-        screen.text("Same players as last time?", MIDDLE, TOP + 1)
-        screen.text(who if len(who) <= 30 else who[:22] + "…", MIDDLE, TOP + 2 + LINE)
-        return dialogs.spinner(screen, rows[at][1], 37)
+        screen.text("Same players as last time?", MIDDLE_X, BODY_TOP + 1)
+        screen.text(who if len(who) <= 30 else who[:22] + "…", MIDDLE_X, BODY_TOP + 2 + LINE_HEIGHT)
+        return dialogs.add_selector(screen, rows[index][1], 37)
 
     return dialogs.choose(ui, rows, draw)

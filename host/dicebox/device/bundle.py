@@ -1,7 +1,7 @@
-"""Compiles the firmware into the files that go on a board.
+"""Compiles the firmware and shared_rules into the files that are copied to a board.
 
-The modules go in an archive, in a folder named for their hash, and main.py names that folder. Two versions
-can so lie side by side, and replacing main.py, which littlefs does whole or not at all, switches them.
+The compiled modules go into one archive, in a folder that is named after their hash. main.py names that
+folder. So two versions can be on a board at once, and replacing main.py switches between them atomically.
 """
 
 import hashlib
@@ -16,7 +16,6 @@ from itertools import accumulate
 from pathlib import Path
 
 from dicebox import paths
-from dicebox.device.shorten import shortened
 from dicebox.errors import Problem
 from shared_rules import VERSION
 
@@ -24,8 +23,8 @@ MAIN = "main.py"
 PACKED = paths.FIRMWARE / "compiled.zip"
 FOLDER = re.compile(r"dicebox-[0-9a-f]{12}")
 # Later versions recognise a dice box by this first line, so it must not change.
-_MARK = "# Written by dicebox install. Runs "
-_OPENING = """{folder}
+_FIRST_LINE = "# Written by dicebox install. Runs "
+_MAIN_PREAMBLE = """{folder}
 import sys
 
 sys.path[:] = ["{folder}"]
@@ -33,7 +32,7 @@ import archive
 
 archive.use("{folder}/modules")
 """
-_READER = "archive.py"
+_ARCHIVE_READER = "archive.py"
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ class Bundle:
 
 
 def current() -> Bundle:
-    """A wheel and the one-file page carry it ready made. A checkout compiles its own."""
+    """The firmware to install. A wheel and dicebox.html contain it ready compiled; a checkout compiles it."""
     if not PACKED.exists():
         return compile_firmware()
     with zipfile.ZipFile(PACKED) as archive:
@@ -54,6 +53,7 @@ def current() -> Bundle:
 
 
 def pack(bundle: Bundle, path: Path) -> None:
+    """Writes the bundle as the zip file that `current` reads."""
     with zipfile.ZipFile(path, "w") as archive:
         for name, content in bundle.files.items():
             archive.writestr(zipfile.ZipInfo(name), content)
@@ -65,45 +65,43 @@ def compile_firmware(firmware: Path = paths.FIRMWARE, rules: Path = paths.SHARED
         for package in (firmware / "box", rules)
         for source in package.rglob("*.py")
     }
-    sources[_READER] = firmware / _READER
-    texts = shortened({name: sources[name].read_text(encoding="utf-8") for name in sorted(sources)})
-    modules = {
-        name.removesuffix(".py") + ".mpy": _compile(name, texts[name], sources[name]) for name in texts
-    }
+    sources[_ARCHIVE_READER] = firmware / _ARCHIVE_READER
+    modules = {name.removesuffix(".py") + ".mpy": _compile(name, sources[name]) for name in sorted(sources)}
     folder = "dicebox-" + hashlib.sha256(repr(modules).encode()).hexdigest()[:12]
     start = (firmware / MAIN).read_text(encoding="utf-8")
     files = {
         f"{folder}/archive.mpy": modules.pop("archive.mpy"),
         f"{folder}/modules": _archive(modules),
-        MAIN: (_MARK + _OPENING.format(folder=folder) + start).encode(),
+        MAIN: (_FIRST_LINE + _MAIN_PREAMBLE.format(folder=folder) + start).encode(),
     }
     return Bundle(folder, files)
 
 
 def _archive(modules: dict[str, bytes]) -> bytes:
-    """As firmware/archive.py reads it."""
-    starts = dict.fromkeys((name.rpartition("/")[0] for name in modules), 0)
-    size = 8 * (len(starts) + len(modules))
-    starts.update(zip(modules, accumulate(map(len, modules.values()), initial=2 + size), strict=False))
-    index = b"".join(struct.pack(">2I", zlib.crc32(f"/{path}".encode()), at) for path, at in starts.items())
+    """Joins the modules in the format that firmware/archive.py describes."""
+    offsets = dict.fromkeys((name.rpartition("/")[0] for name in modules), 0)
+    size = 8 * (len(offsets) + len(modules))
+    offsets.update(zip(modules, accumulate(map(len, modules.values()), initial=2 + size), strict=False))
+    index = b"".join(
+        struct.pack(">2I", zlib.crc32(f"/{path}".encode()), offset) for path, offset in offsets.items()
+    )
     return struct.pack(">H", size) + index + b"".join(modules.values())
 
 
 def folder_run_by(main: bytes) -> str | None:
-    """The folder that this main.py runs, or None if it is somebody else's."""
-    found = re.match(f"{re.escape(_MARK)}({FOLDER.pattern})", main.decode(errors="replace"))
+    """The firmware folder that this main.py runs, or None if the file belongs to another program."""
+    found = re.match(f"{re.escape(_FIRST_LINE)}({FOLDER.pattern})", main.decode(errors="replace"))
     return found[1] if found else None
 
 
-def _compile(name: str, text: str, source: Path) -> bytes:
+def _compile(name: str, source: Path) -> bytes:
     import mpy_cross  # type: ignore[import-untyped]
 
     with tempfile.TemporaryDirectory() as scratch:
-        draft, output = Path(scratch, "module.py"), Path(scratch, "module.mpy")
-        draft.write_bytes(text.encode())
-        # Tracebacks name the module, which the box holds already, and no path of this laptop.
+        output = Path(scratch, "module.mpy")
+        # Tracebacks show the module's name instead of a path on this laptop. That also saves heap.
         module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-        compiler = mpy_cross.run("-s", module, "-o", str(output), str(draft), stderr=subprocess.PIPE)
+        compiler = mpy_cross.run("-s", module, "-o", str(output), str(source), stderr=subprocess.PIPE)
         complaint = " ".join(compiler.communicate()[1].decode(errors="replace").split())
         if compiler.returncode:
             raise Problem(f"{source} does not compile ({complaint})", "mend it, then install again")

@@ -1,1 +1,5 @@
-"""The simulated board. Runs beside the firmware, on MicroPython or CPython, as the package `sim`."""
+"""Simulated hardware, on which the real firmware runs unchanged as the virtual box.
+
+This package runs in the firmware's own process, under MicroPython or CPython, where it is imported as `sim`.
+So it must not import from `dicebox`. Start reading at launcher.py.
+"""

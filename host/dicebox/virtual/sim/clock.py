@@ -1,32 +1,37 @@
-"""Simulated time. It passes only when the firmware sleeps or waits for a chip."""
+"""Simulated time.
+
+It passes only while the firmware sleeps or waits for a chip, so every run is repeatable.
+"""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-TICKS_PERIOD = 1 << 30  # as on rp2; the unix build's ticks would never wrap in a test
+TICKS_PERIOD = 1 << 30  # as on a Pico. The unix build's own ticks would never wrap during a test
 
 
 class Clock:
-    """Also stands in for the firmware's `time` module."""
+    """Replaces the firmware's `time` module, and runs the simulation's scheduled events."""
 
     def __init__(self, first_tick_ms: int = 0) -> None:
         self.now_us = 0
         self.first_tick_ms = first_tick_ms
         self.on_sleep: Callable[[], None] = lambda: None
-        self._agenda: list[tuple[int, Callable[[], None]]] = []
+        self._scheduled: list[tuple[int, Callable[[], None]]] = []
 
     def after(self, delay_us: int, action: "Callable[[], None]") -> None:
+        """Schedules `action` to be called after this delay."""
         due = self.now_us + delay_us
-        place = len(self._agenda)
-        while place and self._agenda[place - 1][0] > due:
-            place -= 1
-        self._agenda.insert(place, (due, action))
+        index = len(self._scheduled)
+        while index and self._scheduled[index - 1][0] > due:
+            index -= 1
+        self._scheduled.insert(index, (due, action))
 
     def spend(self, duration_us: int) -> None:
+        """Advances the time, and calls the actions that become due."""
         end = self.now_us + duration_us
-        while self._agenda and self._agenda[0][0] <= end:
-            self.now_us, action = self._agenda.pop(0)
+        while self._scheduled and self._scheduled[0][0] <= end:
+            self.now_us, action = self._scheduled.pop(0)
             action()
         self.now_us = end
 

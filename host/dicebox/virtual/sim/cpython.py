@@ -1,4 +1,4 @@
-"""For CPython: a plain folder in place of littlefs, and the rest of what only MicroPython has."""
+"""Replaces what CPython lacks: MicroPython's own modules, and the flash, which becomes a plain folder."""
 
 import os
 import traceback
@@ -20,7 +20,7 @@ def print_exception(error: BaseException, file: TextIO) -> None:
 
 
 def use_folder(path: str, blocks: int) -> dict[str, Any]:
-    """Returns what `os` needs for the folder to fill up as the flash would."""
+    """Makes `path` the box's filesystem. Returns an `os.statvfs` that makes it fill up as the flash would."""
     os.makedirs(path, exist_ok=True)
     os.chdir(path)
 

@@ -1,4 +1,4 @@
-"""`os.urandom` for the virtual box: the laptop's own, a seeded stream, or bytes that a test lines up."""
+"""Replaces `os.urandom` in the virtual box, so that tests can make the dice repeatable or choose them."""
 
 import hashlib
 from os import urandom
@@ -6,10 +6,11 @@ from os import urandom
 
 class Entropy:
     def __init__(self, seed: "str | None") -> None:
+        """With a seed, the bytes are the same on every run. Without one, they come from the computer."""
         self._state = None if seed is None else seed.encode()
         self._stream = b""
-        self.planned = b""
-        self.broken = False
+        self.planned = b""  # bytes that a test wants to come next
+        self.broken = False  # makes the next read raise, to test recovery from a crash
 
     def read(self, count: int) -> bytes:
         if self.broken:

@@ -1,4 +1,4 @@
-"""The Pico's flash, kept in an image file: a block device for real littlefs that can lose power."""
+"""Simulates a Pico's flash chip in an image file. Real littlefs runs on it, and a test can cut its power."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,12 +10,14 @@ BLOCK = 4096
 PICO_BLOCKS = 352
 _PAGE = 256
 _ERASED = b"\xff" * BLOCK
-_BLOCK_COUNT, _BLOCK_SIZE, _ERASE = 4, 5, 6
+_BLOCK_COUNT, _BLOCK_SIZE, _ERASE = 4, 5, 6  # ioctl requests
 
 
 class Flash:
+    """A MicroPython block device. It counts its operations, and can charge simulated time for them."""
+
     def __init__(self, path: str, blocks: int, clock: "Clock", on_cut: "Callable[[], None]") -> None:
-        """`on_cut` is called when the power goes, and must not return."""
+        """`on_cut` is called when the power is cut, and must not return."""
         try:
             self._image = open(path, "r+b")
         except OSError:
@@ -30,7 +32,7 @@ class Flash:
         self.operations = self.erases = self.bytes_read = 0
 
     def cut_power(self, after: int, tear: int) -> None:
-        """Lets `after` programs and erases through, then only `tear` percent of the next."""
+        """Lets `after` more writes and erases finish, and cuts the power `tear` percent into the next."""
         self._cut_at, self._tear = self.operations + after, tear
 
     def readblocks(self, block: int, buffer: bytearray, offset: int = 0) -> None:
@@ -52,7 +54,7 @@ class Flash:
         if self.operations == self._cut_at:
             done = len(data) * self._tear // 100
             if done:
-                # Where the power went, only some of each byte's bits have changed.
+                # The bytes that were being written as the power went are left with wrong bits.
                 self._image.write(data[:done] + bytes(byte ^ 0x5A for byte in data[done : done + 16]))
             self._on_cut()
         self._image.write(data)

@@ -1,7 +1,7 @@
-"""For CPython: the part of MicroPython's `framebuf` that the firmware uses."""
+"""A CPython version of the parts of MicroPython's `framebuf` module that the firmware uses."""
 
 MONO_VLSB = 0
-GS8 = 6  # only ever cleared
+GS8 = 6  # the firmware uses this layout only with `fill`
 
 
 class FrameBuffer:
@@ -21,7 +21,7 @@ class FrameBuffer:
         self, source: tuple[bytes, int, int, int], x: int, y: int, key: int, palette: "FrameBuffer | None"
     ) -> None:
         pixels, width, height, _ = source
-        columns = [int.from_bytes(pixels[at::width], "little") for at in range(width)]
+        columns = [int.from_bytes(pixels[index::width], "little") for index in range(width)]
         for value in (0, 1):
             colour = palette.buffer[value] & 1 if palette else value
             if colour != key:
@@ -30,14 +30,14 @@ class FrameBuffer:
                 )
 
     def _paint(self, x: int, y: int, columns: list[int], colour: int) -> None:
-        """Each column is a mask, with its lowest bit at row y."""
+        """Sets pixels to `colour`. Each column is a bit mask, whose lowest bit is row y."""
         buffer, width, rows = self.buffer, self._width, (1 << self._height) - 1
         top = max(y, 0) // 8
-        for at, bits in enumerate(columns, x):
-            if 0 <= at < width:
+        for index, bits in enumerate(columns, x):
+            if 0 <= index < width:
                 bits = ((bits << y if y >= 0 else bits >> -y) & rows) >> top * 8
-                at += top * width
+                index += top * width
                 while bits:
-                    buffer[at] = buffer[at] | bits & 255 if colour else buffer[at] & ~bits
+                    buffer[index] = buffer[index] | bits & 255 if colour else buffer[index] & ~bits
                     bits >>= 8
-                    at += width
+                    index += width

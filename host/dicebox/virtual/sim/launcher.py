@@ -1,4 +1,7 @@
-"""Runs the firmware's own main.py with simulated chips in place of the board's modules."""
+"""Starts a virtual box: runs the firmware's own main.py, with simulated hardware in place of `machine`.
+
+The options arrive as one line of JSON on standard input. From then on, remote.py takes commands from there.
+"""
 
 import json
 import os
@@ -17,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Overlay:
-    """A module, but for some of its names."""
+    """Acts as `module`, but with some of its attributes replaced."""
 
     def __init__(self, module: object, names: "dict[str, Any]") -> None:
         self._module = module
@@ -29,7 +32,7 @@ class Overlay:
 
 
 def mount(flash: Flash, path: str) -> None:
-    """As rp2 does at every start, down to formatting whatever will not mount."""
+    """Mounts littlefs as a Pico does at power-on, which includes formatting a flash that will not mount."""
     vfs = __import__("vfs")
     try:
         filesystem = vfs.VfsLfs2(flash, progsize=256)
@@ -50,21 +53,22 @@ def run() -> None:
         main = file.read()
 
     modules: dict[str, Any] = {"machine": rig.machine, "time": clock, "select": usb}
-    in_os: dict[str, Any] = {"urandom": entropy.read}
-    in_sys: dict[str, Any] = {"stdin": usb, "stdout": usb}
+    os_overrides: dict[str, Any] = {"urandom": entropy.read}
+    sys_overrides: dict[str, Any] = {"stdin": usb, "stdout": usb}
     if sys.implementation.name == "micropython":
         remote.flash = flash = Flash(options["flash"], options["blocks"], clock, remote.on_cut)
         mount(flash, "/dicebox-flash")
-        flash.erase_us, flash.page_us = options["erase_ms"] * 1000, options["erase_ms"] and 500
+        if options["erase_ms"]:
+            flash.erase_us, flash.page_us = options["erase_ms"] * 1000, 500
     else:
         from . import cpython
 
         modules.update(cpython.MODULES)
-        in_os.update(cpython.use_folder(options["flash"], options["blocks"]))
-        in_sys["print_exception"] = cpython.print_exception
-    modules.update({"os": Overlay(os, in_os), "sys": Overlay(sys, in_sys)})
+        os_overrides.update(cpython.use_folder(options["flash"], options["blocks"]))
+        sys_overrides["print_exception"] = cpython.print_exception
+    modules.update({"os": Overlay(os, os_overrides), "sys": Overlay(sys, sys_overrides)})
     sys.path.insert(0, options["rules"])
-    __import__("shared_rules")  # the laptop's own, whatever other copy is installed
+    __import__("shared_rules")  # now, so that it is this copy and not some other installed one
     sys.path[0] = options["firmware"]
     sys.modules.update(modules)
     try:
@@ -72,5 +76,5 @@ def run() -> None:
     except KeyboardInterrupt:
         remote.state = "stopped"
     while True:
-        usb.receive(b"\x03")  # there is no prompt here to read what comes
+        usb.receive(b"\x03")  # discards serial input, as there is no Python prompt to read it
         clock.sleep_ms(10)

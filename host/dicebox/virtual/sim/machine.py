@@ -1,4 +1,4 @@
-"""The part of rp2's `machine` module that the firmware uses, acting on simulated wires and chips."""
+"""Replaces the parts of MicroPython's `machine` module that the firmware uses: pins, I2C, PWM and the ADC."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ TRANSFER_LIMIT_US = 50_000
 
 
 class Pin:
-    """One GPIO. The firmware calls it to set it up; the rig's parts ground it or drive it."""
+    """One GPIO pin. The firmware uses it as a `machine.Pin`, and simulated parts drive it from outside."""
 
     IN, OUT, OPEN_DRAIN = 0, 1, 2
     PULL_UP, PULL_DOWN = 1, 2
@@ -25,7 +25,7 @@ class Pin:
         self.pull: int | None = None
         self.output = 1
         self.level = 0
-        self.outside: int | None = None  # the level that a part forces, if any
+        self.external_level: int | None = None  # the level that a part is applying, if any
         self.millivolts = 0
         self.duty = self.hertz = 0
         self.on_output: Callable[[], None] = lambda: None
@@ -35,7 +35,7 @@ class Pin:
     def value(self, level: int | None = None) -> int:
         if level is not None:
             self.output = level
-            self.force(self.outside)
+            self.drive_externally(self.external_level)
             self.on_output()
         return self.level
 
@@ -43,17 +43,19 @@ class Pin:
         self._handler = handler
         self._trigger = trigger
 
-    def sinks(self) -> bool:
+    def pulls_low(self) -> bool:
+        """Whether the firmware is driving this pin low."""
         return bool(self.mode) and not self.output
 
-    def force(self, outside: int | None) -> None:
-        self.outside = outside
+    def drive_externally(self, external_level: int | None) -> None:
+        """Sets the level that a part applies (None for none), and calls the interrupt handler on an edge."""
+        self.external_level = external_level
         if self.mode and (self.mode == Pin.OUT or not self.output):
             level = self.output
-        elif outside is None:
+        elif external_level is None:
             level = 1 if self.pull == Pin.PULL_UP else 0
         else:
-            level = outside
+            level = external_level
         if level != self.level:
             self.level = level
             if self._trigger & (Pin.IRQ_RISING if level else Pin.IRQ_FALLING):
@@ -61,7 +63,7 @@ class Pin:
 
 
 class PinFactory(Pin):
-    """Stands for the class `machine.Pin`, which gives the same object for the same number."""
+    """Replaces the class `machine.Pin`, which returns the same object each time for the same number."""
 
     def __init__(self, pins: list[Pin], wireless: bool) -> None:
         self._pins = pins
@@ -76,7 +78,7 @@ class PinFactory(Pin):
 
 
 class Bus:
-    """One I2C bus, with the time that each transfer takes."""
+    """One I2C bus. Each transfer takes the simulated time that it would on a real one."""
 
     def __init__(self, clock: "Clock", sda: Pin, scl: Pin, fastest_hz: int) -> None:
         self.chips: dict[int, Chip] = {}
@@ -88,9 +90,9 @@ class Bus:
         scl.on_output = self._on_pulse
 
     def jam(self) -> None:
-        """A chip holds SDA low, as it does when a transfer is cut short, until its byte is clocked out."""
+        """Makes a chip hold SDA low until its byte is clocked out, as after an interrupted transfer."""
         self._pulses_to_free = 8
-        self.sda.force(0)
+        self.sda.drive_externally(0)
 
     def writeto_mem(self, address: int, register: int, data: bytes | bytearray) -> None:
         self._transfer(address, 2 + len(data)).write(register, data)
@@ -115,10 +117,10 @@ class Bus:
         return chip
 
     def _on_pulse(self) -> None:
-        if self._pulses_to_free and self.scl.sinks():
+        if self._pulses_to_free and self.scl.pulls_low():
             self._pulses_to_free -= 1
             if not self._pulses_to_free:
-                self.sda.force(None)
+                self.sda.drive_externally(None)
 
 
 class Pwm:
@@ -146,10 +148,12 @@ class Adc:
     def read_u16(self) -> int:
         self._samples += 1
         settled = min(65535, self._pin.millivolts * 65535 // 3300)
-        return settled if self._samples > 3 else settled * 3 // 4  # the first samples run low
+        return settled if self._samples > 3 else settled * 3 // 4  # a real ADC's first samples read too low
 
 
 class Machine:
+    """The object that the firmware imports as `machine`."""
+
     def __init__(self, pins: list[Pin], buses: list[Bus], wireless: bool, chip: str) -> None:
         self.unique_id = chip.encode
         self.Pin = PinFactory(pins, wireless)

@@ -1,6 +1,7 @@
-"""Ways of handling the box, as acceleration over time. Those named here are models, not recordings.
+"""Simulates moving the box, as acceleration over time: shakes, and handling that must not count as a shake.
 
-Integers only, so that both interpreters agree to the last bit.
+The movements here are invented models, not recordings. Only integers are used, so that MicroPython and
+CPython give exactly the same results.
 """
 
 TYPE_CHECKING = False
@@ -32,14 +33,14 @@ MOVEMENTS = {
 
 
 def _sine(time: int, period: int, peak: int) -> int:
-    """Two parabolas, within 6% of the real thing."""
+    """Approximates a sine wave with two parabolas, to within 6%."""
     half, phase = divmod(2 * time % (2 * period), period)
     height = 4 * peak * phase * (period - phase) // (period * period)
     return -height if half else height
 
 
 class Motion:
-    """What the box is feeling now."""
+    """The box's current acceleration, which the simulated sensors read."""
 
     def __init__(self, clock: "Clock") -> None:
         self._clock = clock
@@ -48,6 +49,7 @@ class Motion:
         self._resting: tuple[int, ...] = AT_REST
 
     def start(self, kind: str) -> int:
+        """Starts one of MOVEMENTS, and returns its length in ms."""
         self._waves = MOVEMENTS[kind]
         length_ms = max(wave[1] + wave[2] for wave in self._waves)
         self._started_us = self._clock.now_us
@@ -55,7 +57,7 @@ class Motion:
         return length_ms
 
     def play(self, samples: "Samples") -> int:
-        """Each reading holds until the next, and the last one stays."""
+        """Starts a recording, and returns its length in ms. Each sample lasts until the next one."""
 
         def take_next() -> None:
             self._resting = tuple(waiting.pop()[1:])

@@ -1,4 +1,8 @@
-"""Obeys the laptop's VirtualBox, one JSON line each way. The firmware runs only while a command does."""
+"""Lets the laptop's VirtualBox class control this process: press buttons, read the screen, cut the power.
+
+Each command is a line of JSON on standard input, and gets a line of JSON in reply. The firmware is paused
+between commands. A command such as ["press", "OK"] is carried out by the method `do_press`.
+"""
 
 import gc
 import json
@@ -15,7 +19,7 @@ if TYPE_CHECKING:
     from .rig import Rig
     from .usb import Usb
 
-_HOLD_US = 50_000
+_HOLD_US = 50_000  # how long a press lasts
 _STILL_US = 90_000  # longer than any pause in an animation
 _LONGEST_SETTLE_US = 2_500_000
 
@@ -24,13 +28,14 @@ class Remote:
     def __init__(self, clock: "Clock", rig: "Rig", usb: "Usb", entropy: "Entropy") -> None:
         self._clock, self._rig, self._usb, self._entropy = clock, rig, usb, entropy
         self.flash: Flash | None = None
-        self.main: dict[str, Any] = {"__name__": "__main__"}
-        self.state = "running"
-        self._extra: dict[str, Any] = {}
+        self.main: dict[str, Any] = {"__name__": "__main__"}  # the globals of the firmware's main.py
+        self.state = "running"  # or "stopped" by Ctrl-C, or "cut" by a power cut
+        self._extra_reply: dict[str, Any] = {}
         self._first_frame_us: int | None = None
         self._run_for(0, settle=True)
 
     def on_sleep(self) -> None:
+        """Called whenever the firmware sleeps. If the current command is finished, it waits for the next."""
         if self._usb.interrupted and self.state == "running":
             raise KeyboardInterrupt
         now = self._clock.now_us
@@ -44,36 +49,41 @@ class Remote:
             self._rig.last_pixel_us + _STILL_US, self._until_us + _LONGEST_SETTLE_US
         ):
             return
-        self._obey()
+        self._next_command()
         while self._until_us <= now and not self._usb.readable():
-            self._obey()
+            self._next_command()
 
     def on_cut(self) -> None:
+        """Called when the flash loses power.
+
+        It goes on answering commands, but never resumes the firmware.
+        """
         self.state = "cut"
         while True:
-            self._obey()
+            self._next_command()
 
     def _started(self) -> bool:
         return "app" in self.main
 
     def _run_for(self, duration_us: int, settle: bool = False) -> None:
+        """Lets the firmware run this long and then, with `settle`, until the picture stops changing."""
         self._began_us = self._clock.now_us
         self._until_us = self._began_us + duration_us
         self._settle = settle
         self._first_frame_us = None
 
-    def _obey(self) -> None:
-        """Answers the last command, and takes the next."""
+    def _next_command(self) -> None:
+        """Replies to the previous command, then reads the next one and starts it."""
         reply = {
             "state": self.state,
-            "text": self.main["app"].ui.screen.as_text() if self._started() and self._rig.lit() else "",
-            "where": self.main["app"].ui.where() if self._started() else None,
+            "text": self.main["app"].view.screen.as_text() if self._started() and self._rig.lit() else "",
+            "where": self.main["app"].view.where() if self._started() else None,
             "serial": _encode(self._usb.collect()),
             "now_us": self._clock.now_us,
             "first_frame_us": self._first_frame_us,
         }
-        reply.update(self._extra)
-        self._extra = {}
+        reply.update(self._extra_reply)
+        self._extra_reply = {}
         stdout.write(json.dumps(reply) + "\n")
         stdout.flush()
         command = json.loads(stdin.readline() or "null")
@@ -83,7 +93,7 @@ class Remote:
         try:
             getattr(self, "do_" + command[0])(*command[1:])
         except ValueError as error:
-            self._extra = {"error": str(error)}
+            self._extra_reply = {"error": str(error)}
 
     def do_press(self, name: str) -> None:
         self._rig.switch(name, True)
@@ -91,14 +101,17 @@ class Remote:
         self._run_for(2 * _HOLD_US, settle=True)
 
     def do_switch(self, name: str, down: bool) -> None:
+        """Holds a button down, or releases it."""
         self._rig.switch(name, down)
 
     def do_move(self, kind: str, wait: bool) -> None:
+        """Starts one of movements.MOVEMENTS."""
         length_ms = self._rig.move(kind)
         if wait:
             self._run_for((length_ms + 800) * 1000, settle=True)  # the box must lie still between shakes
 
     def do_feel(self, samples: list[list[int]]) -> None:
+        """Plays a recording of real motion."""
         self._run_for(self._rig.move(samples) * 1000)
 
     def do_settle(self) -> None:
@@ -108,17 +121,23 @@ class Remote:
         self._run_for(duration_ms * 1000)
 
     def do_serial(self, data: str, laptop_reads: bool) -> None:
+        """Sends base64 `data` to the box.
+
+        `laptop_reads` False simulates a laptop that has stopped reading.
+        """
         self._usb.laptop_reads = laptop_reads
         self._usb.receive(a2b_base64(data))
         self._run_for(1)
 
     def do_fault(self, part: str, state: str) -> None:
+        """As `Rig.fault`. The part "random" makes the firmware crash at its next roll."""
         if part == "random":
             self._entropy.broken = True
         else:
             self._rig.fault(part, state)
 
     def do_plan_random(self, values: list[int]) -> None:
+        """Chooses the next random bytes, and so the next dice."""
         self._entropy.planned = bytes(values)
 
     def do_cut_power(self, after: int, tear: int) -> None:
@@ -126,16 +145,18 @@ class Remote:
         self.flash.cut_power(after, tear)
 
     def do_look(self) -> None:
-        self._extra = {"pixels": _encode(self._rig.pixels())}
+        """Adds the display's pixels to the reply."""
+        self._extra_reply = {"pixels": _encode(self._rig.pixels())}
 
     def do_measure(self, collect: bool) -> None:
-        flash, labels = self.flash, self.main["app"].ui.screen.labels
+        """Adds figures for tests to the reply: where the text is, the heap in use, and flash operations."""
+        flash, labels = self.flash, self.main["app"].view.screen.labels
         if collect:
             gc.collect()
-        self._extra = {
+        self._extra_reply = {
             "labels": [(x, y, width, shapes[0][2], text) for y, x, width, text, shapes, _ in labels],
             "sounding": self._rig.sounding(),
-            "heap": getattr(gc, "mem_alloc", int)() if collect else None,
+            "heap": getattr(gc, "mem_alloc", lambda: 0)() if collect else None,
             "flash": flash
             and {"operations": flash.operations, "erases": flash.erases, "bytes_read": flash.bytes_read},
         }

@@ -1,4 +1,7 @@
-"""The virtual box's circuit: which simulated part is on which pin, and the ways to handle or break it."""
+"""The virtual box's circuit.
+
+It wires the simulated parts to the pins, and lets a test press, move or break them.
+"""
 
 from .chips.accelerometers import Lis3dh, Mpu6050
 from .chips.ds3231 import Ds3231
@@ -16,6 +19,7 @@ if TYPE_CHECKING:
     from .clock import Clock
     from .movements import Samples
 
+# The same pins as in firmware/box/wiring.py.
 BUTTONS = {"ROLL": 16, "LEFT": 17, "RIGHT": 18, "OK": 19, "BACK": 20}
 SDA, SCL = 4, 5
 CLOCK_SDA, CLOCK_SCL = 2, 3
@@ -49,7 +53,7 @@ DEFAULT_PARTS = {
 
 
 class Rig:
-    """`parts` says how this box differs from DEFAULT_PARTS:
+    """`parts` overrides any of DEFAULT_PARTS:
 
     display          "ssd1306", "sh1106" or "none"
     display_address  0x3C or 0x3D
@@ -63,10 +67,10 @@ class Rig:
     swapped          True if the builder put the clock on the sensor's bus, and the sensor on the clock's
     battery          "usb", or the volts of the cells, before the diode: "4.5"
     wireless         True for a Pico W
-    bus_hz           the speed to which the parts slow the bus
+    bus_hz           the fastest speed at which the buses will run
     chip             the board's unique id
     held             the buttons that are down at power-on
-    faults           (part, state) pairs that hold at power-on; see `fault`
+    faults           (part, state) pairs that are present at power-on; see `fault`
     """
 
     def __init__(self, clock: "Clock", parts: "dict[str, Any]") -> None:
@@ -106,14 +110,14 @@ class Rig:
         columns = KEYPAD_COLUMNS[: {"4x4": 4, "3x4": 3, "none": 0}[parts["keypad"]]]
         self._contacts.update(Keypad(clock, [pins[n] for n in KEYPAD_ROWS], [pins[n] for n in columns]).keys)
         for name in parts["held"]:
-            self._contacts[name].rest(True)
+            self._contacts[name].set_at_once(True)
 
         self._power(str(parts["battery"]))
         for part, state in parts["faults"]:
             self.fault(part, state)
 
     def switch(self, name: str, down: bool) -> None:
-        """Presses or lets go of a button, or of a key by its legend: 0 to 9, *, #, A to D."""
+        """Presses or releases a button, or a key of the keypad by its label: 0 to 9, *, #, A to D."""
         if name not in self._contacts:
             raise ValueError(f"This box has no button or key called {name}")
         self._contacts[name].move(down)
@@ -126,7 +130,7 @@ class Rig:
         return length_ms
 
     def pixels(self) -> bytes:
-        """The glass as its viewer sees it, in MONO_VLSB."""
+        """What a person would see on the display, in framebuf's MONO_VLSB layout."""
         return self._display.pixels()
 
     def lit(self) -> bool:
@@ -140,7 +144,7 @@ class Rig:
         return self._display.last_pixel_us
 
     def fault(self, part: str, state: str) -> None:
-        """Breaks or mends something.
+        """Breaks or repairs a part. The parts and their states are:
 
         display, sensor, clock   "refuse" (no answer), "gone" (unplugged, so also reset),
                                  "ok" (answers again), "reset" or "asleep" (a dip in its supply)
@@ -160,6 +164,6 @@ class Rig:
             raise ValueError(f"This box's {part} cannot be made {state}")
 
     def _power(self, source: str) -> None:
-        self.pins[USB_SENSE].force(int(source == "usb"))
+        self.pins[USB_SENSE].drive_externally(int(source == "usb"))
         millivolts = 5000 if source == "usb" else round(float(source) * 1000)
         self.pins[SUPPLY_SENSE].millivolts = (millivolts - DIODE_DROP_MV) // 3

@@ -1,4 +1,7 @@
-"""USB serial as rp2 has it. Stands in for `sys.stdin`, `sys.stdout` and the `select` module."""
+"""Simulates a Pico's USB serial port.
+
+One object replaces `sys.stdin`, `sys.stdout` and the `select` module.
+"""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,12 +24,17 @@ class Usb:
         self.interrupted = False
 
     def receive(self, data: bytes) -> None:
+        """Takes bytes from the laptop.
+
+        As on a Pico, Ctrl-C interrupts the program and discards waiting input.
+        """
         if b"\x03" in data:
             self.interrupted = True
             self._input, self._taken, data = b"", 0, b""
         self._input, self._taken = self._input[self._taken :] + data, 0
 
     def collect(self) -> bytes:
+        """Returns what the box has written since the last call."""
         if not self.laptop_reads:
             return b""
         output, self._output = self._output, b""
@@ -44,6 +52,7 @@ class Usb:
         return self._input[self._taken - count : self._taken]
 
     def write(self, data: bytes) -> int:
+        """Like a Pico, stalls and drops the rest if the buffer is full and the laptop is not reading."""
         if not self.laptop_reads and len(self._output) + len(data) > _BUFFER:
             data = data[: _BUFFER - len(self._output)]
             self._clock.spend(_STALL_US)

@@ -1,1 +1,4 @@
-"""Simulated parts, modelled on what their makers document and not on the box's drivers."""
+"""The simulated chips and switches.
+
+They are written from the makers' datasheets, not from the box's drivers, so that they can expose driver bugs.
+"""

@@ -1,4 +1,4 @@
-"""The MPU-6050 and the LIS3DH, as far as their accelerometers' registers go."""
+"""Simulates the MPU-6050 and LIS3DH accelerometers, including only the registers that affect acceleration."""
 
 import struct
 
@@ -10,10 +10,10 @@ if TYPE_CHECKING:
 
 
 class Accelerometer(Chip):
-    AT_POWER_ON: dict[int, int]
-    IDENTITY: int
-    OUTPUT: int
-    BYTE_ORDER: str
+    AT_POWER_ON: dict[int, int]  # the registers that do not start at zero
+    IDENTITY: int  # the WHO_AM_I register
+    OUTPUT: int  # the first of the six registers that hold x, y and z
+    BYTE_ORDER: str  # for `struct`
 
     def __init__(self, motion: "Motion", identity: int) -> None:
         self.writes = 0
@@ -44,12 +44,12 @@ class Accelerometer(Chip):
         return bytes(self.registers[first_byte : first_byte + count])
 
     def _counts_per_g(self) -> int:
-        """Zero while the chip is not measuring, when its outputs stay as they were."""
+        """The scale of the output registers. Zero while the chip is asleep, when they do not change."""
         raise NotImplementedError
 
 
 class Mpu6050(Accelerometer):
-    # Registers 0 to 11 hold factory trims, which differ from chip to chip.
+    # Registers 0 to 11 hold factory calibration values, which differ from chip to chip.
     AT_POWER_ON = {0x00: 0x81, 0x01: 0x7D, 0x03: 0x01, 0x04: 0x12, 0x05: 0x09, 0x06: 0x25, 0x6B: 0x40}
     IDENTITY = 0x75
     OUTPUT = 0x3B
@@ -67,7 +67,7 @@ class Mpu6050(Accelerometer):
 
 
 class Lis3dh(Accelerometer):
-    """It steps from one register to the next only if the top bit of the register's number is set."""
+    """A read or write moves on to the next register only if the top bit of the register's number is set."""
 
     AT_POWER_ON = {0x1E: 0x10, 0x20: 0x07}
     IDENTITY = 0x0F

@@ -1,4 +1,7 @@
-"""The DS3231 clock. Like the chip, it counts in its registers, and knows nothing of Unix time."""
+"""Simulates the DS3231 clock.
+
+Like the real chip, it counts in its date and time registers, not in Unix time.
+"""
 
 from .chip import Chip
 
@@ -13,41 +16,43 @@ OSCILLATOR_STOPPED = 0x80
 
 class Ds3231(Chip):
     def __init__(self, clock: "Clock", unix: int | None) -> None:
+        """With `unix` None, the clock has never been set."""
         self.writes = 0
         self._clock = clock
         self.reset()
         if unix is not None:
-            self._count(unix - 946_684_800)
+            self._add_seconds(unix - 946_684_800)
             self.registers[STATUS] &= ~OSCILLATOR_STOPPED
 
     def reset(self) -> None:
-        """As when the coin cell is flat: midnight on 1 January 2000, and a flag that says so."""
+        """As after a flat coin cell: midnight on 1 January 2000, with the "oscillator stopped" flag set."""
         self.registers = bytearray(b"\0\0\0\x01\x01\x01\0" + bytes(7) + b"\x1c\x88\0\x16\x40")
         self._counted_to_us = self._clock.now_us
 
     def write(self, first_byte: int, data: bytes | bytearray) -> None:
         self.writes += 1
         self._catch_up()
-        for place, byte in enumerate(data):
-            register = (first_byte + place) % REGISTERS
+        for offset, byte in enumerate(data):
+            register = (first_byte + offset) % REGISTERS
             if register == 0:
                 self._counted_to_us = self._clock.now_us
             if register == STATUS:  # its flags can be cleared but not set
                 byte = byte & 0x08 | byte & self.registers[STATUS] & 0x83
-            if register <= 0x10:  # the rest is the temperature
+            if register <= 0x10:  # the last two hold the temperature, and are read-only
                 self.registers[register] = byte
 
     def read(self, first_byte: int, count: int) -> bytes:
         self._catch_up()
-        return bytes(self.registers[(first_byte + place) % REGISTERS] for place in range(count))
+        return bytes(self.registers[(first_byte + offset) % REGISTERS] for offset in range(count))
 
     def _catch_up(self) -> None:
+        """Advances the registers by the simulated time that has passed since they were last used."""
         seconds = (self._clock.now_us - self._counted_to_us) // 1_000_000
         if seconds:
             self._counted_to_us += seconds * 1_000_000
-            self._count(seconds)
+            self._add_seconds(seconds)
 
-    def _count(self, seconds: int) -> None:
+    def _add_seconds(self, seconds: int) -> None:
         second, minute, hour, weekday, day, month, year = (b // 16 * 10 + b % 16 for b in self.registers[:7])
         carry, second = divmod(second + seconds, 60)
         carry, minute = divmod(minute + carry, 60)

@@ -1,4 +1,4 @@
-"""Frees an I2C bus that a chip is holding. Neither resetting the Pico nor opening the bus does."""
+"""Frees an I2C bus whose data line a chip is holding low. Resetting the Pico does not do that."""
 
 import time
 
@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from machine import Pin
 
 
-def release(sda: "Pin", scl: "Pin") -> None:
+def release_bus(sda: "Pin", scl: "Pin") -> None:
     """Clocks out the rest of the byte that the chip was sending, then signals START and STOP."""
     for _ in range(9):
         if sda.value():

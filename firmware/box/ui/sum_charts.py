@@ -1,4 +1,4 @@
-"""Card Dice's lesson: the 36 rolls, and how often each sum has come up."""
+"""Card Dice's two charts: the sums of all 36 rolls, and how often each sum came up in this game."""
 
 from box.ui import dialogs
 from box.ui.cards import SUMS
@@ -10,9 +10,10 @@ if TYPE_CHECKING:
     from box.ui.ui import Ui
 
 
-def lesson(ui: "Ui", sums_rolled: list[int]) -> None:
-    ui.tell(_table())
-    ui.tell(_histogram(sums_rolled))
+def show(ui: "Ui", sums_rolled: list[int]) -> None:
+    """Shows one chart after the other. `sums_rolled[total]` counts this game's rolls with that total."""
+    ui.show_and_wait(_table())
+    ui.show_and_wait(_histogram(sums_rolled))
 
 
 def _table() -> Screen:
@@ -21,13 +22,13 @@ def _table() -> Screen:
         for column in range(7):
             x, y, total = 6 + column * 12, 1 + row * 9, row + column
             if total == 7:
-                screen.tile(x - 5, y - 1, 10, 9)
+                screen.rounded_rect(x - 5, y - 1, 10, 9)
             screen.text(str(total) if total else "+", x, y, dark=total == 7)
-    screen.block(0, 8, 84, 1)
-    screen.block(12, 0, 1, 63)
+    screen.rect(0, 8, 84, 1)
+    screen.rect(12, 0, 1, 63)
     for line, text in enumerate(("All 36", "rolls.", "7 comes", "most!")):
         screen.text(text, WIDTH, 1 + line * 9 + line // 2 * 9, align=RIGHT)
-    screen.chip("OK", 92, 55, align=LEFT)
+    screen.badge("OK", 92, 55, align=LEFT)
     screen.text("next", WIDTH, 55, align=RIGHT)
     return screen
 
@@ -37,9 +38,9 @@ def _histogram(sums_rolled: list[int]) -> Screen:
     tallest = max(1, max(sums_rolled))
     for total in SUMS:
         x, expected, rolled = (total - 2) * 23 // 2 + 2, ways(total) * 5, sums_rolled[total] * 30 // tallest
-        screen.block(x, 44 - expected, 4, expected)
-        screen.block(x + 1, 45 - expected, 2, expected - 2, 0)
-        screen.block(x + 5, 44 - rolled, 4, rolled)
+        screen.rect(x, 44 - expected, 4, expected)
+        screen.rect(x + 1, 45 - expected, 2, expected - 2, 0)
+        screen.rect(x + 5, 44 - rolled, 4, rolled)
         screen.text(str(total), x + 4, 46)
         screen.caption(f"{ways(total)}:{sums_rolled[total]}", x, 30)
     return screen

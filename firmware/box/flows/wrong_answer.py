@@ -1,0 +1,62 @@
+"""What follows a wrong answer: a hint, a second try, and the division worked out step by step."""
+
+from box.ui import answer_entry, dialogs, results
+from box.ui.ui import READING_MS
+from box.ui.working import step_screen
+from shared_rules import notation, working
+from shared_rules.games.division import Division
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from box.ui.ui import Ui
+    from shared_rules.match import Game, Turn
+
+
+def show_hint(ui: "Ui", game: "Game", turn: "Turn") -> None:
+    dialogs.ask_in_game(ui, results.hint(game, turn, "try again"), "OK", ignore_ok_ms=READING_MS)
+
+
+def ask_second_try(ui: "Ui", game: "Game", turn: "Turn") -> "str | None":
+    assert turn.move
+    return answer_entry.ask(ui, game.label(turn.seat) + ": 2nd try", turn.move, game.options)
+
+
+def after_last_try(ui: "Ui", game: "Game", turn: "Turn") -> str:
+    """Shows the hint and then the working. Returns the note to put above the right answer."""
+    if ui.ask(results.hint(game, turn, "show me"), "OK", "BACK", ignore_ok_ms=READING_MS) == "BACK":
+        return "the answer"
+    return work_through(ui, game, turn)
+
+
+def work_through(ui: "Ui", game: "Game", turn: "Turn") -> str:
+    """Shows the working, then has the child enter the answer. That scores nothing, and is not recorded.
+
+    Returns the note to put above the right answer. Only divisions have working.
+    """
+    move = turn.move
+    if isinstance(move, Division):
+        form = results.answer_form(game, turn)
+        if _show_steps(ui, game, move, form) and _copy_answer(ui, game, turn, move, form):
+            return "You did it!"
+    return "the answer"
+
+
+def _show_steps(ui: "Ui", game: "Game", move: Division, form: str) -> bool:
+    """Returns False if the child skips them with BACK."""
+    title, steps = notation.move(move.word, game.options), working.steps(move, form, game.options)
+    for number, step in enumerate(steps, 1):
+        if ui.ask(step_screen(title, f"step {number} of {len(steps)}", move, step), "OK", "BACK") == "BACK":
+            return False
+    return True
+
+
+def _copy_answer(ui: "Ui", game: "Game", turn: "Turn", move: Division, form: str) -> bool:
+    """Asks until the answer is right. Returns False if the child gives up with BACK."""
+    solution = move.solutions(form)[0].rstrip("…")
+    while answer := answer_entry.ask_in_form(ui, "Now key it in", move, form, game.options, solution):
+        if not move.mistake(answer):
+            return True
+        again = results.solution(game, turn, "not yet", "Look, then key it in.", dialogs.TRY_AGAIN)
+        if ui.ask(again, "OK", "BACK") == "BACK":
+            break
+    return False

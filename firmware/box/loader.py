@@ -1,0 +1,42 @@
+"""Imports a flow when it starts and unloads it when it ends. No other module unloads anything.
+
+Importing every game and menu at power-on would be slow, and would take most of a Pico's heap. A flow itself
+uses ordinary imports, and all the modules that it brings in are unloaded with it.
+"""
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def run(name: str, *arguments: object) -> "Any":
+    """Calls `run(*arguments)` in box.flows.NAME, then unloads our modules that were imported meanwhile.
+
+    The result must be plain data, because an object would hold its class and its module in the heap.
+    """
+    already_loaded = sys.modules.copy()
+    try:
+        return load(name).run(*arguments)
+    finally:
+        for module in list(sys.modules):
+            if module not in already_loaded and module.startswith(("box.", "shared_rules.")):
+                _unload(module)
+
+
+def load(name: str) -> "Any":
+    """Returns the module box.flows.NAME. If this is called inside `run`, it is unloaded when that ends."""
+    return __import__("box.flows." + name, None, None, ["*"])
+
+
+def unload_setting_table() -> None:
+    """Frees 8 kB of text. Start-up imports it for the defaults, but then only the settings menu needs it."""
+    _unload("shared_rules.setting_table")
+
+
+def _unload(module: str) -> None:
+    """Removes both of the import system's references to a module, so that it can be garbage-collected."""
+    package, _, name = module.rpartition(".")
+    del sys.modules[module]
+    delattr(sys.modules[package], name)

@@ -1,0 +1,69 @@
+"""The dialogs in which a player enters an answer: a whole number, or with a remainder, fraction or decimal.
+
+Each returns the answer as the log writes it (`28`, `4R1`, `4+1/6` or `4.17`), or None for BACK.
+"""
+
+from box.ui import dialogs
+from box.ui.number_entry import Field, NumberEntry
+from shared_rules import notation
+from shared_rules.games import division
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from box.ui.ui import Ui
+    from shared_rules.match import Move
+
+_FORMS = (("remainder", "With a remainder"), ("fraction", "With a fraction"), ("decimal", "As a decimal"))
+
+
+def ask(ui: "Ui", title: str, move: "Move", options: dict[str, str]) -> "str | None":
+    """Asks in the form that the settings name. If they leave it to the pupil, it first asks which form."""
+    problem = notation.move(move.word, options) + " ="
+    if not isinstance(move, division.Division):
+        maximum = 10 ** max(2, len(move.solution())) - 1
+        entered = NumberEntry("whole", problem, [Field("answer", maximum)], move.word).ask(ui, title)
+        return str(int(entered[0])) if entered else None
+    if options["form"] != "choose":
+        return ask_in_form(ui, title, move, options["form"], options)
+    while form := dialogs.menu(ui, "form", problem + " ?", _FORMS, subject=move.word):
+        if word := ask_in_form(ui, title, move, form, options):
+            return word
+    return None
+
+
+def quotient_field(move: division.Division) -> Field:
+    """A field with room for any likely wrong quotient, but none for an extra digit after the right one."""
+    return Field("answer", min(999, 3 * move.dividend // move.divisor + 2))
+
+
+def ask_in_form(
+    ui: "Ui", title: str, move: division.Division, form: str, options: dict[str, str], to_copy: str = ""
+) -> "str | None":
+    """`to_copy`, if given, is the right answer.
+
+    It is shown instead of the division, for the child to copy.
+    """
+    fields = [quotient_field(move)]
+    if form == "remainder":
+        fields.append(Field("left over", 9, "R", options["remainder"], "none left"))
+    elif form == "decimal":
+        fields.append(Field("decimals", 999, ".", notation.answer(".", options), "none"))
+    else:
+        fields += [Field("top", 9, "+", "and", "none"), Field("bottom", 9, "/", "/")]
+    if to_copy:
+        entry = NumberEntry(form, notation.answer(to_copy, options), fields, "=" + to_copy)
+    else:
+        entry = NumberEntry(form, notation.move(move.word, options) + " =", fields, move.word)
+    while entered := entry.ask(ui, title):
+        word, rest = str(int(entered[0])), entered[1]
+        if form == "decimal" and rest:
+            return word + "." + rest
+        if rest in ("", "0"):
+            return word
+        if form == "remainder":
+            return word + "R" + rest
+        if rest < entered[2]:
+            return f"{word}+{rest}/{entered[2]}"
+        text = "The bottom cannot be 0." if entered[2] == "0" else "Make the top smaller than the bottom."
+        ui.show_and_wait(dialogs.message("mend-fraction", title, "Not marked", text, (("OK", "change it"),)))
+    return None

@@ -1,0 +1,49 @@
+"""The screens for whoever builds or sets up the box: self-test, display test and the settings lock."""
+
+from box.ui.screen import HEIGHT, LEFT, MIDDLE_X, RIGHT, WIDTH, Screen
+
+_BUTTONS = (("ROLL", 15), ("LEFT", 40), ("RIGHT", 68), ("OK", 91), ("BACK", 112))  # with their x
+
+
+def self_test(parts: dict[str, str], seen: set[str], motion: int, key: str) -> Screen:
+    """`seen` holds the inputs that have worked so far, and `key` is the latest digit from the keypad."""
+    screen = _bordered("self-test")
+    screen.text("Press each, then shake", MIDDLE_X, 3)
+    for button, x in _BUTTONS:
+        if button in seen:
+            screen.badge(button, x, 14)
+        else:
+            screen.text(button, x, 14)
+    screen.text("Sensor " + parts["sensor"], 4, 25, align=LEFT)
+    screen.rounded_rect(84, 25, 30, 7, False)
+    screen.rect(85, 26, min(motion, 100) * 28 // 100, 5)
+    screen.text("✓" if "SHAKE" in seen else "", 124, 25, align=RIGHT)
+    screen.text("Clock " + parts["clock"], 4, 34, align=LEFT)
+    screen.text("Keypad " + (key or "-"), 124, 34, align=RIGHT)
+    screen.text("Battery " + parts["battery"], 4, 43, align=LEFT)
+    screen.text("BACK twice to leave", MIDDLE_X, 53)
+    return screen
+
+
+def test_picture(choice: str) -> Screen:
+    screen = _bordered("test-picture")
+    screen.paragraph("Press RIGHT until I am upright, with a line all round. Then OK.", 6, WIDTH - 16)
+    screen.badge(choice, MIDDLE_X, 46)
+    return screen
+
+
+def lock(presses: tuple[str, ...], done: int) -> Screen:
+    """Shows the `presses` that unlock the settings, of which `done` have been made."""
+    screen = Screen("lock", "For teachers", "", (("BACK", "not a teacher"),))
+    screen.subject = presses[done]
+    screen.paragraph("To change settings, press\n" + " ".join(presses), 16)
+    screen.text("■" * done + "□" * (len(presses) - done), MIDDLE_X, 40)
+    return screen
+
+
+def _bordered(id: str) -> Screen:
+    """An empty screen with a border, which makes it obvious if the picture is shifted."""
+    screen = Screen(id)
+    screen.rect(0, 0, WIDTH, HEIGHT)
+    screen.rect(1, 1, WIDTH - 2, HEIGHT - 2, 0)
+    return screen

@@ -1,0 +1,155 @@
+"""The dialog for entering numbers a digit at a time, with LEFT, RIGHT and OK or on the keypad.
+
+An entry has one or more fields, such as a quotient and a remainder. Each digit starts blank. A field offers
+another digit only if the result could still be within its maximum. So for 25÷6, the cursor goes straight
+from the 4 to the remainder.
+"""
+
+from box.ui.fonts import LARGE, SMALL
+from box.ui.screen import BODY_TOP, LEFT, MIDDLE_X, RIGHT, WIDTH, Screen
+from box.ui.ui import DIRECTIONS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from box.ui.ui import Ui
+
+_BLANK = "_"
+_DIGIT_WIDTH = 14
+_DOUBLE_PRESS_MS = 300
+
+
+class Field:
+    """One number in an entry.
+
+    name        shown in the heading while the cursor is in this field
+    maximum     no further digit is offered that would take the number past this
+    log_prefix  what comes before the number in the log, such as "R"
+    prefix      what comes before it on the screen, such as "Rest"
+    if_blank    the footer's text for OK while the field is blank. Without it, a digit is required
+    """
+
+    def __init__(
+        self, name: str, maximum: int, log_prefix: str = "", prefix: str = "", if_blank: str = ""
+    ) -> None:
+        self.name = name
+        self.maximum = maximum
+        self.log_prefix = log_prefix
+        self.prefix = prefix
+        self.font = SMALL if len(prefix) > 1 else LARGE
+        self.if_blank = if_blank
+
+    def can_grow(self, digits: str) -> bool:
+        return len(digits) < len(str(self.maximum)) and int(digits + "0") <= self.maximum
+
+
+class NumberEntry:
+    """Remembers its digits between calls of `ask`, so that the player can correct a refused entry."""
+
+    def __init__(self, id: str, problem: str, fields: list[Field], subject: str = "") -> None:
+        self._id, self._problem, self._fields, self._subject = id, problem, fields, subject
+        self._entered = [""]  # the digits of each field reached so far, without the one under the cursor
+        self._cursor = _BLANK  # the digit that is being changed
+        self._is_typed = False  # that digit came from the keypad
+        self._prefixes_width = sum([field.font.width(field.prefix) + 8 for field in fields if field.prefix])
+        # What the two cached screens in `_draw` were made from.
+        self._digits_shown: list[str] = []
+        self._background_text: tuple[str, str] | None = None
+
+    def ask(self, ui: "Ui", title: str) -> "list[str] | None":
+        """Returns the digits of each field that was reached, or None for BACK with nothing entered."""
+        ignore_ok_ms = 0
+        while True:
+            press, ignore_ok_ms = ui.ask(self._draw(title), ignore_ok_ms=ignore_ok_ms), 0
+            if press.isdigit():
+                self._type(press)
+            elif press in DIRECTIONS:
+                digit = 0 if self._cursor == _BLANK else int(self._cursor)
+                self._cursor, self._is_typed = str((digit + DIRECTIONS[press]) % 10), False
+            elif press == "BACK" and not self._step_back():
+                return None
+            elif press == "OK" and (action := self._ok_action()):
+                if action == "done" or (self._cursor == _BLANK and not self._entered[-1]):
+                    return self._entered[:-1] + [self._digits()]
+                ignore_ok_ms = 0 if self._is_typed else _DOUBLE_PRESS_MS
+                self._advance(self._cursor != _BLANK and not self._is_typed)
+
+    def _field(self) -> Field:
+        return self._fields[len(self._entered) - 1]
+
+    def _digits(self) -> str:
+        return self._entered[-1] + self._cursor.strip(_BLANK)
+
+    def _is_last_field(self) -> bool:
+        return len(self._entered) == len(self._fields)
+
+    def _ok_action(self) -> str:
+        """What OK would do now, in the footer's words. Empty if it would do nothing."""
+        if not self._digits():
+            return self._field().if_blank
+        grows = self._cursor != _BLANK and not self._is_typed and self._field().can_grow(self._digits())
+        if self._is_last_field() and not grows:
+            return "done"
+        return "no more" if self._cursor == _BLANK else "next"
+
+    def _advance(self, may_grow: bool) -> None:
+        """Accepts the digit under the cursor, and moves to the next digit or the next field."""
+        self._entered[-1], self._cursor, self._is_typed = self._digits(), _BLANK, False
+        if not (may_grow and self._field().can_grow(self._entered[-1])):
+            self._entered.append("")
+
+    def _type(self, digit: str) -> None:
+        if self._is_typed and (self._field().can_grow(self._digits()) or not self._is_last_field()):
+            self._advance(True)
+        self._cursor, self._is_typed = digit, True
+
+    def _step_back(self) -> bool:
+        """Clears the digit under the cursor, or moves back to the one before. False if there is none."""
+        if self._cursor == _BLANK:
+            if self._entered == [""]:
+                return False
+            if not self._entered[-1]:
+                self._entered.pop()
+            self._entered[-1], self._cursor = self._entered[-1][:-1], self._entered[-1][-1]
+        else:
+            self._cursor = _BLANK
+        self._is_typed = False
+        return True
+
+    def _draw(self, title: str) -> Screen:
+        """Laying out text is slow, so all but the cursor's digit is cached until it changes."""
+        if self._entered != self._digits_shown:
+            self._digits_shown, self._background_text = self._entered[:], None
+            self._digits_screen, self._cursor_x = self._lay_out(title)
+        action = self._ok_action()
+        note = "more?" if self._entered[-1] and self._cursor == _BLANK else self._field().name
+        if (action, note) != self._background_text:
+            self._background_text, self._background = (action, note), self._digits_screen.copy()
+            self._background.text(note, WIDTH, 0, SMALL, RIGHT)
+            self._background.add_footer(
+                (("<>", "change"), ("OK", action)) if action else (("<>", "choose a digit"),)
+            )
+        screen = self._background.copy()
+        screen.picked += self._cursor
+        screen.badge(self._cursor, self._cursor_x, 35, LARGE)
+        return screen
+
+    def _lay_out(self, title: str) -> tuple[Screen, int]:
+        """Returns a screen with the problem and every digit but the cursor's, and the cursor's x."""
+        screen, entered = Screen(self._id, title), self._entered
+        screen.subject = self._subject
+        screen.text(self._problem, MIDDLE_X, BODY_TOP + 1, LARGE)
+        slots = sum(map(len, entered)) + 1 + len(self._fields) - len(entered)
+        x = MIDDLE_X - (self._prefixes_width + slots * _DIGIT_WIDTH) // 2
+        for index, field in enumerate(self._fields):
+            if field.prefix:
+                y = 41 if field.font is SMALL else 35
+                x += screen.text(field.prefix, x + 4, y, field.font, LEFT) + 8
+            digits = entered[index] if index < len(entered) else _BLANK
+            for digit in digits:
+                screen.text(digit, x + _DIGIT_WIDTH // 2, 35, LARGE)
+                x += _DIGIT_WIDTH
+            if index < len(entered):
+                screen.picked += field.log_prefix + digits
+            if index == len(entered) - 1:
+                cursor_x, x = x + _DIGIT_WIDTH // 2, x + _DIGIT_WIDTH
+        return screen, cursor_x
