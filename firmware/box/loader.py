@@ -16,7 +16,7 @@ def run(name: str, *arguments: object) -> "Any":
 
     The result must be plain data, because an object would hold its class and its module in the heap.
     """
-    already_loaded = sys.modules.copy()
+    already_loaded = set(sys.modules)
     try:
         return load(name).run(*arguments)
     finally:

@@ -87,7 +87,7 @@ def play(box, game, players):
 
 
 def go_everywhere(box):
-    """Opens every game. MicroPython never frees the names in an unloaded module, so this uses the most heap."""
+    """Opens every game, which leaves the least heap, as MicroPython never frees a module's names."""
     hands = Hands(box)
     hands.press("ROLL", "BACK")
     hands.set("sound", "on")

@@ -14,7 +14,6 @@ from shared_rules.games.division import Division
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from box.session import Session
-    from box.ui.screen import Screen
     from box.ui.ui import Ui
     from shared_rules.dice import Dice
     from shared_rules.match import Move, Turn
@@ -22,14 +21,15 @@ if TYPE_CHECKING:
 _WHY_SCORED = {"roller": ("The roller", "scores!"), "alone": ("Only you", "had it!")}  # by `Turn.note`
 
 
-def play(ui: "Ui", session: "Session") -> "Screen":
+def play(ui: "Ui", session: "Session") -> None:
     game = session.game
     assert isinstance(game, all_play.Rules)
     while True:
         if game.scored:
+            _announce_results(ui)
             _show_results(ui, game)
         if game.winners:
-            return turns.final_scores(game)
+            return
         faces = turns.begin(ui, session).dice
         if game.entries or _wait_while_they_write(ui, game, faces):
             _collect_equations(ui, session, game, faces)
@@ -125,10 +125,13 @@ def _ways_to_write(move: Division, solution: str) -> list[str]:
     return ways
 
 
-def _show_results(ui: "Ui", game: all_play.Rules) -> None:
-    """Shows each player's result, and then what every move was worth."""
+def _announce_results(ui: "Ui") -> None:
     screen = dialogs.message("results", "All-Play", "Results!", "Put the box where everyone can see it.")
     ui.ask(screen, "OK", "ROLL", "BACK", ignore_ok_ms=READING_MS)
+
+
+def _show_results(ui: "Ui", game: all_play.Rules) -> None:
+    """Shows each player's result, and then what every move was worth."""
     for turn in game.scored:
         _show_result(ui, game, turn)
     page, pages = 0, scores.move_pages(game)
@@ -173,4 +176,4 @@ def _turn_with_same_move(turn: "Turn", scored: "list[Turn]") -> "Turn":
     )
 
 
-FLOW = GameFlow(play, ask_options=_ask_who_marks)
+FLOW = GameFlow(play, turns.final_scores, ask_options=_ask_who_marks)

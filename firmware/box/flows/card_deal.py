@@ -12,13 +12,14 @@ if TYPE_CHECKING:
     from box.session import Session
     from box.ui.screen import Footer, Screen
     from box.ui.ui import Ui
+    from shared_rules.match import Game
 
 
 def _most_players(options: dict[str, str]) -> int:
     return card_deal.most_players(options["deck"])
 
 
-def play(ui: "Ui", session: "Session") -> "Screen":
+def play(ui: "Ui", session: "Session") -> None:
     game = session.game
     assert isinstance(game, card_deal.Rules)
     if not game.dealt:
@@ -30,6 +31,10 @@ def play(ui: "Ui", session: "Session") -> "Screen":
             card_dice.ask_sum(ui, session, game.turn)
         else:
             _between_turns(ui, session, game)
+
+
+def _end_screen(game: "Game") -> "Screen":
+    assert isinstance(game, card_deal.Rules)
     return _cards_left("end", game, "The end", dialogs.PLAY_AGAIN)
 
 
@@ -95,4 +100,4 @@ def _play_cards(ui: "Ui", session: "Session", game: card_deal.Rules) -> None:
         ui.show_and_wait(cards.hand(name, note, game.hands[seat], game.drawn, action, dialogs.NEXT))
 
 
-FLOW = GameFlow(play, most_players=_most_players, after_winner=card_dice.show_charts)
+FLOW = GameFlow(play, _end_screen, most_players=_most_players, after_winner=card_dice.show_charts)

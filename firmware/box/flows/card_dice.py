@@ -12,10 +12,10 @@ if TYPE_CHECKING:
     from box.session import Session
     from box.ui.screen import Screen
     from box.ui.ui import Ui
-    from shared_rules.match import Turn
+    from shared_rules.match import Game, Turn
 
 
-def play(ui: "Ui", session: "Session") -> "Screen":
+def play(ui: "Ui", session: "Session") -> None:
     game = session.game
     assert isinstance(game, card_dice.Rules)
     if not any(game.sums_rolled):
@@ -29,6 +29,9 @@ def play(ui: "Ui", session: "Session") -> "Screen":
             _say_what_to_play(ui, game, turn)
         while not (game.turn or game.winners):
             _between_turns(ui, session, game)
+
+
+def _end_screen(game: "Game") -> "Screen":
     return dialogs.message("end", "Card Dice", "The end", "Gather up the cards.", dialogs.PLAY_AGAIN)
 
 
@@ -106,4 +109,4 @@ def _say_what_to_play(ui: "Ui", game: card_dice.Rules, turn: "Turn") -> None:
         ui.show_and_wait(cards.hand(name, note, "?", "", "↓↑ You may swap one card", dialogs.NEXT))
 
 
-FLOW = GameFlow(play, after_winner=show_charts)
+FLOW = GameFlow(play, _end_screen, after_winner=show_charts)

@@ -11,9 +11,10 @@ if TYPE_CHECKING:
 
 
 class GameFlow:
-    """Only `play` is required.
+    """Only the first two are required.
 
-    play(ui, session)               plays the game to its end, and returns the screen of final scores
+    play(ui, session)               plays the game to its end
+    end_screen(game)                returns the screen of final scores, which offers to play again
     rematch(ui, session, previous)  replaces `play` when the same players go again after the game `previous`
     most_players(settings)          the most players allowed, if the settings can lower the game's usual limit
     ask_options(ui)                 asks the game's own questions before it begins. It returns options for
@@ -23,13 +24,15 @@ class GameFlow:
 
     def __init__(
         self,
-        play: "Callable[[Ui, Session], Screen]",
-        rematch: "Callable[[Ui, Session, Game], Screen] | None" = None,
+        play: "Callable[[Ui, Session], None]",
+        end_screen: "Callable[[Game], Screen]",
+        rematch: "Callable[[Ui, Session, Game], None] | None" = None,
         most_players: "Callable[[dict[str, str]], int] | None" = None,
         ask_options: "Callable[[Ui], dict[str, str] | None] | None" = None,
         after_winner: "Callable[[Ui, Session], None] | None" = None,
     ) -> None:
         self.play = play
+        self.end_screen = end_screen
         self.rematch = rematch
         self.most_players = most_players
         self.ask_options = ask_options

@@ -64,12 +64,13 @@ def run(
 
 def _play(ui: "Ui", flow: "GameFlow", session: "Session", previous: "Game | None") -> bool:
     """Plays one game. Returns True if the players want another."""
-    final_scores = (
-        flow.rematch(ui, session, previous) if previous and flow.rematch else flow.play(ui, session)
-    )
+    if previous and flow.rematch:
+        flow.rematch(ui, session, previous)
+    else:
+        flow.play(ui, session)
     session.end()
     if session.game.winners:
         winner.show(ui, session.game)
     if flow.after_winner:
         flow.after_winner(ui, session)
-    return ui.ask(final_scores, "OK", "BACK") == "OK"
+    return ui.ask(flow.end_screen(session.game), "OK", "BACK") == "OK"

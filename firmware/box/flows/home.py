@@ -40,8 +40,12 @@ def run(ui: "Ui", settings: "Settings", recorder: "Recorder", crashed: bool) -> 
         press = ui.ask(_home_screen(ui, recorder), *_HOME_INPUTS)
         if press in ROLL_INPUTS:
             quick_session = quick.run(ui, settings, recorder, quick_session)
-        elif press in _OPENS_MENU and _menu(ui, settings, recorder):
-            quick_session = None  # another game now follows it in the log
+        elif press in _OPENS_MENU:
+            game = None
+            while game := _choose_game(ui, settings, game):
+                quick_session = None  # the game will follow it in the log, and needs its heap
+                if loader.run("games", ui, settings, recorder, listing(game)):
+                    break
 
 
 def _offer_to_resume(
@@ -63,15 +67,14 @@ def _home_screen(ui: "Ui", recorder: "Recorder") -> "Screen":
     return dialogs.message("home", "Dice Box", "Press ROLL", text, footer, box_name(recorder.box_id()))
 
 
-def _menu(ui: "Ui", settings: "Settings", recorder: "Recorder") -> bool:
-    """Returns True after a game has been played, and False for BACK."""
-    choice = None
+def _choose_game(ui: "Ui", settings: "Settings", choice: "str | None") -> "str | None":
+    """Shows the menu, starting on `choice`, until a game is picked. Returns its name, or None for BACK."""
     while choice := dialogs.menu(ui, "games", "Games", _MENU_GAMES + _MENU_TOOLS, choice):
         dialogs.show_loading(ui, dict(_MENU_TOOLS).get(choice) or listing(choice).heading)
         if choice == "set_up":
             loader.run("settings_menu", ui, settings)
         elif choice == "self_test":
             loader.run("self_test", ui)
-        elif loader.run("games", ui, settings, recorder, listing(choice)):
-            return True
-    return False
+        else:
+            return choice
+    return None

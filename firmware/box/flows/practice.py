@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from shared_rules.match import Game, Turn
 
 
-def play(ui: "Ui", session: "Session", previous: "Game | None" = None) -> "Screen":
+def play(ui: "Ui", session: "Session", previous: "Game | None" = None) -> None:
     game = session.game
     assert isinstance(game, Rules)
     plans = _plans(session, previous)
@@ -23,7 +23,7 @@ def play(ui: "Ui", session: "Session", previous: "Game | None" = None) -> "Scree
         for turn in finished_turns:
             _show_outcome(ui, game, turn)
         if game.is_over():
-            return practice.end(game, dialogs.PLAY_AGAIN)
+            return
         for each_seat, progress in enumerate(game.places):
             if not (progress.turn or progress.is_finished()):
                 session.record(game.question_event(each_seat, ui.board.random_bytes, plans[each_seat]))
@@ -32,6 +32,11 @@ def play(ui: "Ui", session: "Session", previous: "Game | None" = None) -> "Scree
             finished_turns = _ask_answer(ui, session, game, open_turn)
         else:
             finished_turns = session.record(game.more_event(seat))
+
+
+def _end_screen(game: "Game") -> "Screen":
+    assert isinstance(game, Rules)
+    return practice.end(game, dialogs.PLAY_AGAIN)
 
 
 def _plans(session: "Session", previous: "Game | None") -> list[tuple[int, str]]:
@@ -87,4 +92,4 @@ def _show_outcome(ui: "Ui", game: Rules, turn: "Turn") -> None:
     ui.show_and_wait(results.solution(game, turn, note, f"{progress.done} of {progress.goal} done"))
 
 
-FLOW = GameFlow(play, rematch=play)
+FLOW = GameFlow(play, _end_screen, rematch=play)

@@ -14,14 +14,14 @@ if TYPE_CHECKING:
     from shared_rules.match import Game, Move, Turn
 
 
-def play(ui: "Ui", session: "Session") -> "Screen":
+def play(ui: "Ui", session: "Session") -> None:
     game = session.game
     while True:
         standings = None
         for turn in game.scored:
             standings = _show_outcome(ui, game, turn)
         if game.winners:
-            return turns.final_scores(game)
+            return
         turn = turns.begin(ui, session, standings)
         if game.players[turn.seat] == match.BOX:
             _box_plays(ui, session, turn)
@@ -82,4 +82,4 @@ def _box_plays(ui: "Ui", session: "Session", turn: "Turn") -> None:
     ui.show_and_wait(dice.roll_screen("box-move", game.label(turn.seat), note, dialogs.NEXT, game, turn.dice))
 
 
-FLOW = GameFlow(play)
+FLOW = GameFlow(play, turns.final_scores)
