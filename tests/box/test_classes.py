@@ -123,15 +123,18 @@ def flip(data, at):
     return data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]
 
 
-FIRST_LINE = len(class_lists.ClassList(*OWLS[:3], bytes(OWLS[3])).line())
+def second_line(data):
+    return data.index(b"\n") + 1
+
+
 # What happens to the file of Owls and Foxes, and the menu afterwards. Owls played last.
 DAMAGE = {
     "first line": (lambda data: flip(data, 3), "[Another class]\nFoxes"),
-    "last line": (lambda data: flip(data, FIRST_LINE + 3), "[Owls]\nAnother class"),
-    "line end that joins them": (lambda data: flip(data, FIRST_LINE - 1), "[Another class]"),
+    "last line": (lambda data: flip(data, second_line(data) + 3), "[Owls]\nAnother class"),
+    "line end that joins them": (lambda data: flip(data, second_line(data) - 1), "[Another class]"),
     "last line end": (lambda data: flip(data, len(data) - 1), "[Owls]\nAnother class"),
     "cut inside a line": (lambda data: data[:-9], "[Owls]\nAnother class"),
-    "cut between the lines": (lambda data: data[:FIRST_LINE], "[Owls]\nAnother class"),
+    "cut between the lines": (lambda data: data[: second_line(data)], "[Owls]\nAnother class"),
     "cut to nothing": (lambda data: b"", "[Another class]"),
 }
 
@@ -153,6 +156,13 @@ def test_a_box_that_has_lost_a_class_asks_until_it_is_given_a_whole_file(box, ch
     assert box.at == "how-many"
 
 
+def test_a_file_that_lacks_only_its_last_line_end_has_lost_no_class(box):
+    box.hold(OWLS)
+    damage_classes(box, lambda data: data[:-1])
+    box.press("OK", "OK")
+    assert box.at == "how-many"
+
+
 def test_a_box_whose_only_class_is_damaged_asks_and_does_not_go_by_its_number(box):
     box.plant({"data/classes": flip(class_lists.ClassList(*OWLS[:3], bytes(OWLS[3])).line(), 20)})
     box.press("OK", "OK")
@@ -161,12 +171,13 @@ def test_a_box_whose_only_class_is_damaged_asks_and_does_not_go_by_its_number(bo
     assert (box.at, box.box.where.picked) == ("pupil", "?")
 
 
-def test_games_of_a_lost_class_wait_and_a_sync_repairs_the_file(box, db):
+@pytest.mark.parametrize("change", [change for change, _ in DAMAGE.values()], ids=DAMAGE)
+def test_games_of_a_lost_class_wait_and_a_sync_repairs_the_file(box, db, change):
     for name in ("Foxes", "Owls"):
         roster.make_class(db, name, ["Ana", "Ben"])
     sync(db, box.box.plug())
     whole = box.ask("classes")
-    damage_classes(box, lambda data: flip(data, 3))
+    damage_classes(box, change)
     box.start("division", [1], token=class_lists.UNLISTED)
     box.roll(2, 5, 6)
     box.play("56/2", "28")
