@@ -3,17 +3,21 @@
 Only root can mount a small disk, so each command runs in a process for which the data folder acts as full.
 """
 
+import io
 import sqlite3
 import subprocess
 import sys
+import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
+import openpyxl
 import pytest
 
-from dicebox import backup
+from dicebox import backup, exports
 from dicebox.classroom import classes, roster
+from dicebox.exports import gradebook
 from dicebox.store.database import FILE_NAME, open_store
 from tests.formats.freeze import thaw
 from tests.support import school
@@ -149,6 +153,17 @@ def test_the_pages_backup_is_whole_with_no_room_to_prepare_it(played, home, tmp_
         assert "1 class" in dicebox(
             "restore", tmp_path / "saved", env={"DICEBOX_HOME": str(tmp_path / "new")}
         )
+
+
+def test_workbooks_need_no_temporary_folder(db, tmp_path, monkeypatch):
+    made, book = school.build(db, turns=100, weeks=1), openpyxl.Workbook()
+    for name in ("Name", "Child 01", "Child 02", "Child 03"):
+        book.active.append([name])
+    book.save(tmp_path / "book.xlsx")
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "nowhere"))
+    exported = openpyxl.load_workbook(io.BytesIO(exports.to_bytes(db, ".xlsx")), read_only=True)
+    assert len(list(exported.worksheets[0].values)) > 10
+    assert gradebook.fill(db, (tmp_path / "book.xlsx").read_bytes(), made).suffix == ".xlsx"
 
 
 def test_a_full_destination_is_named_and_the_data_disk_is_not(played, home, tmp_path):

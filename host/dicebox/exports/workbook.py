@@ -6,6 +6,7 @@ its constant-memory mode, takes seven times as long.
 """
 
 import io
+import re
 import zipfile
 from collections.abc import Sequence
 from datetime import date, datetime
@@ -20,6 +21,7 @@ from openpyxl.utils.datetime import to_excel
 from dicebox.errors import Problem
 from dicebox.exports.plain import Memo, on_the_wall
 from dicebox.exports.rows import Cell, Sheet
+from dicebox.sheets import xlsx_saving
 
 MAX_ROWS = 1_048_576 - 1  # Excel's limit, less the header
 _WIDTHS = {
@@ -48,7 +50,8 @@ def write(file: BinaryIO, sheets: Sequence[Sheet]) -> int:
 
 def _empty_workbook(sheets: Sequence[Sheet]) -> tuple[zipfile.ZipFile, dict[type, int]]:
     """Returns the workbook with only its header rows, and the id of the style for each type of value."""
-    book = openpyxl.Workbook(write_only=True)
+    book = openpyxl.Workbook()
+    book.remove(book.worksheets[0])
     for sheet in sheets:
         page = book.create_sheet(sheet.name)
         page.freeze_panes = "A2"
@@ -63,13 +66,12 @@ def _empty_workbook(sheets: Sequence[Sheet]) -> tuple[zipfile.ZipFile, dict[type
         sample = openpyxl.cell.WriteOnlyCell(page)
         sample.number_format, sample.alignment = shown_as, Alignment(horizontal="left")  # under its heading
         styles[kind] = sample.style_id
-    saved = io.BytesIO()
-    book.save(saved)
-    return zipfile.ZipFile(saved), styles
+    return zipfile.ZipFile(io.BytesIO(xlsx_saving.to_bytes(book))), styles
 
 
 def _write_rows(part: IO[bytes], empty: bytes, sheet: Sheet, cells: Memo) -> int:
-    head, tail = empty.split(_END_OF_ROWS)
+    # The stated size covers only the header, and some readers would stop there.
+    head, tail = re.sub(rb"<dimension [^>]*>", b"", empty).split(_END_OF_ROWS)
     cell, count, batch = cells.__getitem__, 0, [head.decode()]
     for count, row in enumerate(sheet.rows, 1):
         if count > MAX_ROWS:

@@ -11,7 +11,7 @@ from typing import Any
 import openpyxl
 
 from dicebox.errors import Problem
-from dicebox.sheets import limits
+from dicebox.sheets import limits, xlsx_saving
 from dicebox.sheets.excel_limits import WorkbookSize
 from dicebox.sheets.grid import Changes, Grid, Rows, best_sheet, reading, texts, tidied
 
@@ -39,7 +39,6 @@ class WorkbookGrid(Grid):
             return Grid(tidied(_rows(book[self.title]))).width
 
     def changed(self, changes: Changes) -> bytes:
-        saved = io.BytesIO()
         self._size.check_can_be_filled()
         with self._open(read_only=False, formulas=True) as book:
             for (row, column), value in changes.items():
@@ -49,8 +48,7 @@ class WorkbookGrid(Grid):
                         f"The cell {cell.coordinate} is merged with another", "unmerge it, and try again"
                     )
                 cell.value = None if value == "" else value
-            book.save(saved)
-        return saved.getvalue()
+            return xlsx_saving.to_bytes(book)
 
     @contextmanager
     def _open(self, read_only: bool, formulas: bool = False) -> Iterator[openpyxl.Workbook]:
