@@ -189,3 +189,14 @@ def test_an_erased_class_leaves_no_label_even_after_an_old_backup_is_restored(la
     backup.restore(db, tmp_path / "before")
     backup.write(db, tmp_path / "after")
     assert boxes.known(db)[0].classes == [] and b"Quill" not in (tmp_path / "after").read_bytes()
+
+
+def test_an_import_sets_the_label_and_a_refused_one_saves_nothing(db, dicebox):
+    Path("list.txt").write_text("\n".join(OURS))
+    command = ("roster", "import", "list.txt", "--class")
+    assert '"Owls"' in dicebox(*command, "4A", "--label", "Owls")
+    assert "already" in dicebox(*command, "4B", "--label", "owls", fails=True)
+    dicebox(*command, "4A")
+    assert [each.label for each in classes.all_classes(db)] == ["Owls"]
+    dicebox(*command, "4A", "--new-year", "--label", "Owls")
+    assert [each.label for each in classes.current(db)] == ["Owls"]

@@ -241,3 +241,19 @@ def test_one_childs_ticked_games_go_to_another_in_one_save(teacher, db):
         "2 games are" in teacher.send("/sessions", session=games[:3], from_pupil=ana.id, to_pupil=cy.id).words
     )
     assert (players(db), len(edits.history(db))) == (["Cy Cedar", "Cy Cedar", "Ben Birch", "Ana Ash"], 1)
+
+
+def test_starting_afresh_under_another_name_finishes_the_class_that_the_page_names(page, db):
+    roster.make_class(db, "4A", OLD)
+    page.goto("/classes/1")
+    page.get_by_text("A new school year").click()
+    click(page, "Start afresh", "link")
+    page.get_by_label("Class name").fill("Owls")
+    page.get_by_label("Paste the names").fill("\n".join(NEW))
+    click(page, "Next")
+    click(page, "No, go back", "link")
+    expect(page.get_by_text("The old 4A will be finished")).to_be_visible()
+    click(page, "Next")
+    click(page, "Yes, save the class")
+    expect(page.get_by_text("Owls is saved")).to_be_visible()
+    assert [(each.name, each.number) for each in classes.current(db)] == [("Owls", 1)]

@@ -21,6 +21,9 @@ def import_roster(
     number: Annotated[
         int | None, typer.Option(metavar="N", help="The number that boxes will know a new class by.")
     ] = None,
+    label: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="The class's short name on the boxes.")
+    ] = None,
     columns: Columns = None,
     only: Annotated[
         str,
@@ -45,7 +48,7 @@ def import_roster(
     wanted = class_list.Wanted(group=only)
     listed = class_list.read(tables.load(file), columns or (), wanted, header=header, encoding=encoding)
     with store(context) as db:
-        plan = roster.save(db, listed, class_name, number, roster.Answers(new_year))
+        plan = roster.save(db, listed, class_name, number, roster.Answers(new_year, label=label))
     show_class(plan.school_class, plan.pupils)
     if not plan.is_new and plan.newcomers:
         typer.echo(f"New: {some([pupil.label for pupil in plan.newcomers], 40)}.")
@@ -53,7 +56,7 @@ def import_roster(
         names = some([pupil.label for pupil in plan.leavers], 40)
         typer.echo(f"No longer on the list, with their numbers and games kept: {names}.")
     say(plan.notes)
-    say(_how_it_was_read(listed))
+    say(_about_encoding(listed))
     say(doubt.sentence() for doubt in listed.doubts)
     if not only and len(listed.groups) > 1:
         typer.echo(f'To take one, add --only "{listed.groups[0]}".')
@@ -61,8 +64,8 @@ def import_roster(
         tell_of_waiting(db)
 
 
-def _how_it_was_read(listed: "ClassList") -> Iterator[str]:
-    """Says what the page's controls show: the encoding and the header, unless a doubt has said so."""
+def _about_encoding(listed: "ClassList") -> Iterator[str]:
+    """Names the file's encoding, unless it is plain ASCII or a doubt has named it."""
     from dicebox.sheets import decoding
 
     if not (layout := listed.layout):
@@ -70,7 +73,3 @@ def _how_it_was_read(listed: "ClassList") -> Iterator[str]:
     doubted, source = {doubt.action for doubt in listed.doubts}, layout.table.source
     if source.encoding and not source.text.isascii() and Action.CHOOSE_ENCODING not in doubted:
         yield f"The file was read as {decoding.describe(source.encoding)}."
-    first = listed.entries[0]
-    could_be_heading = layout.may_have_header and first.row == layout.first_row and first.number is None
-    if could_be_heading and Action.SAY_HEADER not in doubted:
-        yield "The list seems to have no headings: add --header if it has."

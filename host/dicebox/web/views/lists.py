@@ -19,6 +19,7 @@ from dicebox.web.words import told
 pages = Blueprint("lists", __name__, url_prefix="/classes/list")
 
 TAKE_OUT, PUT_BACK = "out", "back"  # values of a row's field, which may also be a pupil's id
+_CLASS_FIELDS = ("name", "number", "year", "replaces")
 _MOST_CORRECTABLE = 200  # rows: a longer list is not one class, and its page would be huge
 
 
@@ -27,8 +28,11 @@ def form(problem: str = "") -> str:
     """Also shown again, with all that was typed, when a list is refused."""
     given = hub().uploads.get(request.args.get("key", ""))
     pasted = given.data.decode() if given and not given.name else ""
+    with store() as db:
+        replaced = [each for each in classes.current(db) if each.id == request.args.get("replaces")]
     return render_template(
         "list_form.html",
+        replaced=replaced,
         pasted=pasted,
         file=given and given.name,
         problem=problem,
@@ -43,7 +47,7 @@ def take() -> ResponseReturnValue:
     if request.files.get("file") or pasted.strip() or not key:
         encoding = None  # it was chosen for the file before
         key = hub().keep(upload() if request.files.get("file") else Upload("", pasted.encode()))
-    asked: dict[str, Any] = {name: request.form.get(name) or None for name in ("name", "number", "year")}
+    asked: dict[str, Any] = {name: request.form.get(name) or None for name in _CLASS_FIELDS}
     return go(url_for(".preview", key=key, encoding=encoding, **asked))
 
 
@@ -127,6 +131,8 @@ def _read_list() -> class_list.ClassList:
 
 def _class_details() -> tuple[str, int | None, roster.Answers]:
     answers = roster.Answers(
-        {"new": True, "same": False}.get(request.args.get("year", "")), _row_corrections()
+        {"new": True, "same": False}.get(request.args.get("year", "")),
+        _row_corrections(),
+        replaces=request.args.get("replaces"),
     )
     return classes.checked_name(request.args.get("name", "")), request.args.get("number", type=int), answers
