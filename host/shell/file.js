@@ -107,7 +107,15 @@ function pickNewFile() {
 
 async function saveAs() {
   const earlier = current ? undefined : lastFileName;
+  // A file that we could not write may hold what this tab does not, and its name may be typed in the dialog.
+  const onDisk = writeProblem && (await current.handle.getFile().then((file) => file.arrayBuffer(), () => null));
   const handle = await pickNewFile();
+  if (onDisk && (await handle.isSameEntry(current.handle))) {
+    const stream = await handle.createWritable();
+    await stream.write(onDisk);
+    await stream.close();
+    return showMessage(`${handle.name} is left as it was. Press “Save as” again, and accept the new name.`);
+  }
   if ((await handle.getFile()).size) return openHandle(handle); // never write over anything
   current = { handle, fingerprint: "" };
   await writeAndShow();

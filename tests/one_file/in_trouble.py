@@ -26,12 +26,12 @@ def test_the_tab_killed_at_each_step_of_a_sync(desk, box):
         desk.plugged, desk.steps, desk.last_step = [], [], None
         desk.open_tab(with_file=True)
         desk.plugged, desk.steps, desk.last_step = [port], [], last_step
-        while not (desk.is_killed() or "settings" in desk.steps):
+        while not (desk.is_killed() or "classes-save" in desk.steps):
             desk.tab.wait_for_timeout(50)
         desk.close_tab()
         kept, hello = log_in(desk.folder), box.ask("hello")
         assert box.log().startswith(kept) and int(hello["stored"]) <= len(kept), desk.steps
-        if "settings" in desk.steps:
+        if "classes-save" in desk.steps:
             break
     assert desk.steps.index("file") < desk.steps.index("stored") < desk.steps.index("classes-save")
     assert kept == box.log()
@@ -96,6 +96,9 @@ def test_a_changed_file_a_wrong_file_and_a_second_tab(desk, tmp_path):
     theirs = (desk.folder / FILE).read_bytes()
     add_class(desk, tmp_path)
     expect(desk.state).to_contain_text("Something else has changed your data file")
+    desk.next_file = FILE
+    desk.press("Save as")
+    expect(desk.message).to_contain_text("is left as it was")
     desk.next_file = None
     desk.press("Save as")
     desk.expect_saving_to("dicebox-.*")

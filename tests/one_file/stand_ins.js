@@ -9,6 +9,7 @@
 
   const fileHandle = (name) => ({
     name,
+    isSameEntry: async (other) => other.name === name,
     requestPermission: () => ask("permission"),
     getFile: async () => new Blob([Uint8Array.fromBase64(await ask("read_file", name))]),
     async createWritable() {
