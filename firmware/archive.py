@@ -1,7 +1,7 @@
 """Lets `import` load the firmware's compiled modules from one archive file.
 
 Separate files would slow the box down, as littlefs takes 12 ms to find each one. The installer builds the
-archive (host/dicebox/device/bundle.py), and the installed main.py calls `use`.
+archive (host/dicebox/install/bundle.py), and the installed main.py calls `use`.
 
 The archive starts with the size of its index, in two bytes. The index has eight bytes for each path: the
 path's CRC-32, then the offset of its module, or 0 for a package. The modules follow. Numbers are big-endian.

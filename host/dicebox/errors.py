@@ -51,7 +51,7 @@ class Advice:
 
 
 class Problem(Exception):
-    """A failure that the user can mend."""
+    """A failure that the user can put right. Both front ends show it as a sentence, with no traceback."""
 
     def __init__(self, cause: str, cure: str = "", action: Action | None = None) -> None:
         self.advice = [Advice(cause, cure, action)]
@@ -64,22 +64,22 @@ class Problem(Exception):
 
 
 class Problems(Problem):
-    """Several at once, as from a tray of boxes: a line each."""
+    """Several failures at once, such as one for each box. Each gets its own line."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.advice = [each for problem in problems for each in problem.advice]
 
 
-class NotKept(Problem):
-    """The store has it, but the teacher's own file does not."""
+class NotPersisted(Problem):
+    """The change is in the browser's memory, but could not be written to the teacher's data file."""
 
 
-class Mended(Problem):
+class Repaired(Problem):
     """The work was cut short by damage that is now repaired, so it can be done again."""
 
 
-def despite_mending(work: Callable[[], _Result]) -> _Result:
+def retry_after_repair(work: Callable[[], _Result]) -> _Result:
     try:
         return work()
-    except Mended:
+    except Repaired:
         return work()

@@ -17,7 +17,7 @@ from dicebox.locks import ProcessRegistry
 
 _PREFIX = ".dicebox-"
 # Makes a file in the data folder available to the teacher, and returns where to find it.
-HandOver = Callable[[Path], str]
+OfferFile = Callable[[Path], str]
 
 
 @contextmanager
@@ -64,7 +64,7 @@ def _draft(folder: Path, suffix: str, home: Path) -> Iterator[Path]:
     with ExitStack() as registration:
         # A full data disk must not stop a backup to another disk, which is when one is needed most.
         with suppress(Problem):
-            registration.enter_context(_drafts(home).pinned(str(draft)))
+            registration.enter_context(_drafts(home).registered(str(draft)))
         try:
             yield draft
         finally:

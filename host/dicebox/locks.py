@@ -9,13 +9,13 @@ from pathlib import Path
 from dicebox.errors import Problem
 
 
-class Taken(Exception):
+class LockHeld(Exception):
     """Somebody else holds the lock."""
 
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Holds a lock on this file, or raises Taken at once. SQLite does the locking, as it is portable."""
+    """Holds a lock on this file, or raises LockHeld at once. SQLite does the locking, as it is portable."""
     with ExitStack() as held:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -24,7 +24,7 @@ def locked(path: Path) -> Iterator[None]:
             lock.execute("BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:
             if isinstance(error, sqlite3.Error) and "locked" in str(error):  # Python 3.10 gives no code
-                raise Taken from error
+                raise LockHeld from error
             raise _cannot_write(path.parent, error) from error
         yield
 
@@ -39,7 +39,7 @@ class ProcessRegistry:
         self._folder, self._suffix = folder, suffix
 
     @contextmanager
-    def pinned(self, text: str) -> Iterator[None]:
+    def registered(self, text: str) -> Iterator[None]:
         """Registers `text` for the length of the block."""
         entry = self._folder / (secrets.token_hex(4) + self._suffix)
         try:
@@ -65,7 +65,7 @@ class ProcessRegistry:
                     with locked(entry.with_suffix(".lock")):
                         clean_up(text)
                     _delete(entry)
-                except Taken:
+                except LockHeld:
                     running.append(text)
         return [text for text in running if text]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from dicebox.device.ports import Ports
+from dicebox.install.board_ports import BoardPorts
 from dicebox.virtual.live import LiveBox
 
 
@@ -34,7 +34,7 @@ class Platform(Protocol):
     max_data_bytes: int | None  # a larger database takes no more games; see web/size_limit.py
 
     @property
-    def ports(self) -> Ports: ...
+    def ports(self) -> BoardPorts: ...
 
     @property
     def icon(self) -> Icon | None: ...
@@ -46,12 +46,12 @@ class Platform(Protocol):
         """Unix seconds."""
 
     def persist(self, is_only_copy: bool = False) -> None:
-        """Returns once the whole database is in the teacher's own file. Otherwise raises NotKept.
+        """Returns once the whole database is in the teacher's own file. Otherwise raises NotPersisted.
 
         `is_only_copy` says that the teacher made the latest change, so no sync could bring it back.
         """
 
-    def hand_over(self, path: Path) -> str:
+    def offer_file(self, path: Path) -> str:
         """Makes a file in the data folder available to the teacher, and says where to find it."""
 
     def begin(self, work: Callable[[], None]) -> None:

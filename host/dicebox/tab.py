@@ -14,14 +14,14 @@ from werkzeug.test import Client
 from dicebox import backup
 from dicebox.browser import cooperative_lock, opening, shell
 from dicebox.browser.platform import Browser
-from dicebox.errors import NotKept, Problem
+from dicebox.errors import NotPersisted, Problem
 from dicebox.files import scratch
 from dicebox.sheets.grid import MAX_BYTES
 from dicebox.store import long_tasks, preferences
 from dicebox.store.database import FILE_NAME
+from dicebox.web.action_words import as_sentence
 from dicebox.web.app import create_app
 from dicebox.web.hub import Hub, Notice, Upload
-from dicebox.web.words import told
 
 _ORIGIN = "http://localhost"  # what the app takes for its address. Nothing is sent there
 
@@ -74,8 +74,8 @@ def open_file(file: shell.Blob, name: str, add_unsaved: bool) -> str:
             _browser.file.switch_to(folder / FILE_NAME, header)
             _hub.watcher.plugged = {}
     except Problem as problem:
-        return told(problem)
-    with suppress(NotKept):  # the bar at the top says so
+        return as_sentence(problem)
+    with suppress(NotPersisted):  # the bar at the top says so
         _browser.persist(is_only_copy=add_unsaved)
         if add_unsaved:
             _hub.notices.append(Notice("\n".join([added.summary(), *added.notes])))
@@ -84,7 +84,7 @@ def open_file(file: shell.Blob, name: str, add_unsaved: bool) -> str:
 
 
 def save_file() -> None:
-    with suppress(NotKept):  # the bar at the top says so
+    with suppress(NotPersisted):  # the bar at the top says so
         _browser.file.save()
         _hub.watcher.ask_again()
 

@@ -20,7 +20,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from dicebox import paths
-from dicebox.device import bundle
+from dicebox.install import bundle
 from shared_rules import VERSION
 
 PYODIDE = "314.0.8"

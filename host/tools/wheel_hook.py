@@ -15,7 +15,7 @@ class CompiledFirmware(BuildHookInterface[Any]):
             build_data["dependencies"] += self.config["compiler"]
             return
         sys.path[:0] = [self.root, str(Path(self.root, "host"))]
-        from dicebox.device import bundle
+        from dicebox.install import bundle
 
         packed = Path(self._folder.name, bundle.PACKED.name)
         bundle.pack(bundle.compile_firmware(), packed)

@@ -125,8 +125,8 @@ def test_the_teacher_says_whether_there_is_a_header(dicebox):
     assert ("has 2 pupils" in printed, "--header" in printed) == (True, False)
     assert "--header" in doubts("Mwanafunzi\nIda Ivy\nJon Juniper")
     assert doubts("Ida Ivy\nJon Juniper") == doubts("Ida,Ivy\nJon,Juniper", "1", "2", header=False) == ""
-    Path("one.txt").write_text("שם התלמיד\nIda Ivy\nJon Juniper\n", encoding="utf-8")
-    assert "add --header" in dicebox("roster", "import", "one.txt", "--class", "4B")
+    Path("one.csv").write_text("שם התלמיד\nIda Ivy\nJon Juniper\n", encoding="utf-8")
+    assert "add --header" in dicebox("roster", "import", "one.csv", "--class", "4B")
     assert names("Kid\nAna", header=False) == ["Kid", "Ana"]
 
 

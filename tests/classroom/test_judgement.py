@@ -173,20 +173,20 @@ def test_the_teachers_plan_outranks_the_answers_and_survives_a_restore(db, term,
 
 
 def test_plans_are_worked_out_again_only_when_a_game_or_a_correction_changes(db, term):
-    def told():
+    def as_sentence():
         queries = []
         db.set_trace_callback(queries.append)
         return plans_for(db, term, [1]), any("FROM turns" in each for each in queries)
 
-    assert [told(), told()] == [("2l", True), ("2l", False)]
+    assert [as_sentence(), as_sentence()] == [("2l", True), ("2l", False)]
     with edits.saving(db) as save:
         for game in sessions.select(db):
             save.leave_out(game)
-    assert told()[0] == ""
+    assert as_sentence()[0] == ""
     edits.undo(db, save.id)
-    assert told() == ("2l", True)
+    assert as_sentence() == ("2l", True)
     box = Box("c00000000009")
     for _ in range(12):
         box.play("division", {1: Child("Ana", accuracy=1, finds_best=0)})
     box.sync(db, int(time.time()))
-    assert told() == ("", True)
+    assert as_sentence() == ("", True)

@@ -61,7 +61,7 @@ def test_an_old_database_opens_replays_and_restores(frozen, tmp_path):
     with open_store(old.parent) as db:
         assert_as_frozen(db, frozen, "from_database", tmp_path)
         with transaction(db):
-            derived.make_afresh(db)
+            derived.rebuild(db)
         assert_as_frozen(db, frozen, "from_database", tmp_path)
 
 

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import dicebox.virtual
 from dicebox.device.link import connect
-from dicebox.device.repl import stopped
+from dicebox.install.repl import stopped
 from dicebox.virtual.sim.flash import BLOCK, PICO_BLOCKS
 from tests.support import micropython
 from tests.support.laptop import Sockets

@@ -9,7 +9,7 @@ import mpy_cross
 from hatchling.builders.wheel import WheelBuilder
 
 from dicebox import paths
-from dicebox.device import bundle
+from dicebox.install import bundle
 
 
 def test_the_archive_holds_the_source_compiled_as_it_stands_and_nothing_else(tmp_path):

@@ -7,9 +7,9 @@ import pytest
 import serial
 
 from dicebox.desktop import usb
-from dicebox.device import doctor
 from dicebox.device.link import connect
-from dicebox.device.ports import Patience
+from dicebox.device.ports import Timeouts
+from dicebox.install import doctor
 from dicebox.virtual.box import VirtualBox
 from tests.install.blank import make_drive
 from tests.install.pty_board import PtyBoard
@@ -42,7 +42,7 @@ def test_a_missing_or_silent_port_is_named(dicebox, command, silent_port, tmp_pa
 
 
 def test_a_silent_port_is_given_less_than_ten_seconds():
-    assert Patience.busy + max(Patience.prompt, sum(Patience.replies)) < 9
+    assert Timeouts.busy + max(Timeouts.prompt, sum(Timeouts.replies)) < 9
 
 
 @pytest.mark.parametrize("command", ["install", "doctor", "settings"])

@@ -8,8 +8,8 @@ import pytest
 
 from box.journal import INSTALL_ROOM
 from dicebox import paths
-from dicebox.device import bundle, uf2
 from dicebox.errors import Problem
+from dicebox.install import bundle, uf2
 from dicebox.virtual.box import VirtualBox
 from shared_rules import VERSION
 from tests.install.blank import RP2040, image, make_drive

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from dicebox.device import bootsel, bundle, uf2
-from dicebox.device.repl import Repl
 from dicebox.errors import Problem
+from dicebox.install import bootsel, bundle, uf2
+from dicebox.install.repl import Repl
 from tests.install.blank import RP2350, erratum_block, flashed, image, make_drive
 from tests.install.pty_board import BLOCK, PICO_BLOCKS, PtyBoard, file_reader
 from tests.support.laptop import Laptop

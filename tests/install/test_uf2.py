@@ -6,8 +6,8 @@ from collections import UserDict
 
 import pytest
 
-from dicebox.device import bootsel, uf2
 from dicebox.errors import Problem
+from dicebox.install import bootsel, uf2
 from tests.install.blank import RP2040, RP2350, blocks, erratum_block, image, make_drive
 
 

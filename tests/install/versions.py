@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dicebox import paths
 from dicebox.device.box_settings import settings_of_boxes
-from dicebox.device.bundle import compile_firmware
+from dicebox.install.bundle import compile_firmware
 from shared_rules import VERSION
 from tests.install.pty_board import PtyBoard
 from tests.support.laptop import Laptop, Sockets

@@ -56,7 +56,7 @@ with Hub(Desktop(paths.home())) as hub, VirtualBox(paths.home(), seed=1) as box:
     hub.platform.ports.boards = list
     box.plug(listed=True)
     while not any(each.box for each in hub.watcher.plugged.values()):
-        hub.watcher.look()
+        hub.watcher.poll()
     with hub.open_store() as db:
         roster.make_class(db, "4A", ["Ana"])
         (key,) = db.execute("SELECT id FROM sessions").fetchone()

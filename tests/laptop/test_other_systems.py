@@ -10,8 +10,8 @@ from werkzeug.test import Client
 
 from dicebox.desktop import drives
 from dicebox.desktop.icon import DesktopIcon
-from dicebox.device.link import Link, Silent
-from dicebox.device.ports import Patience
+from dicebox.device.link import Link, NoReply
+from dicebox.device.ports import Timeouts
 from dicebox.web.app import create_app
 from dicebox.web.hub import Hub
 from shared_rules import wire
@@ -35,9 +35,9 @@ class Trickle:
 
 def test_a_slow_reply_is_not_silence_but_endless_noise_is():
     slow = Trickle(lambda tag: wire.encode(wire.REPLY, wire.Message(tag, "ok", ["id=" + "a" * 600])))
-    assert Link("slow", slow, Patience(replies=(1,))).hello["id"] == "a" * 600
-    with pytest.raises(Silent):
-        Link("noisy", Trickle(lambda tag: b"x" * 10**6), Patience(replies=(0.1,)))
+    assert Link("slow", slow, Timeouts(replies=(1,))).hello["id"] == "a" * 600
+    with pytest.raises(NoReply):
+        Link("noisy", Trickle(lambda tag: b"x" * 10**6), Timeouts(replies=(0.1,)))
 
 
 def test_a_script_is_a_script_whatever_the_system_calls_it(laptop, monkeypatch):

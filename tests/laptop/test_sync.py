@@ -114,7 +114,7 @@ def test_a_score_that_the_rules_do_not_give_is_kept_and_flagged(box, db, tmp_pat
 def test_a_silent_port_is_only_asked_what_it_is(db, ports):
     ports.wait(replies=(0.05, 0.05))
     with closing(cable.Pty()) as silent:
-        with pytest.raises(link.Silent, match=silent.name):
+        with pytest.raises(link.NoReply, match=silent.name):
             sync_box(db, ports, silent.name, lambda: None)
         assert {line.split()[3] for line in silent.receive(1).splitlines()} == {b"hello"}
     assert count(db, "boxes") == 0

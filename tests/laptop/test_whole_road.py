@@ -12,8 +12,8 @@ from PIL import Image
 
 from dicebox.classroom import roster
 from dicebox.demo.habits import Habits
-from dicebox.device.bundle import compile_firmware
 from dicebox.exports import gradebook
+from dicebox.install.bundle import compile_firmware
 from dicebox.reports import progress
 from tests.support.command import DICEBOX, dicebox, exported, read_csv
 

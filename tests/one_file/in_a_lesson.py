@@ -8,7 +8,7 @@ import openpyxl
 from playwright.sync_api import expect
 
 from dicebox.demo.habits import Habits
-from dicebox.device import bundle
+from dicebox.install import bundle
 from dicebox.store import boxes
 from dicebox.store.database import open_store
 from shared_rules import VERSION

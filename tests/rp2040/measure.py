@@ -16,9 +16,9 @@ from dicebox.demo.habits import Habits
 from dicebox.demo.hands import Hands
 from dicebox.demo.players import Group
 from dicebox.device import link
-from dicebox.device.bundle import MAIN, folder_run_by
-from dicebox.device.ports import Patience
+from dicebox.device.ports import Timeouts
 from dicebox.device.sync import sync_connected
+from dicebox.install.bundle import MAIN, folder_run_by
 from dicebox.store.database import open_store
 from dicebox.virtual.box import VirtualBox
 from shared_rules import records
@@ -226,7 +226,7 @@ class Bench:
         # The emulator is slower than a board, and a request sent twice would be counted twice.
         with open_store(self.scratch / "stores" / store) as db:
             synced = sync_connected(
-                db, link.Link("emulator", LockstepCable(self.pico), Patience(replies=(120,))), lambda: None
+                db, link.Link("emulator", LockstepCable(self.pico), Timeouts(replies=(120,))), lambda: None
             )
         return (self.pico.now - began) / 1000, synced.new_turns
 

@@ -12,7 +12,7 @@ import tty
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from dicebox.device import uf2
+from dicebox.install import uf2
 
 PACKAGES = Path(sys.prefix) / "rp2040"
 FLASH_BYTES = 2 << 20

@@ -145,5 +145,5 @@ def test_any_copying_syncing_and_restoring_stores_each_game_once(tmp_path_factor
             box.sync(ours)
         assert Counter(scores(ours)) == played
         with transaction(ours):
-            derived.make_afresh(ours)
+            derived.rebuild(ours)
         assert Counter(scores(ours)) == played

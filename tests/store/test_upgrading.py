@@ -132,7 +132,7 @@ def test_a_run_of_quick_rolls_is_taken_up_where_it_stopped(db):
         assert box.sync(db).tally.turns == rolls
     assert db.total_changes - changes < 20
     tables = [db.execute(f"SELECT * FROM {table}").fetchall() for table in derived.TABLES]
-    derived.make_afresh(db)
+    derived.rebuild(db)
     assert [db.execute(f"SELECT * FROM {table}").fetchall() for table in derived.TABLES] == tables
 
 

@@ -9,11 +9,11 @@ from dicebox import cli
 from dicebox.desktop import Desktop, drives
 from dicebox.desktop.icon import DesktopIcon
 from dicebox.desktop.usb import UsbPorts
-from dicebox.device.bootsel import drive_at
-from dicebox.device.bundle import compile_firmware
-from dicebox.device.deploy import Onlooker
-from dicebox.device.install import Installer
 from dicebox.device.sync import sync_box
+from dicebox.install.bootsel import drive_at
+from dicebox.install.bundle import compile_firmware
+from dicebox.install.deploy import InstallCallbacks
+from dicebox.install.installer import Installer
 from dicebox.store.database import open_store
 
 
@@ -36,7 +36,7 @@ class Sockets(UsbPorts):
         return None if self.drives() else drives.why_hidden([], drives.on_usb(self.usb))
 
     def wait(self, **seconds):
-        self.patience = replace(self.patience, **seconds)
+        self.timeouts = replace(self.timeouts, **seconds)
 
 
 class Laptop(Desktop):
@@ -62,11 +62,11 @@ class Laptop(Desktop):
     def store(self):
         return open_store(self.home, self.now)
 
-    def install(self, port=None, bundle=None, image=None, **onlooker):
+    def install(self, port=None, bundle=None, image=None, **callbacks):
         bundle = bundle or compile_firmware()
-        Installer(self.ports, self.home, self.store, self.persist, bundle, Onlooker(**onlooker)).install(
-            port, image
-        )
+        Installer(
+            self.ports, self.home, self.store, self.persist, bundle, InstallCallbacks(**callbacks)
+        ).install(port, image)
 
     def run(self, *arguments):
         """Runs a command in this process. Gives its exit code, or the sentence that it failed with."""

@@ -3,7 +3,7 @@
 from base64 import b64decode, b64encode
 
 from dicebox.device.link import Link
-from dicebox.device.ports import Patience
+from dicebox.device.ports import Timeouts
 from dicebox.device.sync import sync_connected
 from shared_rules import class_lists, lines, records, wire
 from tests.support import school
@@ -18,7 +18,7 @@ class WiredBox(school.Box):
         self._arriving = b""
 
     def plug_into(self, db):
-        return sync_connected(db, Link("wired", self._Stream(self), Patience()), lambda: None)
+        return sync_connected(db, Link("wired", self._Stream(self), Timeouts()), lambda: None)
 
     def held(self):
         return class_lists.decode(self.classes)

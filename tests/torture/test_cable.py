@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from dicebox.device import link
-from dicebox.device.ports import Patience
+from dicebox.device.ports import Timeouts
 from dicebox.device.sync import sync_connected
 from dicebox.errors import Problem
 from dicebox.store import derived
@@ -28,7 +28,7 @@ class Cable:
         self._seconds = 0
 
     def link(self):
-        return link.Link("the cable", self, Patience(), clock=lambda: self._seconds)
+        return link.Link("the cable", self, Timeouts(), clock=lambda: self._seconds)
 
     def write(self, data):
         # Ctrl-C stops the program by design, and has a test of its own.
@@ -65,7 +65,7 @@ def assert_all_arrives_once(box, db):
     assert stored_log(db, logs.BOX_ID) == box.log()
     turns = db.execute("SELECT * FROM turns").fetchall()
     with transaction(db):
-        derived.make_afresh(db)
+        derived.rebuild(db)
     assert db.execute("SELECT * FROM turns").fetchall() == turns
     assert len(turns) == sum(event[0] in "aq" for event in box.events())
     box.roll(2, 5, 6)
@@ -136,7 +136,7 @@ from dicebox.desktop import Desktop
 from dicebox.device.sync import sync_box
 from dicebox.store.database import open_store
 laptop = Desktop(paths.home())
-laptop.ports.patience = replace(laptop.ports.patience, replies=(math.inf,))
+laptop.ports.timeouts = replace(laptop.ports.timeouts, replies=(math.inf,))
 """
 HUNG_S = 600  # only so that a bug cannot hang the suite
 COMMAND = PATIENT_LAPTOP + "cli.main(sys.argv[1:], laptop)"
@@ -212,5 +212,5 @@ def test_one_box_and_two_laptops(box, tmp_path):
 
 def test_a_reply_that_came_while_the_laptop_was_paused_is_not_silence(box):
     a_minute_for_each_look = count(step=60).__next__
-    paused = link.Link("the cable", Cable(box, bytes), Patience(), clock=a_minute_for_each_look)
+    paused = link.Link("the cable", Cable(box, bytes), Timeouts(), clock=a_minute_for_each_look)
     assert paused.hello["id"] == logs.BOX_ID

@@ -12,7 +12,7 @@ from functools import partial
 
 import pytest
 
-from dicebox.device import bundle
+from dicebox.install import bundle
 from shared_rules import VERSION
 from tests.install.pty_board import BLANK, BLOCK, PtyBoard, file_reader
 from tests.install.versions import EARLIER, data_of, flash_of_earlier_box, program_of

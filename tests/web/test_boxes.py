@@ -3,9 +3,9 @@ import io
 import pytest
 
 from dicebox.desktop.usb import PortBusy
-from dicebox.device import uf2
 from dicebox.device.box_settings import settings_of_boxes
-from dicebox.device.link import Silent
+from dicebox.device.link import NoReply
+from dicebox.install import uf2
 from dicebox.virtual.box import VirtualBox
 from shared_rules.box_names import box_name
 from tests.install.blank import RP2350, erratum_block, image
@@ -16,8 +16,8 @@ from tests.install.pty_board import PtyBoard
 def look(hub, laptop):
     """The watcher looks only when a test says so, and every board is due at once."""
     laptop.works_unasked = False
-    laptop.ports.wait(look=0, resync=0)
-    return hub.watcher.look
+    laptop.ports.wait(poll=0, resync=0)
+    return hub.watcher.poll
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def test_a_box_syncs_while_it_is_plugged_in_and_is_remembered_after(teacher, box
     assert "Not plugged in" in teacher.visit("/boxes").words
 
 
-@pytest.mark.parametrize("problem", [Silent("COM9", b""), PortBusy("COM9 is busy")])
+@pytest.mark.parametrize("problem", [NoReply("COM9", b""), PortBusy("COM9 is busy")])
 def test_a_board_that_fails_is_asked_again_however_often_it_has(teacher, look, ports, problem):
     asked = []
 

@@ -69,7 +69,7 @@ def test_data_over_the_limit_can_be_used_but_takes_no_more_games(teacher, hub, l
     laptop.works_unasked = False
     laptop.ports.plugged_in.append(box.box.plug())
     for _ in range(2):
-        hub.watcher.look()
+        hub.watcher.poll()
         hub.watcher.ask_again()
     assert "this box keeps its games" in teacher.visit("/boxes").words
     assert (selection.count(db), box.ask("hello")["stored"]) == (games, "0")

@@ -6,7 +6,7 @@ import pytest
 from dicebox.classroom import classes, roster
 from dicebox.errors import Problem
 from dicebox.exports import report_file
-from dicebox.reports import teaching, wording
+from dicebox.reports import formatting, teaching
 from dicebox.reports.evidence import Answer
 from shared_rules import answers
 from tests.support import school
@@ -83,7 +83,7 @@ def test_the_answer_key_is_right_by_the_rules_in_every_form(given):
     for dividend in range(10, 200):
         for divisor in range(2, 10):
             wrong = Answer(None, dividend, divisor, given, "other", date.today(), "", "choose")
-            assert answers.mistake(dividend, divisor, wording.solution(wrong).rstrip("…")) is None
+            assert answers.mistake(dividend, divisor, formatting.solution(wrong).rstrip("…")) is None
 
 
 def test_the_command_reports_on_a_class_or_one_pupil(played, laptop, tmp_path):

@@ -84,7 +84,7 @@ def test_a_colleagues_box(page, db, box, tmp_path):
 def test_two_boxes_swapped_on_one_port(page, new_box, ports):
     first, second = new_box(), new_box()
     on_cable = [first]
-    with cable.plugged(lambda *sent: on_cable[0].box.exchange(*sent), cable.USUAL) as port:
+    with cable.plugged(lambda *sent: on_cable[0].box.exchange(*sent), cable.DEFAULT_KIND) as port:
         ports.plugged_in.append(port)
         page.goto("/boxes")
         expect(page.get_by_text("✓ Synced")).to_be_visible()

@@ -16,7 +16,7 @@ from dicebox.backup.saving import write as write
 from dicebox.classroom import classes, selection, waiting
 from dicebox.errors import Advice, Problem
 from dicebox.files import scratch
-from dicebox.store import database, long_tasks, mending, notices, owners
+from dicebox.store import database, long_tasks, notices, owners, repair
 from dicebox.store.connection import Store, is_disk_failure, transaction
 from dicebox.text import counted
 
@@ -90,7 +90,7 @@ def _join(db: Store, theirs: Store, choices: Choices) -> Restored:
     if found := len(waited - {game.id for game in waiting.games(db)}):
         notes.append(f"It names the players of {counted(found, 'game')} that had been waiting.")
     added = {"game": selection.count(db) - games_before, "class": people.classes, "pupil": people.pupils}
-    advice = [*notices.take_news(db), *filter(None, [waiting.notice(db)])]
+    advice = [*notices.after_import(db), *filter(None, [waiting.notice(db)])]
     return Restored(added | {"correction": games.corrections}, pairs, disputes, notes, advice)
 
 
@@ -133,7 +133,7 @@ def _check(backup: Store, name: str) -> None:
         raise Problem(f"{name} is not a backup", _OTHER_BACKUP)
     if backup.value("PRAGMA user_version") > database.FORMAT:
         raise Problem(f"{name} was saved by a newer dicebox", "update dicebox, then restore it")
-    if not (mending.is_sound(backup) or mending.mend(backup)):
+    if not (repair.is_sound(backup) or repair.drop_derived_tables(backup)):
         raise sqlite3.DatabaseError
     if backup.execute("PRAGMA foreign_key_check").fetchone():
         raise sqlite3.DatabaseError

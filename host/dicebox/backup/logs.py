@@ -32,11 +32,11 @@ def join_logs(db: Store, theirs: Store, numbers_agree: bool) -> dict[str, str]:
                 "UPDATE boxes SET shared = 1 WHERE id = ?", [(each,) for each in {placed.box, *synced}]
             )
         ours |= synced | set(placed.added)
-        last_lines = {line.session: line.position for line in own if line.is_whole}
+        last_lines = {line.session: line.position for line in own if line.is_intact}
         for session, position in last_lines.items():
             if (holder := copies.holder(db, placed.box, position)) != box["id"]:
                 renamed[f"{box['id']}-{session}"] = f"{holder}-{session}"
-    dates.settle(db, ours)
+    dates.date_games(db, ours)
     boxes.forget_erased_classes(db)
     return renamed
 

@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from dicebox.errors import Problem
 from dicebox.files import replacing, scratch
-from dicebox.store import database, mending
+from dicebox.store import database, repair
 from dicebox.store.connection import Store, is_busy
 
 
@@ -42,7 +42,7 @@ def for_download(db: Store) -> Iterator[BinaryIO]:
 
 
 def _refuse_if_damaged(db: Store) -> None:
-    if not mending.is_sound(db):
+    if not repair.is_sound(db):
         raise sqlite3.DatabaseError("it is damaged")  # `open_store` repairs it, or explains
 
 

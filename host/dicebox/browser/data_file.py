@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from dicebox.browser import shell
-from dicebox.errors import Advice, NotKept
+from dicebox.errors import Advice, NotPersisted
 from dicebox.store.connection import transaction
 from dicebox.store.database import FILE_NAME, connect, open_store
 
@@ -54,7 +54,7 @@ class DataFile:
             if is_only_copy:
                 shell.call("noteUnsavedEdit")
             if not self.is_open:
-                raise NotKept(_NO_FILE.cause, _NO_FILE.cure)
+                raise NotPersisted(_NO_FILE.cause, _NO_FILE.cure)
             self._write()
 
     def save(self) -> None:
@@ -86,6 +86,6 @@ class DataFile:
                 self._saved_header = self._header()
         except shell.Refused as refusal:
             advice = _WRITE_ERRORS.get(refusal.args[0], _OTHER_ERROR)
-            problem = NotKept(f"Not saved. {advice.cause}", advice.cure)
+            problem = NotPersisted(f"Not saved. {advice.cause}", advice.cure)
             shell.call("writeFailed", str(problem))
             raise problem from refusal

@@ -9,7 +9,7 @@ from pathlib import Path
 from dicebox.browser import shell
 from dicebox.browser.data_file import HEADER_BYTES
 from dicebox.errors import Problem
-from dicebox.store import database, mending
+from dicebox.store import database, repair
 
 _FROM_A_BACKUP = "press “Start a data file”, restore your latest backup under Files, and plug in the boxes"
 
@@ -24,7 +24,7 @@ def copy_checked(file: shell.Blob, name: str, folder: Path) -> bytes:
             copy.truncate(file.size)  # a file in memory is copied each time that it grows
             shutil.copyfileobj(source, copy, shell.CHUNK_BYTES)
     try:
-        _mend_and_upgrade(folder)
+        _repair_and_upgrade(folder)
     except (sqlite3.DatabaseError, UnicodeError) as error:
         raise Problem(f"{name} is damaged, and is left untouched", _FROM_A_BACKUP) from error
     return header
@@ -49,18 +49,13 @@ def _check_header(header: bytes, name: str) -> None:
         )
 
 
-def _mend_and_upgrade(folder: Path) -> None:
+def _repair_and_upgrade(folder: Path) -> None:
     with closing(database.connect(folder, time.time)) as db:
-        if not (mending.is_sound(db) or mending.mend(db)):
+        if not (repair.is_sound(db) or repair.drop_derived_tables(db)):
             raise sqlite3.DatabaseError
     with closing(database.connect(folder, time.time)) as db:
         # The journal and the unwritten pages would each be another copy of the data. This copy needs
         # neither, as nobody else reads it and it is thrown away after a failure.
         db.execute("PRAGMA journal_mode = OFF")
-        db.set_authorizer(_ignore_cache_spill_pragma)
+        db.execute("PRAGMA cache_spill = ON")
         database.prepare(db)
-
-
-def _ignore_cache_spill_pragma(action: int, name: str | None, *_: str | None) -> int:
-    is_that_pragma = action == sqlite3.SQLITE_PRAGMA and name == "cache_spill"
-    return sqlite3.SQLITE_IGNORE if is_that_pragma else sqlite3.SQLITE_OK

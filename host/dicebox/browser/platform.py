@@ -38,7 +38,7 @@ class Browser:
     def persist(self, is_only_copy: bool = False) -> None:
         self.file.persist(is_only_copy)
 
-    def hand_over(self, path: Path) -> str:
+    def offer_file(self, path: Path) -> str:
         shell.download(f"dicebox-{path.name}", [path.read_bytes()])
         return f"dicebox-{path.name} in your downloads"
 

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from dicebox.browser import shell
-from dicebox.device.bootsel import Drive
-from dicebox.device.ports import Patience, Stream
+from dicebox.device.ports import Stream, Timeouts
 from dicebox.errors import Problem
+from dicebox.install.bootsel import Drive
 from dicebox.virtual.live import LiveBox
 
 VIRTUAL = "the virtual port"
 
 
 class WebPorts:
-    needs_allowing, sees_drives = True, False
+    needs_permission, sees_drives = True, False
 
     def __init__(self) -> None:
-        self.patience = Patience()
+        self.timeouts = Timeouts()
         self.live_box: LiveBox | None = None
 
     def boards(self) -> list[str]:

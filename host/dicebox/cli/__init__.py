@@ -8,7 +8,7 @@ from dicebox import files, paths
 from dicebox.cli import boxes, classes, pages, rules, saving, setup, waiting
 from dicebox.cli.progress_line import ProgressLine
 from dicebox.desktop import Desktop
-from dicebox.errors import Problem, despite_mending
+from dicebox.errors import Problem, retry_after_repair
 from dicebox.store import long_tasks
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -49,6 +49,6 @@ def main(arguments: list[str] | None = None, desktop: Desktop | None = None) -> 
     files.sweep(desktop.home)
     try:
         with ProgressLine() as line, long_tasks.reporting_to(line.show):
-            despite_mending(lambda: app(arguments, prog_name="dicebox", obj=desktop))
+            retry_after_repair(lambda: app(arguments, prog_name="dicebox", obj=desktop))
     except Problem as problem:
         sys.exit(str(problem))

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from dicebox.cli.common import desktop, store, tell_of_waiting
-from dicebox.errors import Problem, despite_mending
+from dicebox.errors import Problem, retry_after_repair
 
 
 def virtual(
@@ -113,7 +113,7 @@ def sync(
                 )
 
         try:
-            synced = despite_mending(attempt)
+            synced = retry_after_repair(attempt)
         except Problem as problem:
             return problem
         keys[name] = synced.box

@@ -56,7 +56,7 @@ def warn(db: "Store") -> None:
     """Says why a file may lack games, or have odd dates."""
     from dicebox.store import notices
 
-    say(notice.sentence() for notice in notices.standing(db))
+    say(notice.sentence() for notice in notices.unresolved(db))
     tell_of_waiting(db)
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dicebox.cli.common import AnyClass, File, FirstDay, LastDay, day, desktop, store, warn
-from dicebox.errors import Problem, despite_mending
+from dicebox.errors import Problem, retry_after_repair
 from dicebox.store import long_tasks
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def _open_database(context: typer.Context, page: "ProgressPage", open_browser: C
             pass
 
     try:
-        despite_mending(upgrade)
+        retry_after_repair(upgrade)
     except Problem as problem:
         if not page.startup_status:
             raise

@@ -57,6 +57,8 @@ def import_roster(
         typer.echo(f"No longer on the list, with their numbers and games kept: {names}.")
     say(plan.notes)
     say(_about_encoding(listed))
+    if columns or file.suffix.lower() != ".txt":  # a plain text list seldom has a heading
+        say(_about_header(listed))
     say(doubt.sentence() for doubt in listed.doubts)
     if not only and len(listed.groups) > 1:
         typer.echo(f'To take one, add --only "{listed.groups[0]}".')
@@ -73,3 +75,12 @@ def _about_encoding(listed: "ClassList") -> Iterator[str]:
     doubted, source = {doubt.action for doubt in listed.doubts}, layout.table.source
     if source.encoding and not source.text.isascii() and Action.CHOOSE_ENCODING not in doubted:
         yield f"The file was read as {decoding.describe(source.encoding)}."
+
+
+def _about_header(listed: "ClassList") -> Iterator[str]:
+    """Mentions --header if the first pupil could be a heading, unless a doubt has mentioned it."""
+    layout, first = listed.layout, listed.entries[0]
+    could_be_heading = layout and layout.may_have_header and first.row == layout.first_row
+    is_mentioned = any(doubt.action is Action.SAY_HEADER for doubt in listed.doubts)
+    if could_be_heading and first.number is None and not is_mentioned:
+        yield "The list seems to have no headings: add --header if it has."

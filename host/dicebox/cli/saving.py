@@ -122,9 +122,11 @@ def gradebook(
 def backup(context: typer.Context, file: File) -> None:
     """Save every game, class list and correction in one file."""
     from dicebox.backup import write
+    from dicebox.store import backup_reminder
 
     with store(context) as db:
         write(db, file)
+        backup_reminder.note_backup(db)
     typer.echo(f"Saved a backup in {file}. It holds your pupils' names, so keep it somewhere private.")
 
 

@@ -23,10 +23,10 @@ def install(
     ] = None,
 ) -> None:
     """Put the dice box program on a board. Its games and settings are kept."""
-    from dicebox.device import bundle
-    from dicebox.device.deploy import Onlooker
-    from dicebox.device.install import Installer
-    from dicebox.device.uf2 import load
+    from dicebox.install import bundle
+    from dicebox.install.deploy import InstallCallbacks
+    from dicebox.install.installer import Installer
+    from dicebox.install.uf2 import load
 
     platform, image = desktop(context), load(uf2) if uf2 else None
     installer = Installer(
@@ -35,7 +35,7 @@ def install(
         lambda: store(context),
         platform.persist,
         bundle.current(),
-        Onlooker(typer.echo, agrees),
+        InstallCallbacks(typer.echo, agrees),
     )
     installer.install(port, image)
 
@@ -47,7 +47,7 @@ def doctor(
     ] = None,
 ) -> None:
     """Say what is wrong with a box, and how to cure it."""
-    from dicebox.device.doctor import examine
+    from dicebox.install.doctor import examine
 
     findings = examine(desktop(context).ports, desktop(context).home, port)
     for finding in findings:

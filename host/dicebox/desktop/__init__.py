@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from dicebox.device.ports import Ports
+    from dicebox.install.board_ports import BoardPorts
     from dicebox.platform import Icon
     from dicebox.virtual.live import LiveBox
 
@@ -26,7 +26,7 @@ class Desktop:
         self.home = home
 
     @cached_property
-    def ports(self) -> "Ports":
+    def ports(self) -> "BoardPorts":
         from dicebox.desktop.usb import UsbPorts
 
         return UsbPorts(self.home)
@@ -75,7 +75,7 @@ class Desktop:
     def persist(self, is_only_copy: bool = False) -> None:
         """Nothing to do: SQLite writes straight to the teacher's own file."""
 
-    def hand_over(self, path: Path) -> str:
+    def offer_file(self, path: Path) -> str:
         return str(path)
 
     def show(self, address: str) -> None:

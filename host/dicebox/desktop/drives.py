@@ -8,8 +8,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from dicebox.device.uf2 import CHIPS
 from dicebox.errors import Action, Problem
+from dicebox.install.uf2 import CHIPS
 
 _REMOVABLE = 2  # Windows tells this without touching the drive, which if it is on a dead network would hang
 LINUX_MOUNTS = Path("/proc/mounts")

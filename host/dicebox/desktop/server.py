@@ -15,7 +15,7 @@ from werkzeug.serving import make_server
 from dicebox.desktop import Desktop
 from dicebox.errors import Problem
 from dicebox.files import replacing
-from dicebox.locks import Taken, locked
+from dicebox.locks import LockHeld, locked
 
 if TYPE_CHECKING:
     from _typeshed.wsgi import WSGIApplication
@@ -42,7 +42,7 @@ def serve_once(
             start_up(open_browser)
             open_browser()
             wait(quitting)
-    except Taken:
+    except LockHeld:
         time.sleep(0.5)  # after a double click, the first process may still be saving its port
         if not (port := _saved_port(desktop.home)):
             raise Problem(

@@ -12,9 +12,9 @@ import serial
 from serial.tools import list_ports
 
 from dicebox.desktop import drives
-from dicebox.device.bootsel import Drive, drive_at
-from dicebox.device.ports import Patience, Stream
+from dicebox.device.ports import Stream, Timeouts
 from dicebox.errors import Action, Problem
+from dicebox.install.bootsel import Drive, drive_at
 from dicebox.virtual import folders
 
 _MICROPYTHON_PICO = (0x2E8A, 0x0005)
@@ -26,10 +26,10 @@ class PortBusy(Problem):
 
 
 class UsbPorts:
-    needs_allowing, sees_drives = False, True
+    needs_permission, sees_drives = False, True
 
     def __init__(self, home: Path) -> None:
-        self.patience = Patience()
+        self.timeouts = Timeouts()
         self._home = home
 
     def boards(self) -> list[str]:
@@ -52,7 +52,7 @@ class UsbPorts:
 
     def _connect(self, port: str) -> serial.Serial:
         """pyserial raises DTR as it opens, without which a Pico does not send."""
-        give_up = time.monotonic() + self.patience.busy
+        give_up = time.monotonic() + self.timeouts.busy
         while True:
             try:
                 return serial.serial_for_url(

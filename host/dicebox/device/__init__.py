@@ -1,1 +1,1 @@
-"""Finding boxes, and talking to them over USB."""
+"""Talks to a running box over serial: syncs its games, and sends its classes and settings."""

@@ -6,7 +6,7 @@ from base64 import b64decode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from dicebox.device.ports import Patience, Ports, Stream
+from dicebox.device.ports import Ports, Stream, Timeouts
 from dicebox.errors import Action, Problem
 from shared_rules import lines, wire
 
@@ -20,7 +20,7 @@ _REFUSALS: dict[str, tuple[str, str, Action | None]] = {
 }
 
 
-class Silent(Problem):
+class NoReply(Problem):
     """No reply came. `heard` has the last bytes that did arrive, such as a Python prompt."""
 
     def __init__(self, port: str, heard: bytes) -> None:
@@ -38,7 +38,7 @@ class UnknownCommand(Problem):
 
 class Link:
     def __init__(
-        self, port: str, stream: Stream, timeouts: Patience, clock: Callable[[], float] = time.monotonic
+        self, port: str, stream: Stream, timeouts: Timeouts, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self.port = port
         self._stream, self._timeouts, self._clock = stream, timeouts, clock
@@ -52,7 +52,7 @@ class Link:
         for wait_s in self._timeouts.replies:
             if reply := self._send_and_wait(request, tag, wait_s):
                 return self._values_of(reply)
-        raise Silent(self.port, self._heard)
+        raise NoReply(self.port, self._heard)
 
     def fetch(self, verb: str, *words: object) -> bytes:
         return b64decode(self.ask(verb, *words)["data"])
@@ -74,7 +74,7 @@ class Link:
                     if (reply := wire.decode(wire.REPLY, line + b"\n")) and reply.tag == tag:
                         return reply
         except TimeoutError as error:
-            raise Silent(self.port, self._heard) from error
+            raise NoReply(self.port, self._heard) from error
         except OSError as error:
             raise Problem(
                 f"The box on {self.port} was unplugged", "plug it in and try again; nothing is lost"
@@ -96,4 +96,4 @@ class Link:
 @contextmanager
 def connect(ports: Ports, port: str) -> Iterator[Link]:
     with ports.open(port) as stream:
-        yield Link(port, stream, ports.patience)
+        yield Link(port, stream, ports.timeouts)

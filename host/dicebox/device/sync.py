@@ -73,7 +73,7 @@ def sync_connected(db: Store, box: Link, persist: Persist, progress: Progress | 
         *_about_box(status, was_full),
         *_update_classes(db, box, key, class_file, persist),
     ]
-    notes += dict.fromkeys(note for each in added for note in notices.take_news(db, each.box))
+    notes += dict.fromkeys(note for each in added for note in notices.after_import(db, each.box))
     return Synced(key, max(0, tally.turns), sum(each.sessions for each in added), notes)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 
-from dicebox.device.link import Silent
+from dicebox.device.link import NoReply
 from dicebox.device.ports import Ports, candidates
 from dicebox.device.sync import Persist, sync_box
 from dicebox.errors import Advice, Problem
@@ -59,10 +59,10 @@ class Watcher:
         for plugged in self.plugged.values():
             plugged.notes = {}
 
-    def look(self) -> None:
+    def poll(self) -> None:
         """Finds the ports, and syncs the boxes that are due. The page calls it about once a second."""
-        # A new board is first asked at the next look, so that it has time to start.
-        soon = time.monotonic() + self._ports.patience.look
+        # A new board is first asked at the next poll, so that it has time to start.
+        soon = time.monotonic() + self._ports.timeouts.poll
         self.plugged = {
             port: self.plugged.get(port) or Plugged(port, soon) for port in candidates(self._ports)
         }
@@ -73,16 +73,16 @@ class Watcher:
                 self._sync(plugged)
 
     def _sync(self, plugged: Plugged) -> None:
-        plugged.due = time.monotonic() + self._ports.patience.resync
+        plugged.due = time.monotonic() + self._ports.timeouts.resync
         try:
             with self.cable(), self._open_store() as db:
                 synced = sync_box(db, self._ports, plugged.port, self._persist)
                 arrival = boxes.latest_arrival(db, synced.box)
         except Problem as problem:
             plugged.problem = problem
-            if isinstance(problem, Silent):  # each try holds up the other boxes, so it is asked less often
+            if isinstance(problem, NoReply):  # each try holds up the other boxes, so it is asked less often
                 plugged.silences += 1
-                plugged.due += min(plugged.silences, _MAX_BACKOFF) * self._ports.patience.resync
+                plugged.due += min(plugged.silences, _MAX_BACKOFF) * self._ports.timeouts.resync
         else:
             if synced.box != plugged.box:  # another box may be on the same cable
                 plugged.new_turns, plugged.notes, plugged.since = 0, {}, None

@@ -9,7 +9,7 @@ from typing import BinaryIO
 from dicebox.exports.rows import Cell, Sheet
 
 
-class Memo(dict[Cell, str]):
+class CellTextCache(dict[Cell, str]):
     """A bounded cache of each value's text. A year has two million cells, but few distinct values."""
 
     def __init__(self, format_cell: Callable[[Cell], str]) -> None:
@@ -27,13 +27,13 @@ def as_text(text: str) -> str:
     return "'" + text if text.startswith(("=", "+", "-", "@")) else text
 
 
-def on_the_wall(value: Cell) -> Cell:
+def local_naive(value: Cell) -> Cell:
     """Drops a time's UTC offset and keeps its local time, as spreadsheets have no time zones."""
     return value.replace(tzinfo=None) if isinstance(value, datetime) else value
 
 
 def write_csv(file: BinaryIO, sheet: Sheet) -> int:
-    cell, count = Memo(_csv_cell).__getitem__, 0
+    cell, count = CellTextCache(_csv_cell).__getitem__, 0
     # Without the byte-order mark, Excel does not read the file as UTF-8.
     file.write(f"{','.join(sheet.columns)}\r\n".encode("utf-8-sig"))
     for row in sheet.rows:
@@ -43,7 +43,7 @@ def write_csv(file: BinaryIO, sheet: Sheet) -> int:
 
 
 def write_json(file: BinaryIO, sheet: Sheet) -> int:
-    cell, count = Memo(_json_cell).__getitem__, 0
+    cell, count = CellTextCache(_json_cell).__getitem__, 0
     template = "\n{" + ", ".join(f'"{column}": %s' for column in sheet.columns) + "}"
     file.write(b"[")
     for row in sheet.rows:
@@ -55,7 +55,7 @@ def write_json(file: BinaryIO, sheet: Sheet) -> int:
 
 def _csv_cell(value: Cell) -> str:
     if not isinstance(value, str):
-        return "" if value is None else str(on_the_wall(value))
+        return "" if value is None else str(local_naive(value))
     # In some countries Excel splits at semicolons, so what follows one could start a formula too.
     text = re.sub(r";(?= *[=+@-])", ";'", as_text(value))
     return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\r\n]', text) else text

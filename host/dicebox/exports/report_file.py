@@ -9,10 +9,11 @@ from jinja2 import Environment, FileSystemLoader
 
 from dicebox.classroom import classes, waiting
 from dicebox.classroom.classes import Pupil
+from dicebox.classroom.house_settings import house_settings
 from dicebox.classroom.selection import EVERYTHING, Selection
 from dicebox.errors import Action, Problem
 from dicebox.files import replacing
-from dicebox.reports import progress, wording
+from dicebox.reports import progress, templating
 from dicebox.store import notices
 from dicebox.store.connection import Store
 
@@ -67,16 +68,17 @@ def render(db: Store, selection: Selection = EVERYTHING, pupil: Pupil | None = N
     """The HTML report on the pupil if one is given, or else on the selected class, or else on every class."""
     reports = _reports(db, selection)
     environment = Environment(
-        loader=FileSystemLoader([wording.FOLDER / "templates", wording.FOLDER / "static"]), autoescape=True
+        loader=FileSystemLoader([templating.FOLDER / "templates", templating.FOLDER / "static"]),
+        autoescape=True,
     )
-    wording.teach(environment)
+    templating.register_filters(environment)
     return environment.get_template("file.html").render(
         reports=[] if pupil else reports,
         own=pupil and progress.of_pupil(db, pupil, selection.first_day, selection.last_day),
         simulated=any(each.simulated for each in reports),
         selection=selection,
-        notation_of=partial(wording.house_settings, db),
-        standing=notices.standing(db),
+        notation_of=partial(house_settings, db),
+        unresolved_notices=notices.unresolved(db),
         waiting=len(waiting.games(db)),
         today=date.today(),
     )

@@ -19,7 +19,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.utils.datetime import to_excel
 
 from dicebox.errors import Problem
-from dicebox.exports.plain import Memo, on_the_wall
+from dicebox.exports.plain import CellTextCache, local_naive
 from dicebox.exports.rows import Cell, Sheet
 from dicebox.sheets import xlsx_saving
 
@@ -35,7 +35,7 @@ _END_OF_ROWS = b"</sheetData>"
 def write(file: BinaryIO, sheets: Sequence[Sheet]) -> int:
     """Returns the number of rows in the first sheet."""
     empty, styles = _empty_workbook(sheets)
-    cells = Memo(lambda value: _cell_xml(value, styles))
+    cells = CellTextCache(lambda value: _cell_xml(value, styles))
     parts = {f"xl/worksheets/sheet{at}.xml": sheet for at, sheet in enumerate(sheets, 1)}
     counts = {}
     with empty, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -69,7 +69,7 @@ def _empty_workbook(sheets: Sequence[Sheet]) -> tuple[zipfile.ZipFile, dict[type
     return zipfile.ZipFile(io.BytesIO(xlsx_saving.to_bytes(book))), styles
 
 
-def _write_rows(part: IO[bytes], empty: bytes, sheet: Sheet, cells: Memo) -> int:
+def _write_rows(part: IO[bytes], empty: bytes, sheet: Sheet, cells: CellTextCache) -> int:
     # The stated size covers only the header, and some readers would stop there.
     head, tail = re.sub(rb"<dimension [^>]*>", b"", empty).split(_END_OF_ROWS)
     cell, count, batch = cells.__getitem__, 0, [head.decode()]
@@ -91,5 +91,5 @@ def _cell_xml(value: Cell, styles: dict[type, int]) -> str:
         return "<c/>"
     if isinstance(value, str):  # an inline string is never a formula
         return f'<c t="inlineStr"><is><t>{escape(value)}</t></is></c>'
-    number = to_excel(on_the_wall(value)) if isinstance(value, date) else value  # type: ignore[no-untyped-call]
+    number = to_excel(local_naive(value)) if isinstance(value, date) else value  # type: ignore[no-untyped-call]
     return f'<c s="{styles[type(value)]}"><v>{number}</v></c>'

@@ -100,14 +100,14 @@ def _compare_with_family(db: Store, box_id: str, lines: Sequence[Line]) -> Itera
 
 def _compare(db: Store, box: str, lines: Sequence[Line], first: int) -> tuple[int, int | None]:
     """Returns where the last matching line ends, and the position of the first that differs, if any."""
-    ours = (line for line in _stored_over(db, box, lines[first].position) if line.is_whole)
+    ours = (line for line in _stored_over(db, box, lines[first].position) if line.is_intact)
     ahead, passed_to, agrees_to = next(ours, None), 0, 0
     for line in islice(lines, first, None):
         while ahead and ahead.position < line.position:
             passed_to, ahead = max(passed_to, ahead.end), next(ours, None)
         if line == ahead:
             agrees_to = line.end
-        elif line.is_whole and (passed_to > line.position or (ahead and ahead.position < line.end)):
+        elif line.is_intact and (passed_to > line.position or (ahead and ahead.position < line.end)):
             return agrees_to, line.position
     return agrees_to, None
 
@@ -128,8 +128,8 @@ def _store(db: Store, box: str, lines: Sequence[Line]) -> list[Line]:
     ours = list(_stored_over(db, box, lines[0].position, lines[-1].end))
     known = set(ours)
     unknown = [line for line in lines if line not in known]
-    whole = [line for line in unknown if line.is_whole]
-    replaced = {old for line in whole for old in _overlapping(ours, line) if not old.is_whole}
+    whole = [line for line in unknown if line.is_intact]
+    replaced = {old for line in whole for old in _overlapping(ours, line) if not old.is_intact}
     db.executemany(
         "DELETE FROM records WHERE box = ? AND position = ?", ((box, old.position) for old in replaced)
     )

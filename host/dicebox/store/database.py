@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from dicebox.errors import Mended, Problem
-from dicebox.store import boxes, derived, labels, legacy_1_0, long_tasks, mending, owners, scrubbing
+from dicebox.errors import Problem, Repaired
+from dicebox.store import boxes, derived, labels, legacy_1_0, long_tasks, owners, repair, scrubbing
 from dicebox.store.connection import BUSY_TIMEOUT_S, Clock, Store, is_busy, is_disk_failure, transaction
 from dicebox.store.long_tasks import Progress, Status
 
@@ -35,8 +35,8 @@ def open_store(home: Path, clock: Clock = time.time, progress: Progress | None =
     except sqlite3.DatabaseError as error:
         if type(error) not in (sqlite3.DatabaseError, sqlite3.OperationalError):
             raise  # a bug of ours, such as a broken constraint
-        if mending.is_damage(error):
-            _mend(home, clock)
+        if repair.is_damage(error):
+            _repair(home, clock)
         raise _explain(home, error) from error
 
 
@@ -70,6 +70,7 @@ def connect(home: Path, clock: Clock, in_memory: bool = False) -> Store:
     path = ":memory:" if in_memory else home / FILE_NAME
     db = sqlite3.connect(path, timeout=BUSY_TIMEOUT_S, isolation_level=None, factory=Store)
     db.home, db.clock, db.row_factory = home, clock, sqlite3.Row
+    db.execute("PRAGMA cache_spill = OFF")  # so that a long write keeps readers out only as it commits
     return db
 
 
@@ -78,7 +79,6 @@ def prepare(db: Store, task: str = "Updating your data for this version of Dice 
     _check_it_is_ours(db)
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA secure_delete = ON")  # an erased name must not linger in the file
-    db.execute("PRAGMA cache_spill = OFF")  # so that a long write keeps readers out only as it commits
     db.execute("PRAGMA temp_store = MEMORY")  # so that a large sort works when the system's disk is full
     if db.value("PRAGMA user_version") < FORMAT or not derived.is_current(db):
         _upgrade(db, task)
@@ -119,12 +119,12 @@ def _check_it_is_ours(db: Store) -> None:
         )
 
 
-def _mend(home: Path, clock: Clock) -> None:
-    """Raises Mended if the damage could be repaired, so that the caller's work is run again."""
+def _repair(home: Path, clock: Clock) -> None:
+    """Raises Repaired if the damage could be repaired, so that the caller's work is run again."""
     try:
         with closing(connect(home, clock)) as db:
-            if mending.mend(db):
-                raise Mended(
+            if repair.drop_derived_tables(db):
+                raise Repaired(
                     f"{home / FILE_NAME} was damaged, and has been mended with nothing lost", "try again"
                 )
     except sqlite3.OperationalError as error:
@@ -137,6 +137,6 @@ def _explain(home: Path, error: sqlite3.DatabaseError) -> Problem:
             "Another Dice Box, or another program, is busy with your data", "let it finish, then try again"
         )
     cure = "check that its disk has room and that the folder is yours, then try again"
-    if mending.is_damage(error):
+    if repair.is_damage(error):
         cure = "move the damaged file away, then restore a backup and sync the boxes again"
     return Problem(f"Cannot use {home / FILE_NAME} ({error})", cure)

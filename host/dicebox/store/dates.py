@@ -30,14 +30,14 @@ def are_current(db: Store) -> bool:
     return bool(db.value("SELECT outlook = ? FROM derivation", _clock_state(db)))
 
 
-def settle(db: Store, changed: Iterable[str] = ()) -> None:
+def date_games(db: Store, changed: Iterable[str] = ()) -> None:
     """Dates the games of these boxes, or of all if `are_current` is false. Needs a transaction."""
     if not are_current(db):
         db.execute("UPDATE derivation SET outlook = ?", (_clock_state(db),))
         changed = [box for (box,) in db.execute("SELECT id FROM boxes")]
     now = None if clock_is_behind(db) else db.now()
     for box in changed:
-        _date_games(db, box, now)
+        _date_box(db, box, now)
 
 
 def take_new_doubts(db: Store, box: str | None = None) -> bool:
@@ -59,7 +59,7 @@ def _clock_state(db: Store) -> str:
     return f"{syncs + games} ahead"
 
 
-def _date_games(db: Store, box: str, now: int | None) -> None:
+def _date_box(db: Store, box: str, now: int | None) -> None:
     query = f"SELECT {', '.join(Sync._fields)} FROM syncs WHERE box = ? ORDER BY log_end, first_at"
     syncs = list(map(Sync._make, db.tuples(query, box)))
     rows = db.tuples(

@@ -50,11 +50,11 @@ def records_to_score(db: Store) -> int:
 def bring_up_to_date(db: Store) -> None:
     """Call this inside a transaction, like every function here that writes."""
     if not _tables_are_current(db):
-        make_afresh(db)
-    dates.settle(db)
+        rebuild(db)
+    dates.date_games(db)
 
 
-def make_afresh(db: Store) -> None:
+def rebuild(db: Store) -> None:
     """Drops the derived tables, and rebuilds them from all the records."""
     for table in TABLES:
         db.execute(f"DROP TABLE IF EXISTS {table}")
@@ -62,12 +62,12 @@ def make_afresh(db: Store) -> None:
     db.insert("derivation", {"rules": _fingerprint(), "outlook": ""})
     for (box,) in db.execute("SELECT id FROM boxes").fetchall():
         derive(db, box)
-    dates.settle(db)
+    dates.date_games(db)
 
 
 def derive(db: Store, box: str, since: int = 0) -> Tally:
     """Scores the box's records from position `since`, and returns what they added. The caller dates them."""
-    previous = log.last_before(db, box, since, whole=True)
+    previous = log.last_before(db, box, since, intact=True)
     first = previous.session or 0 if previous else 0
     before = _tally(db, box, first)
     resumed = _resumable(db, box, first, since)
@@ -189,7 +189,7 @@ def _add_play(db: Store, key: str, played: Played, lines: list[Line]) -> None:
             "turns": len(turns),
             "differing": sum(turn.differs for turn in turns),
             "unreadable": played.unreadable,
-            "played_to": lines[-1].end if lines[-1].is_whole else 0,
+            "played_to": lines[-1].end if lines[-1].is_intact else 0,
         },
     )
     db.executemany(

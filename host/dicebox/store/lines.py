@@ -20,7 +20,7 @@ class Line(NamedTuple):
         return self.position + len(self.data)
 
     @property
-    def is_whole(self) -> bool:
+    def is_intact(self) -> bool:
         return self.session is not None
 
 
@@ -50,12 +50,12 @@ def stored(db: Store, box: str, start: int = 0, stop: int = ENDLESS) -> Iterator
     return map(Line._make, db.tuples(query, box, start, stop))
 
 
-def last_before(db: Store, box: str, position: int = ENDLESS, whole: bool = False) -> Line | None:
+def last_before(db: Store, box: str, position: int = ENDLESS, intact: bool = False) -> Line | None:
     query = (
         "SELECT position, session, line FROM records"
         " WHERE box = ? AND position < ? AND (session NOT NULL OR NOT ?) ORDER BY position DESC LIMIT 1"
     )
-    return next(map(Line._make, db.tuples(query, box, position, whole).fetchall()), None)
+    return next(map(Line._make, db.tuples(query, box, position, intact).fetchall()), None)
 
 
 def end_of(db: Store, box: str) -> int:

@@ -64,7 +64,7 @@ def is_our_mark(db: Store, box_ids: Sequence[str], confirmed: int) -> bool:
 def add(db: Store, visit: Visit, position: int, data: bytes) -> Added:
     """Stores the log from `position` to its end, in one transaction. May raise `copies.Unplaced`."""
     lines = log.split(position, data)
-    if position > visit.first and lines and not lines[0].is_whole and len(lines[0].data) <= records.MAX_LINE:
+    if position > visit.first and lines and not lines[0].is_intact and len(lines[0].data) <= records.MAX_LINE:
         del lines[0]  # the fetch began in the middle of this line
     _refuse_newer_formats(lines)
     with transaction(db):
@@ -76,7 +76,7 @@ def add(db: Store, visit: Visit, position: int, data: bytes) -> Added:
             tally = tally.plus(derived.derive(db, holder, added[0].position))
             keys = {f"{holder}-{line.session}" for line in added}
             sessions += sum(db.value("SELECT 1 FROM sessions WHERE id = ?", key) for key in keys)
-        dates.settle(db, {*placed.added, box} if is_first_today else placed.added)
+        dates.date_games(db, {*placed.added, box} if is_first_today else placed.added)
         for holder in {box, *placed.added} if visit.shared else ():
             db.execute("UPDATE boxes SET shared = 1 WHERE id = ?", (holder,))
         owners.assign(db, placed.added)

@@ -6,7 +6,7 @@ from dicebox.store.connection import Store, transaction
 from dicebox.text import counted
 
 
-def standing(db: Store, box: str | None = None) -> list[Advice]:
+def unresolved(db: Store, box: str | None = None) -> list[Advice]:
     """The warnings that stay until the teacher acts."""
     notices = []
     if newer := derived.newer_games(db, box):
@@ -27,13 +27,13 @@ def standing(db: Store, box: str | None = None) -> list[Advice]:
     return notices
 
 
-def take_news(db: Store, box: str | None = None) -> list[Advice]:
-    """After a sync or a restore: the standing warnings, and those that are given only once."""
+def after_import(db: Store, box: str | None = None) -> list[Advice]:
+    """After a sync or a restore: the unresolved warnings, and those that are given only once."""
     with transaction(db):
         has_doubts = dates.take_new_doubts(db, box) and not dates.clock_is_behind(db)
     doubts = Advice(
         "The clock of a box or a laptop has been wrong, and the dates that it gave are not believed",
         "check this computer's date; Sessions marks any game whose date is in doubt",
     )
-    notices = standing(db, box)
+    notices = unresolved(db, box)
     return [*notices, doubts] if has_doubts else notices

@@ -116,11 +116,11 @@ class VirtualBox:
             self._process = self._launch()
             self._boot()
 
-    def plug(self, listed: bool = False, kind: cable.Kind = cable.USUAL) -> str:
+    def plug(self, listed: bool = False, kind: cable.Kind = cable.DEFAULT_KIND) -> str:
         """Gives the box a serial port, and returns its name. If `listed`, `dicebox sync` can find it."""
         port = self._closers.enter_context(cable.plugged(self.exchange, kind))
         if listed:
-            self._closers.enter_context(folders.running(self.home).pinned(port))
+            self._closers.enter_context(folders.running(self.home).registered(port))
         return port
 
     def exchange(self, data: bytes = b"", laptop_reads: bool = True) -> bytes:

@@ -65,7 +65,7 @@ class LoopbackSocket:
 
 
 Kind = type[Pty] | type[LoopbackSocket]
-USUAL: Kind = Pty if hasattr(os, "openpty") else LoopbackSocket
+DEFAULT_KIND: Kind = Pty if hasattr(os, "openpty") else LoopbackSocket
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from dicebox.errors import Problem
-from dicebox.locks import ProcessRegistry, Taken, locked
+from dicebox.locks import LockHeld, ProcessRegistry, locked
 
 
 @contextmanager
@@ -17,7 +17,7 @@ def claim(home: Path, state: Path | None) -> Iterator[Path]:
         with ExitStack() as stack:
             try:
                 stack.enter_context(locked(folder / "lock"))
-            except Taken:
+            except LockHeld:
                 continue
             yield folder
             return

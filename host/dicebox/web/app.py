@@ -10,21 +10,21 @@ from jinja2 import FileSystemLoader
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
-from dicebox.errors import Advice, Mended, Problem
-from dicebox.reports import wording
+from dicebox.errors import Advice, Problem, Repaired
+from dicebox.reports import templating
 from dicebox.sheets.grid import MAX_BYTES
 from dicebox.store import notices
 from dicebox.web import guard, size_limit
+from dicebox.web.action_words import BUTTONS, as_sentence
 from dicebox.web.double_submit import DoubleSubmitGuard
 from dicebox.web.hub import Hub
 from dicebox.web.persisting import needs_data_file, persist_changes
 from dicebox.web.views.common import back, is_refresh, link, store, typed
 from dicebox.web.views.home import ensure_sample
-from dicebox.web.words import BUTTONS, told
 
 CLASS_PARTS = ("classes", "sessions", "reports", "printables", "files", "waiting")
 ALL_PARTS = (*CLASS_PARTS, "home", "lists", "backups", "boxes", "box_settings", "projector", "virtual")
-_FOLDERS = (Path(__file__).parent, wording.FOLDER)
+_FOLDERS = (Path(__file__).parent, templating.FOLDER)
 # Python would ask the system, and on some Windows laptops that calls a script plain text.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _FORM_BYTES = 64 * 1024  # room for what is sent along with a file
@@ -41,11 +41,11 @@ def _app(hub: Hub, home: Path, parts: tuple[str, ...]) -> Flask:
     app.add_url_rule("/static/<path:filename>", "static", _static)
     limit = MAX_BYTES + _FORM_BYTES
     app.config.update(HUB=hub, HOME=home, MAX_CONTENT_LENGTH=limit, MAX_FORM_MEMORY_SIZE=limit)
-    wording.teach(app.jinja_env)
-    app.jinja_env.filters.update(told=told)
+    templating.register_filters(app.jinja_env)
+    app.jinja_env.filters.update(as_sentence=as_sentence)
     app.jinja_env.globals.update(
         BUTTONS=BUTTONS,
-        standing=_standing_notices,
+        unresolved_notices=_unresolved_notices,
         served=parts,
         platform=hub.platform,
         needs_data_file=needs_data_file,
@@ -61,7 +61,7 @@ def _app(hub: Hub, home: Path, parts: tuple[str, ...]) -> Flask:
         persist_changes(app, hub)
     else:
         app.before_request(ensure_sample)
-    app.register_error_handler(Mended, _try_again)
+    app.register_error_handler(Repaired, _try_again)
     app.register_error_handler(Problem, _explain)
     app.register_error_handler(RequestEntityTooLarge, _refuse_size)
     app.register_error_handler(HTTPException, _apologise)
@@ -71,23 +71,25 @@ def _app(hub: Hub, home: Path, parts: tuple[str, ...]) -> Flask:
 
 
 def _static(filename: str) -> ResponseReturnValue:
-    is_shared = filename in os.listdir(wording.FOLDER / "static")
+    is_shared = filename in os.listdir(templating.FOLDER / "static")
     return send_from_directory(
-        _FOLDERS[is_shared] / "static", filename, mimetype=_TYPES.get(Path(filename).suffix)
+        (templating.FOLDER if is_shared else _FOLDERS[0]) / "static",
+        filename,
+        mimetype=_TYPES.get(Path(filename).suffix),
     )
 
 
-def _standing_notices() -> list[Advice]:
+def _unresolved_notices() -> list[Advice]:
     try:
         with store() as db:
-            found = notices.standing(db)
+            found = notices.unresolved(db)
     except Problem:
         return []  # this may be the page that explains that problem
     too_large = size_limit.warning(current_app.config["HUB"].platform)
     return [*found, too_large] if too_large else found
 
 
-def _try_again(mended: Mended) -> ResponseReturnValue:
+def _try_again(mended: Repaired) -> ResponseReturnValue:
     """Repeats the request. An upload cannot be read twice, so then the teacher is asked to try again."""
     try:
         return _explain(mended) if request.files else current_app.dispatch_request()
@@ -97,12 +99,12 @@ def _try_again(mended: Mended) -> ResponseReturnValue:
 
 def _explain(problem: Problem, is_too_large: bool = False) -> ResponseReturnValue:
     if request.accept_mimetypes.best == "application/json":
-        return {"problem": told(problem)}, 400
+        return {"problem": as_sentence(problem)}, 400
     if request.method == "POST":
         if not is_too_large:
             current_app.config["HUB"].refused = (request.script_root + request.path, request.form)
-        return back(told(problem), ok=False)
-    return render_template("message.html", title="That did not work", text=told(problem)), 400
+        return back(as_sentence(problem), ok=False)
+    return render_template("message.html", title="That did not work", text=as_sentence(problem)), 400
 
 
 def _refuse_size(_: RequestEntityTooLarge) -> ResponseReturnValue:

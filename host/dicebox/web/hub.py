@@ -11,7 +11,7 @@ from werkzeug.datastructures import MultiDict
 
 from dicebox.device.sync import Synced, sync_box
 from dicebox.device.watcher import Watcher
-from dicebox.errors import NotKept, Problem
+from dicebox.errors import NotPersisted, Problem
 from dicebox.platform import Platform
 from dicebox.store.connection import Store
 from dicebox.store.database import open_store
@@ -66,20 +66,20 @@ class Hub:
 
     def try_to_persist(self) -> None:
         """For changes that are not the teacher's own work. The platform shows any failure itself."""
-        with suppress(NotKept):
+        with suppress(NotPersisted):
             self.platform.persist()
 
     def watch(self) -> None:
         """From now on, boxes sync by themselves."""
         with self._lock:
             if not self._is_watching:
-                self._is_watching, every_s = True, self.platform.ports.patience.look
+                self._is_watching, every_s = True, self.platform.ports.timeouts.poll
                 self._started_here.enter_context(self.platform.repeating(self._look_for_boxes, every_s))
 
     def _look_for_boxes(self) -> None:
         """A sync with no new games saves nothing, but a box's first one may bring changed settings."""
         before = {each.box for each in self.watcher.plugged.values()}
-        self.watcher.look()
+        self.watcher.poll()
         if any(each.box and each.box not in before for each in self.watcher.plugged.values()):
             self.try_to_persist()
 
@@ -108,12 +108,13 @@ class Hub:
         notices, self.notices = self.notices, []
         return notices
 
-    def keep(self, upload: Upload) -> str:
+    def cache_upload(self, upload: Upload) -> str:
+        """Holds the file between the steps of an import, and returns its key."""
         key = secrets.token_hex(8)
         self.uploads = dict([*self.uploads.items(), (key, upload)][-_MAX_UPLOADS:])
         return key
 
-    def kept(self, key: str) -> Upload:
+    def cached_upload(self, key: str) -> Upload:
         if key not in self.uploads:
             raise Problem("That file is no longer open here", "choose it again")
         return self.uploads[key]

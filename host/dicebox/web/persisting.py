@@ -2,9 +2,9 @@
 
 from flask import Flask, Response, g, render_template, request
 
-from dicebox.errors import NotKept
+from dicebox.errors import NotPersisted
+from dicebox.web.action_words import as_sentence
 from dicebox.web.hub import Hub, Notice
-from dicebox.web.words import told
 
 # The forms of these blueprints store only what a box has said, which the next sync would bring again.
 _ABOUT_BOXES = ("boxes", "box_settings", "virtual", "home")
@@ -50,7 +50,7 @@ def _persist_edit(hub: Hub) -> None:
     held, hub.notices = hub.notices[len(earlier) :], earlier
     try:
         hub.platform.persist(is_only_copy=True)
-    except NotKept as problem:
+    except NotPersisted as problem:
         undo = next((notice.undo for notice in held if notice.undo), None)
-        held = [*(notice for notice in held if not notice.ok), Notice(told(problem), False, undo)]
+        held = [*(notice for notice in held if not notice.ok), Notice(as_sentence(problem), False, undo)]
     hub.notices = hub.notices + held

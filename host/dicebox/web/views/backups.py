@@ -15,8 +15,8 @@ from dicebox.errors import Problem
 from dicebox.files import scratch
 from dicebox.store import backup_reminder
 from dicebox.web import size_limit
+from dicebox.web.action_words import as_sentence
 from dicebox.web.views.common import go, hub, store, upload
-from dicebox.web.words import told
 
 pages = Blueprint("backups", __name__, url_prefix="/files")
 
@@ -57,9 +57,9 @@ def take() -> ResponseReturnValue:
     try:
         size_limit.check_room_for_backup(hub().platform, request.content_length or 0)
     except Problem as problem:  # the usual handler would read the whole upload
-        return go(url_for("files.index"), told(problem), ok=False)
+        return go(url_for("files.index"), as_sentence(problem), ok=False)
     request.max_content_length = _MOST_BYTES
-    return go(url_for(".preview", key=hub().keep(upload())))
+    return go(url_for(".preview", key=hub().cache_upload(upload())))
 
 
 @pages.get("/restore/<key>")
@@ -68,11 +68,11 @@ def preview(key: str) -> ResponseReturnValue:
         plan, problem = _restore(key, _choices(), dry_run=True), None
     except Problem as refusal:
         if not request.args:
-            return go(url_for("files.index"), told(refusal), ok=False)
+            return go(url_for("files.index"), as_sentence(refusal), ok=False)
         plan, problem = _restore(key, backup.Choices(), dry_run=True), refusal
     with store() as db:
         ours = [side.school_class for side in pairing.sides(db) if side.school_class.name]
-    page = {"name": hub().kept(key).name, "plan": plan, "problem": problem}
+    page = {"name": hub().cached_upload(key).name, "plan": plan, "problem": problem}
     return render_template("restore.html", ours=ours, APART=pairing.APART, **page)
 
 
@@ -85,7 +85,8 @@ def restore(key: str) -> ResponseReturnValue:
     restored = _restore(key, choices, dry_run=False)
     hub().uploads.pop(key, None)
     return go(
-        url_for("files.index"), "\n".join([restored.summary(), *restored.notes, *map(told, restored.advice)])
+        url_for("files.index"),
+        "\n".join([restored.summary(), *restored.notes, *map(as_sentence, restored.advice)]),
     )
 
 
@@ -108,7 +109,7 @@ def _choices() -> backup.Choices:
 
 
 def _restore(key: str, choices: backup.Choices, dry_run: bool) -> backup.Restored:
-    given = hub().kept(key)
+    given = hub().cached_upload(key)
     with store() as db, scratch(db.home) as folder:
         (folder / "backup").write_bytes(given.data)
         return backup.restore(db, folder / "backup", given.name, choices, dry_run)

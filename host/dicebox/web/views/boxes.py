@@ -6,13 +6,14 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from dicebox.classroom import classes, sessions, waiting
-from dicebox.device import box_classes, bundle, uf2
-from dicebox.device.deploy import Onlooker
-from dicebox.device.doctor import examine
-from dicebox.device.install import Installer
+from dicebox.device import box_classes
 from dicebox.device.link import connect
 from dicebox.device.watcher import Plugged
 from dicebox.errors import Problem
+from dicebox.install import bundle, uf2
+from dicebox.install.deploy import InstallCallbacks
+from dicebox.install.doctor import examine
+from dicebox.install.installer import Installer
 from dicebox.reports import fairness as fair_dice
 from dicebox.store import boxes as stored_boxes
 from dicebox.store import copies, lists
@@ -94,7 +95,7 @@ def doctor() -> ResponseReturnValue:
     if request.method != "POST":  # it collects crash notes from the boxes, so it is an action
         return go(url_for(".index"))
     with hub().watcher.cable():
-        findings = examine(hub().platform.ports, hub().platform.home, hand_over=hub().platform.hand_over)
+        findings = examine(hub().platform.ports, hub().platform.home, offer_file=hub().platform.offer_file)
     return render_template("doctor.html", findings=findings)
 
 
@@ -134,7 +135,7 @@ def begin_install() -> ResponseReturnValue:
             open_store,
             platform.persist,
             bundle.current(),
-            Onlooker(job.steps.append, job.ask, platform.hand_over),
+            InstallCallbacks(job.steps.append, job.ask, platform.offer_file),
         )
         with watcher.cable():
             try:

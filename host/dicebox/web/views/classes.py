@@ -8,8 +8,8 @@ from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.errors import Problem
 from dicebox.store import labels
 from dicebox.store.connection import Store
+from dicebox.web.action_words import as_sentence
 from dicebox.web.views.common import class_lists, class_meant, go, hub, store
-from dicebox.web.words import told
 
 pages = Blueprint("classes", __name__, url_prefix="/classes")
 
@@ -117,7 +117,7 @@ def erase_pupil(class_number: int) -> ResponseReturnValue:
         try:
             erase.erase_pupil(db, pupil)
         except Problem as problem:  # not back to the question: the name may be gone already
-            return go(url_for(".index"), told(problem), ok=False)
+            return go(url_for(".index"), as_sentence(problem), ok=False)
     return _show(
         school_class,
         f"The name of pupil {pupil.number} is erased. Files that you saved earlier still have it.",
@@ -136,7 +136,7 @@ def erase_class(class_number: int) -> ResponseReturnValue:
         try:
             erase.erase_class(db, school_class)
         except Problem as problem:
-            return go(url_for(".index"), told(problem), ok=False)
+            return go(url_for(".index"), as_sentence(problem), ok=False)
     return go(
         url_for(".index"),
         "The class is erased. Plug in each box, so that it forgets the class's label. "

@@ -14,9 +14,9 @@ from werkzeug.datastructures import MultiDict
 from dicebox.classroom import classes
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.edits import Save
+from dicebox.classroom.house_settings import house_settings
 from dicebox.classroom.selection import Selection
 from dicebox.errors import Problem
-from dicebox.reports.wording import house_settings
 from dicebox.store.connection import Store
 from dicebox.web.hub import Hub, Notice, Upload
 from shared_rules import settings

@@ -49,7 +49,7 @@ def export() -> ResponseReturnValue:
 def take_gradebook() -> ResponseReturnValue:
     with store() as db:
         school_class = selection(db).school_class or abort(404)
-    key = hub().keep(upload()) if request.files.get("file") else request.form.get("key")
+    key = hub().cache_upload(upload()) if request.files.get("file") else request.form.get("key")
     if not key and "show" not in request.form:
         raise Problem("No file was chosen", "choose one first")
     title, latest = request.form.get("title") or None, whole_number("latest")
@@ -79,7 +79,7 @@ def gradebook() -> ResponseReturnValue:
             last = progress.played_last(db)
             return go(link(".gradebook", last, latest=latest) if last else url_for(".index"))
         scope = chosen.school_class, chosen.first_day, chosen.last_day
-        given = hub().kept(args["key"]) if args.get("key") else None
+        given = hub().cached_upload(args["key"]) if args.get("key") else None
         filled, target = None, None
         problem: Problem | None = None
         try:

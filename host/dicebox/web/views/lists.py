@@ -11,10 +11,10 @@ from dicebox.classroom import classes, roster, waiting
 from dicebox.errors import Action, Problem
 from dicebox.sheets import class_list
 from dicebox.text import counted
+from dicebox.web.action_words import as_sentence
 from dicebox.web.hub import Upload
 from dicebox.web.views.common import go, hub, store, upload
 from dicebox.web.views.table_options import encoding_choices, header_chosen
-from dicebox.web.words import told
 
 pages = Blueprint("lists", __name__, url_prefix="/classes/list")
 
@@ -46,7 +46,7 @@ def take() -> ResponseReturnValue:
     encoding = request.form.get("encoding") or None
     if request.files.get("file") or pasted.strip() or not key:
         encoding = None  # it was chosen for the file before
-        key = hub().keep(upload() if request.files.get("file") else Upload("", pasted.encode()))
+        key = hub().cache_upload(upload() if request.files.get("file") else Upload("", pasted.encode()))
     asked: dict[str, Any] = {name: request.form.get(name) or None for name in _CLASS_FIELDS}
     return go(url_for(".preview", key=key, encoding=encoding, **asked))
 
@@ -66,7 +66,7 @@ def preview() -> ResponseReturnValue:
     except roster.MaybeNewYear as doubt:
         return render_template("new_year.html", school_class=doubt.school_class)
     except Problem as problem:
-        return form(told(problem)), 400
+        return form(as_sentence(problem)), 400
     return render_template(
         "list_preview.html",
         plan=plan,
@@ -96,7 +96,7 @@ def save() -> ResponseReturnValue:
     notice = f"{plan.school_class.name} is saved, with {counted(len(plan.pupils), 'pupil')}."
     return go(
         url_for("classes.one", class_number=plan.school_class.number),
-        f"{notice} {told(waits)}" if waits else notice,
+        f"{notice} {as_sentence(waits)}" if waits else notice,
     )
 
 
@@ -113,7 +113,7 @@ def _row_corrections() -> dict[int, str]:
 
 
 def _read_list() -> class_list.ClassList:
-    given = hub().kept(request.args["key"])
+    given = hub().cached_upload(request.args["key"])
     if not (given.name or given.data.strip()):
         raise Problem("There are no names yet", "paste them in, or choose a file")
     take_out = frozenset(row for row, said in _row_corrections().items() if said == TAKE_OUT)

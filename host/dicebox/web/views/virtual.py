@@ -8,10 +8,10 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from dicebox import exports
-from dicebox.errors import NotKept
+from dicebox.errors import NotPersisted
 from dicebox.virtual.typist import SIGNS
+from dicebox.web.action_words import as_sentence
 from dicebox.web.views.common import download, hub, store
-from dicebox.web.words import told
 
 pages = Blueprint("virtual", __name__, url_prefix="/virtual")
 
@@ -84,6 +84,6 @@ def _sync() -> list[str]:
     hub().virtual_box()
     try:
         synced = hub().sync_virtual_box()
-    except NotKept as problem:
-        return ["Its games are on the box, and in this tab.", told(problem)]
-    return [synced.headline, *map(told, synced.notes)]
+    except NotPersisted as problem:
+        return ["Its games are on the box, and in this tab.", as_sentence(problem)]
+    return [synced.headline, *map(as_sentence, synced.notes)]

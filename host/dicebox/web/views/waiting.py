@@ -20,7 +20,7 @@ def index() -> str:
 
 
 @pages.post("")
-def settle() -> ResponseReturnValue:
+def give() -> ResponseReturnValue:
     """Only the games that were shown, and ticked: more may have come in since."""
     ticked, number = set(request.form.getlist("session")), request.form.get("number", type=int)
     if not ticked:

@@ -1,4 +1,4 @@
-"""How the page words an action: by the name of its button."""
+"""Turns a Problem or Advice into a sentence for the page, naming buttons in place of commands."""
 
 from dicebox.errors import Action, Advice, Problem, Words
 
@@ -20,5 +20,5 @@ BUTTONS: Words = {
 }
 
 
-def told(trouble: Problem | Advice) -> str:
+def as_sentence(trouble: Problem | Advice) -> str:
     return trouble.sentence(BUTTONS)

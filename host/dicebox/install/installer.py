@@ -6,32 +6,32 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dicebox.device import bootsel, uf2
-from dicebox.device.bundle import Bundle
-from dicebox.device.deploy import Onlooker, deploy
-from dicebox.device.link import Silent, connect
-from dicebox.device.ports import Ports, why_no_board
-from dicebox.device.repl import NeedsMicroPython, at_prompt, stopped
+from dicebox.device.link import NoReply, connect
 from dicebox.device.sync import Persist, sync_connected
 from dicebox.errors import Action, Problem, Problems
+from dicebox.install import bootsel, uf2
+from dicebox.install.board_ports import BoardPorts, why_no_board
+from dicebox.install.bundle import Bundle
+from dicebox.install.deploy import InstallCallbacks, deploy
+from dicebox.install.repl import NeedsMicroPython, at_prompt, stopped
 from dicebox.store.connection import Store
 
 
 @dataclass(frozen=True)
 class Installer:
-    ports: Ports
+    ports: BoardPorts
     home: Path
     open_store: Callable[[], AbstractContextManager[Store]]
     persist: Persist
     bundle: Bundle
-    onlooker: Onlooker = field(default_factory=Onlooker)
+    callbacks: InstallCallbacks = field(default_factory=InstallCallbacks)
 
     def install(self, port: str | None = None, image: uf2.Image | None = None) -> None:
         """Installs on the named port or BOOTSEL drive, or else on every board that is plugged in.
 
         One board's failure does not stop the others: all are raised together at the end.
         """
-        failures, progress = [], self.onlooker.progress
+        failures, progress = [], self.callbacks.progress
         for board in self._find(port):
             try:
                 if isinstance(board, bootsel.Drive):
@@ -60,10 +60,10 @@ class Installer:
 
     def _give_micropython(self, drive: bootsel.Drive, image: uf2.Image) -> str:
         known = set(self.ports.boards())
-        self.onlooker.progress(f"Copying MicroPython to the {drive.chip.board} at {drive.path}")
+        self.callbacks.progress(f"Copying MicroPython to the {drive.chip.board} at {drive.path}")
         trouble = bootsel.copy(image, drive)
-        self.onlooker.progress("Waiting for the board to restart.")
-        deadline = time.monotonic() + self.ports.patience.restart
+        self.callbacks.progress("Waiting for the board to restart.")
+        deadline = time.monotonic() + self.ports.timeouts.restart
         while time.monotonic() < deadline:
             new = sorted(set(self.ports.boards()) - known)
             time.sleep(0.5)  # after looking, so that the system has time to set a new port's permissions
@@ -77,20 +77,20 @@ class Installer:
     def _install_on(self, port: str) -> None:
         try:
             with stopped(self.ports, port) as board:
-                self.onlooker.progress(f"Installing dice box {self.bundle.version} on {port}")
-                deploy(board, self.bundle, self.home, self.onlooker)
-                self.onlooker.progress("Starting the box.")
+                self.callbacks.progress(f"Installing dice box {self.bundle.version} on {port}")
+                deploy(board, self.bundle, self.home, self.callbacks)
+                self.callbacks.progress("Starting the box.")
         except NeedsMicroPython as need:
             self._sync_if_a_box(port)
             raise self._send_to_bootsel(need) from need
         self._await_answer(port)
-        self.onlooker.progress(f"The box on {port} is ready.")
+        self.callbacks.progress(f"The box on {port} is ready.")
 
     def _sync_if_a_box(self, port: str) -> None:
         """Saves the games first. If that fails, its error is shown in place of the BOOTSEL steps."""
-        with suppress(Silent), connect(self.ports, port) as box, self.open_store() as db:
+        with suppress(NoReply), connect(self.ports, port) as box, self.open_store() as db:
             synced = sync_connected(db, box, self.persist)
-            self.onlooker.progress(f"Its games are safe on this computer. {synced.headline}")
+            self.callbacks.progress(f"Its games are safe on this computer. {synced.headline}")
 
     def _send_to_bootsel(self, need: NeedsMicroPython) -> Problem:
         steps = "switch off the board's batteries, hold its BOOTSEL button while you plug it in, and "
@@ -104,13 +104,13 @@ class Installer:
         return Problem(need.cause, fetch + steps + "{action}", Action.INSTALL_IMAGE)
 
     def _await_answer(self, port: str) -> None:
-        deadline = time.monotonic() + self.ports.patience.restart
+        deadline = time.monotonic() + self.ports.timeouts.restart
         while time.monotonic() < deadline:
             try:
                 with connect(self.ports, port) as box:
                     if box.hello["firmware"] == self.bundle.version:
                         return
-            except Silent as silence:
+            except NoReply as silence:
                 if at_prompt(silence.heard):
                     with stopped(self.ports, port) as board:
                         error = board.error_from_main()

@@ -6,11 +6,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from dicebox.device.link import Link, Silent, connect
-from dicebox.device.ports import Ports, candidates, why_no_board
-from dicebox.device.repl import at_prompt
+from dicebox.device.link import Link, NoReply, connect
+from dicebox.device.ports import candidates
 from dicebox.errors import Action, Advice, Problem
-from dicebox.files import HandOver, replacing
+from dicebox.files import OfferFile, replacing
+from dicebox.install.board_ports import BoardPorts, why_no_board
+from dicebox.install.repl import at_prompt
 from shared_rules import VERSION
 from shared_rules.box_names import box_name
 
@@ -55,10 +56,12 @@ STATUS = {
 }
 
 
-def examine(ports: Ports, home: Path, port: str | None = None, hand_over: HandOver = str) -> list[Finding]:
+def examine(
+    ports: BoardPorts, home: Path, port: str | None = None, offer_file: OfferFile = str
+) -> list[Finding]:
     """Findings for the named port, or else for every board that is plugged in."""
     if port:
-        return list(_examine_port(ports, home, port, hand_over))
+        return list(_examine_port(ports, home, port, offer_file))
     findings = [
         _fault(f"A {drive.chip.board} at {drive.path} is new or in BOOTSEL mode", "{action}", Action.INSTALL)
         for drive in ports.drives()
@@ -66,18 +69,18 @@ def examine(ports: Ports, home: Path, port: str | None = None, hand_over: HandOv
     found = candidates(ports)
     if ports.hidden_drive() or not (findings or found):
         findings += _faults(why_no_board(ports))
-    return findings + [finding for each in found for finding in _examine_port(ports, home, each, hand_over)]
+    return findings + [finding for each in found for finding in _examine_port(ports, home, each, offer_file)]
 
 
-def _examine_port(ports: Ports, home: Path, port: str, hand_over: HandOver) -> Iterator[Finding]:
+def _examine_port(ports: BoardPorts, home: Path, port: str, offer_file: OfferFile) -> Iterator[Finding]:
     try:
         with connect(ports, port) as box:
             yield _version(box)
             status = box.ask("status")
             yield from (finding for (name, value), finding in STATUS.items() if status.get(name) == value)
             if status.get("crash") == "1":
-                yield _collect_crash(box, home, hand_over)
-    except Silent as silence:
+                yield _collect_crash(box, home, offer_file)
+    except NoReply as silence:
         yield _silent(port, silence.heard)
     except Problem as problem:
         yield from _faults(problem)
@@ -112,7 +115,7 @@ def _version(box: Link) -> Finding:
     return _fine(runs)
 
 
-def _collect_crash(box: Link, home: Path, hand_over: HandOver) -> Finding:
+def _collect_crash(box: Link, home: Path, offer_file: OfferFile) -> Finding:
     """Moves the box's crash report to the laptop, so that each crash is reported only once."""
     report = box.fetch("crash")
     name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{re.sub(r'[^0-9A-Za-z]', '', box.hello['id'])}.txt"
@@ -123,5 +126,5 @@ def _collect_crash(box: Link, home: Path, hand_over: HandOver) -> Finding:
     last_line = report.decode(errors="replace").strip().rpartition("\n")[2]
     return _fault(
         f"The box has crashed since it was last examined ({last_line})",
-        f"its games are safe. Send {hand_over(path)} to whoever looks after this program",
+        f"its games are safe. Send {offer_file(path)} to whoever looks after this program",
     )

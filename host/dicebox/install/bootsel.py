@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from dicebox.device.uf2 import CHIPS, Chip, Image
 from dicebox.errors import Problem
+from dicebox.install.uf2 import CHIPS, Chip, Image
 
 
 @dataclass(frozen=True)

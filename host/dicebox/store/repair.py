@@ -24,7 +24,7 @@ def is_sound(db: Store, table: str | None = None) -> bool:
         raise
 
 
-def mend(db: Store) -> bool:
+def drop_derived_tables(db: Store) -> bool:
     """Rewrites the file without its derived tables, which are rebuilt when it is next opened.
 
     Returns False if other tables are damaged too. Close `db` afterwards, as it keeps the file locked.

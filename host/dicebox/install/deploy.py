@@ -8,30 +8,30 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from dicebox.device.bundle import FOLDER, MAIN, Bundle, folder_run_by
-from dicebox.device.repl import CHUNK, NeedsMicroPython, Repl
 from dicebox.errors import Problem
-from dicebox.files import HandOver
+from dicebox.files import OfferFile
+from dicebox.install.bundle import FOLDER, MAIN, Bundle, folder_run_by
+from dicebox.install.repl import CHUNK, NeedsMicroPython, Repl
 
 DATA = "data/"  # the box's games and settings
 
 
 @dataclass(frozen=True)
-class Onlooker:
+class InstallCallbacks:
     """How an install talks to the user: progress messages, yes-or-no questions, and files to save."""
 
     progress: Callable[[str], None] = lambda step: None
     confirm: Callable[[str], bool] = lambda question: False
-    hand_over: HandOver = str
+    offer_file: OfferFile = str
 
 
-def deploy(board: Repl, bundle: Bundle, home: Path, onlooker: Onlooker) -> None:
+def deploy(board: Repl, bundle: Bundle, home: Path, callbacks: InstallCallbacks) -> None:
     """Writes the new program's folder beside the old one, switches main.py to it, and removes the old."""
     version, present = board.micropython_version(), board.paths()
     if version < bundle.oldest_micropython:
         # No file can be read in BOOTSEL mode, and the wrong image would erase them all.
         if files := [path for path in present if not path.endswith("/") and not FOLDER.match(path)]:
-            _back_up(board, files, home, onlooker)
+            _back_up(board, files, home, callbacks)
         cause = f"MicroPython {version[0]}.{version[1]} on {board.port} is too old"
         raise NeedsMicroPython(cause, board.machine())
     main = board.read(MAIN) if MAIN in present else b""  # an interrupted first install may leave it empty
@@ -39,8 +39,8 @@ def deploy(board: Repl, bundle: Bundle, home: Path, onlooker: Onlooker) -> None:
     foreign = [MAIN] if main and not running else []
     foreign += filter(_is_foreign_file, present)
     if foreign:
-        _ask_to_replace(board, foreign, onlooker)
-        _back_up(board, foreign, home, onlooker)
+        _ask_to_replace(board, foreign, callbacks)
+        _back_up(board, foreign, home, callbacks)
         # Their start files go first, so that a power cut does not leave half of their program running.
         for path in sorted(foreign, key=lambda path: path not in (MAIN, "boot.py")):
             board.remove(path)
@@ -50,7 +50,7 @@ def deploy(board: Repl, bundle: Bundle, home: Path, onlooker: Onlooker) -> None:
 
     def report_progress(sent: int) -> None:
         if sent and sent % (8 * CHUNK) == 0:
-            onlooker.progress(f"Copying and checking the program: {100 * sent // total}%")
+            callbacks.progress(f"Copying and checking the program: {100 * sent // total}%")
 
     for path, content in bundle.files.items():
         if not board.holds(path, content):
@@ -73,9 +73,9 @@ def _remove_stale(board: Repl, bundle: Bundle, spare: str | None) -> None:
             board.remove(path)
 
 
-def _ask_to_replace(board: Repl, files: list[str], onlooker: Onlooker) -> None:
+def _ask_to_replace(board: Repl, files: list[str], callbacks: InstallCallbacks) -> None:
     names = ", ".join(files[:5]) + (f" and {len(files) - 5} more" if len(files) > 5 else "")
-    if not onlooker.confirm(
+    if not callbacks.confirm(
         f"The board on {board.port} holds somebody else's files ({names}). "
         "Replace them, keeping a copy on this computer?"
     ):
@@ -85,11 +85,11 @@ def _ask_to_replace(board: Repl, files: list[str], onlooker: Onlooker) -> None:
         )
 
 
-def _back_up(board: Repl, files: list[str], home: Path, onlooker: Onlooker) -> None:
-    onlooker.progress("Keeping a copy of the board's files.")
+def _back_up(board: Repl, files: list[str], home: Path, callbacks: InstallCallbacks) -> None:
+    callbacks.progress("Keeping a copy of the board's files.")
     copy = home / "replaced" / f"{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(2)}.zip"
     _write_archive(copy, {path: board.read(path) for path in files})
-    onlooker.progress(f"The copy is {onlooker.hand_over(copy)}")
+    callbacks.progress(f"The copy is {callbacks.offer_file(copy)}")
 
 
 def _write_archive(path: Path, files: dict[str, bytes]) -> None:

@@ -174,7 +174,7 @@ class _AsSerial:
 @contextmanager
 def stopped(ports: Ports, port: str) -> Iterator[Repl]:
     """Stops the board's program. Afterwards it restarts the board, even after a failure."""
-    timeout_s = ports.patience.prompt
+    timeout_s = ports.timeouts.prompt
     with ports.open(port) as stream:
         transport = SerialTransport("loop://")
         transport.serial = _AsSerial(stream, timeout_s)

@@ -1,0 +1,29 @@
+"""What the installer needs from a platform besides serial ports: the drives of boards in BOOTSEL mode."""
+
+from typing import Protocol
+
+from dicebox.device.ports import Ports
+from dicebox.errors import Problem
+from dicebox.install.bootsel import Drive
+
+
+class BoardPorts(Ports, Protocol):
+    sees_drives: bool  # False in a browser
+
+    def drives(self) -> list[Drive]:
+        """The boards that are in BOOTSEL mode."""
+
+    def hidden_drive(self) -> Problem | None:
+        """Why a board that is in BOOTSEL mode has no readable drive, if there is such a board."""
+
+
+def why_no_board(ports: BoardPorts) -> Problem:
+    cure = "plug it in with a USB cable that carries data, as many only charge"
+    if ports.needs_permission:
+        cure += ", and press “Add a box” at the top"
+    if not ports.sees_drives:
+        return Problem(
+            "No board was found", cure + ". A new one needs MicroPython first, as “Set up a board” explains"
+        )
+    cure += "; if it is new, hold its BOOTSEL button while you plug it in"
+    return ports.hidden_drive() or Problem("No board was found", cure)

@@ -1,0 +1,81 @@
+"""Formats dates, moves and answers for people. Templates use these functions as Jinja filters."""
+
+import re
+from collections.abc import Sequence
+from datetime import date, datetime
+
+from dicebox.classroom import sessions
+from dicebox.reports.evidence import Answer
+from shared_rules import answers, games, notation
+from shared_rules.games.division import Division
+from shared_rules.match import Move
+
+_CARD_CHOICES = {"swap-": "swapped ", "shed-": "put down ", "draw": "took a card", "keep": "kept the hand"}
+
+
+def listed(words: Sequence[str]) -> str:
+    """Such as "Ann, Bo and Cy"."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def day(when: date) -> str:
+    return f"{when.day} {when:%b %Y}"
+
+
+def on_day(unix_time: int) -> str:
+    return day(date.fromtimestamp(unix_time))
+
+
+def moment(unix_time: int) -> str:
+    when = datetime.fromtimestamp(unix_time)
+    return f"{'Today' if when.date() == date.today() else day(when)}, {when:%H:%M}"
+
+
+def played(session: sessions.Session) -> str:
+    """When the game was played, with no more precision than is known."""
+    if session.date_is == sessions.NOT_KNOWN:
+        return "Date not known"
+    if session.date_is == sessions.EXACT and session.not_after:
+        return moment(session.not_after)
+    if session.date_is == sessions.SET_BY_TEACHER:
+        return day(session.day)
+    if session.not_before is None:
+        return f"{day(session.day)} or before"
+    earliest = date.fromtimestamp(session.not_before)
+    if earliest == session.day:
+        return day(earliest)
+    return f"Between {day(earliest).removesuffix(f' {session.day.year}')} and {day(session.day)}"
+
+
+def has_numerals(session: sessions.Session) -> bool:
+    """True if the game's dice go above 6, and so are drawn with numerals in place of pips."""
+    return max(games.referee(session.game, session.settings).dice_set.faces) > 6
+
+
+def move(word: str, style: dict[str, str]) -> str:
+    return re.sub(r"[÷:/+×]", r" \g<0> ", notation.move(word, style))
+
+
+def form_asked(given: Answer) -> str:
+    """The game's form of answer or, if the pupil could choose, the one that they used."""
+    return (
+        answers.form_of(given.answer) if given.form == "choose" or not given.answer.isdigit() else given.form
+    )
+
+
+def solution(given: Answer) -> str:
+    """The right answer, as a record would have it."""
+    return Division(given.dividend, given.divisor).solutions(form_asked(given))[0]
+
+
+def worked(move: Move, style: dict[str, str]) -> str:
+    """A move's answer, as the class would write it."""
+    return notation.answer(move.solutions(style["form"])[0], style)
+
+
+def cards_played(note: str) -> str:
+    """From a turn's note, such as `swap-T shed-7`."""
+    words = note.replace("-T", "-10").replace(" ", ", ")
+    for choice, phrase in _CARD_CHOICES.items():
+        words = words.replace(choice, phrase)
+    return words

@@ -1,0 +1,43 @@
+"""Sets up Jinja in the same way for the teacher's page and for a report that is saved as a file."""
+
+from pathlib import Path
+
+from jinja2 import Environment, StrictUndefined
+
+from dicebox.reports import formatting, teaching, tomorrow
+from dicebox.reports.evidence import ENOUGH, SECURE, STRUGGLING
+from dicebox.text import counted
+from shared_rules import games, notation, setting_table
+
+FOLDER = Path(__file__).parent  # holds the templates and style sheets that both use
+GAMES = {game.name: game.title for game in games.GAMES}
+DICE = {value: on_page for value, _, on_page in setting_table.BY_NAME["dice"].choices}
+
+
+def register_filters(environment: Environment) -> None:
+    environment.undefined = StrictUndefined
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.globals.update(
+        GAMES=GAMES,
+        DICE=DICE,
+        teaching=teaching,
+        tomorrow=tomorrow,
+        ENOUGH=ENOUGH,
+        STRUGGLING=STRUGGLING,
+        SECURE=SECURE,
+    )
+    environment.filters.update(
+        counted=counted,
+        listed=formatting.listed,
+        day=formatting.day,
+        moment=formatting.moment,
+        on_day=formatting.on_day,
+        move=formatting.move,
+        answer=notation.answer,
+        solution=formatting.solution,
+        form_asked=formatting.form_asked,
+        worked=formatting.worked,
+        played=formatting.played,
+        cards_played=formatting.cards_played,
+        has_numerals=formatting.has_numerals,
+    )
