@@ -20,7 +20,7 @@ test: $(MICROPYTHON)
 	$(BIN)/pytest -n auto --dist worksteal --timeout 240
 
 test-browser: $(MICROPYTHON) browser
-	$(BIN)/pytest -n auto --dist worksteal --timeout 400 tests/one_file/in_*.py
+	$(BIN)/pytest -n auto --dist worksteal --timeout 400 tests/browser/in_*.py
 
 test-windows: $(READY)
 	$(BIN)/pytest --timeout 900 tests/windows/on_wine.py

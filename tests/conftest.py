@@ -1,3 +1,5 @@
+"""Fixtures and settings that several test folders share."""
+
 import os
 from contextlib import ExitStack
 from itertools import count
@@ -5,11 +7,16 @@ from itertools import count
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import chromium
+from dicebox.desktop.server import serving
+from dicebox.web.app import create_app
+from dicebox.web.hub import Hub
+from tests.support import chromium, school
 from tests.support import micropython as interpreter
 from tests.support.campaigns import TORTURE
 from tests.support.laptop import Laptop
 from tests.support.played_box import PlayedBox
+from tests.support.web_client import Teacher
+from tests.support.wired_box import WiredBox
 
 settings.register_profile(
     "seeded",
@@ -38,6 +45,11 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def working_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 @pytest.fixture
 def laptop(home):
     return Laptop(home)
@@ -53,6 +65,20 @@ def db(laptop):
     with laptop.store() as store:
         store.execute("PRAGMA synchronous = OFF")
         yield store
+
+
+@pytest.fixture
+def other(tmp_path):
+    """A colleague's database."""
+    with Laptop(tmp_path / "colleague").store() as store:
+        store.execute("PRAGMA synchronous = OFF")
+        yield store
+
+
+@pytest.fixture
+def wired_box(request):
+    """With the parameter True, the box has the firmware of release 1.0."""
+    return WiredBox(is_old=getattr(request, "param", False))
 
 
 @pytest.fixture(scope="session")
@@ -85,3 +111,63 @@ def browser():
         pytest.skip("no Chromium or Chrome on PATH")
     with chromium.launched() as browser:
         yield browser
+
+
+@pytest.fixture
+def dicebox(db, laptop, capsys):
+    """Runs a command on `db`. Gives what it printed or, with `fails=True`, its one sentence."""
+
+    def run(*arguments, fails=False):
+        code = laptop.run(*arguments)
+        printed = capsys.readouterr().out
+        assert bool(code) == fails, code
+        return code if fails else printed
+
+    return run
+
+
+@pytest.fixture
+def attempt(laptop, capsys):
+    """Runs the command. Gives whether it succeeded, and all that it said."""
+
+    def run(*arguments):
+        code = laptop.run(*arguments)
+        return not code, "".join(capsys.readouterr()) + (code if isinstance(code, str) else "")
+
+    return run
+
+
+@pytest.fixture
+def played(db):
+    """Class 4A, number 1. Child 03 leaves remainders out."""
+    return school.build(db, turns=600, pupils=school.children(8), weeks=3)
+
+
+@pytest.fixture
+def hub(laptop):
+    with Hub(laptop) as hub:
+        yield hub
+
+
+@pytest.fixture
+def teacher(hub):
+    return Teacher(create_app(hub))
+
+
+@pytest.fixture
+def page(browser, hub):
+    """A small laptop with a touch screen. A script error, or a request to elsewhere, fails the test."""
+    faults = []
+    with serving(create_app(hub)) as port:
+        address = f"http://127.0.0.1:{port}"
+        with browser.new_context(
+            base_url=address, viewport={"width": 1024, "height": 640}, has_touch=True
+        ) as tabs:
+            page = tabs.new_page()
+            page.on("pageerror", faults.append)
+            page.on(
+                "console", lambda note: "Content Security Policy" in note.text and faults.append(note.text)
+            )
+            page.on("request", lambda asked: asked.url.startswith(address) or faults.append(asked.url))
+            yield page
+    assert not faults

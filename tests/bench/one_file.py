@@ -13,7 +13,7 @@ from werkzeug.test import Client
 from dicebox.web.app import create_app
 from dicebox.web.hub import Hub
 from tests.bench import classroom
-from tests.one_file.desk import FILE, PAGE, START_MS, Desk
+from tests.browser.driver import FILE, PAGE, START_MS, Driver
 from tests.support import chromium
 from tests.support.laptop import Laptop
 
@@ -54,14 +54,14 @@ def figures():
                     seconds(lambda context=context: _open_bare(context, scratch / "bare.html"))
                 )
             with browser.new_context() as context:
-                desk = Desk(context, scratch / "documents")
-                found["ready"].append(seconds(desk.open_tab))
-                found["paint"].append(desk.tab.evaluate(_FIRST_PAINT) / 1000)
-                desk.press("Open a data file")
-                expect(desk.state).to_have_text(f"Saving to {FILE}", timeout=START_MS)
-                expect(desk.page.get_by_text("Welcome to Dice Box")).to_have_count(0)
+                driver = Driver(context, scratch / "documents")
+                found["ready"].append(seconds(driver.open_tab))
+                found["paint"].append(driver.tab.evaluate(_FIRST_PAINT) / 1000)
+                driver.press("Open a data file")
+                expect(driver.state).to_have_text(f"Saving to {FILE}", timeout=START_MS)
+                expect(driver.page.get_by_text("Welcome to Dice Box")).to_have_count(0)
                 found["report"].append(
-                    seconds(lambda desk=desk: desk.tab.evaluate("send('/report').then(() => {})"))
+                    seconds(lambda driver=driver: driver.tab.evaluate("send('/report').then(() => {})"))
                 )
             with Hub(Laptop(year)) as hub:
                 client = Client(create_app(hub))

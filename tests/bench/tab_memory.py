@@ -16,9 +16,9 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import expect, sync_playwright
 
 from tests.bench import classroom
-from tests.one_file.desk import FILE
-from tests.one_file.in_a_lesson import add_class
-from tests.one_file.real_dialogs import real_desk
+from tests.browser.driver import FILE
+from tests.browser.in_chromium_main_tasks import add_class
+from tests.browser.real_dialogs import real_dialog_driver
 
 TURNS = 600_000
 _SLOW_MS = 1_200_000
@@ -30,30 +30,33 @@ def figures(turns=TURNS):
         home = Path(shutil.copytree(classroom.store_of(turns), Path(folder, "documents")))
         with closing(sqlite3.connect(home / FILE)) as db, db:
             db.execute("UPDATE derivation SET rules = 'older'")  # the worst case: it is rebuilt as it opens
-        with real_desk(playwright.chromium, home) as desk, _sampling(Path(folder, "profile")) as peaks:
-            desk.context.set_default_timeout(_SLOW_MS)
+        with (
+            real_dialog_driver(playwright.chromium, home) as driver,
+            _sampling(Path(folder, "profile")) as peaks,
+        ):
+            driver.context.set_default_timeout(_SLOW_MS)
             found = {"file": (home / FILE).stat().st_size / 1e6}
-            return found | {step: max(peaks) for step in _steps(desk, Path(folder))}
+            return found | {step: max(peaks) for step in _steps(driver, Path(folder))}
 
 
-def _steps(desk, scratch):
-    desk.open_tab()
+def _steps(driver, scratch):
+    driver.open_tab()
     yield "empty"
-    desk.press("Open a data file")
-    desk.accept_dialog(desk.folder / FILE)
-    desk.answer_prompt(allow=True)
-    expect(desk.state).to_have_text(f"Saving to {FILE}", timeout=_SLOW_MS)
-    expect(desk.page.get_by_text("From box to gradebook")).to_be_visible(timeout=_SLOW_MS)
+    driver.press("Open a data file")
+    driver.accept_dialog(driver.folder / FILE)
+    driver.answer_prompt(allow=True)
+    expect(driver.state).to_have_text(f"Saving to {FILE}", timeout=_SLOW_MS)
+    expect(driver.page.get_by_text("From box to gradebook")).to_be_visible(timeout=_SLOW_MS)
     yield "opened"
     for name in ("7A", "7B", "7C"):
-        add_class(desk, scratch, name)
+        add_class(driver, scratch, name)
     yield "three saves"
-    desk.follow("Report")
+    driver.follow("Report")
     yield "report"
-    desk.follow("Files")
-    desk.download("Download a backup").path()
+    driver.follow("Files")
+    driver.download("Download a backup").path()
     yield "backup"
-    desk.download("Download scores").path()
+    driver.download("Download scores").path()
     yield "workbook"
 
 

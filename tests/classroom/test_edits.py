@@ -1,3 +1,5 @@
+"""Corrections to stored games, and undoing them."""
+
 from datetime import date
 
 import pytest

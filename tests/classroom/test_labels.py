@@ -14,17 +14,11 @@ from dicebox.store import boxes, labels
 from dicebox.store.database import FILE_NAME, open_store
 from shared_rules import class_lists
 from tests.formats.freeze import thaw
-from tests.support.laptop import Laptop, notes
+from tests.support.laptop import notes
 from tests.support.teacher import names
 from tests.support.wired_box import WiredBox
 
 OURS, THEIRS = ["Ana Ash", "Ben Birch", "Cy Cedar"], ["Dee Dale", "Eli Elm", "Fay Fir"]
-
-
-@pytest.fixture
-def other(tmp_path):
-    with Laptop(tmp_path / "colleague").store() as store:
-        yield store
 
 
 def label(db, name):

@@ -1,3 +1,5 @@
+"""Importing a class list: pupils' numbers and ids, newcomers, leavers and erasing."""
+
 import io
 import json
 from pathlib import Path
@@ -131,3 +133,25 @@ def test_a_new_class_does_not_inherit_an_erased_ones_games(db, dicebox):
     assert [sessions.get(db, key).players[0].name for key in (old, new)] == ["Pupil 1", "Ben"]
     on_disk = Path("home/dicebox.sqlite").read_bytes()
     assert b"Quillon" not in on_disk and b"owls" not in on_disk
+
+
+OTHER_IDS = "ID,Name\n7701,Ida Ivy\n7702,Jon Juniper\n7703,Kit Kale"
+
+
+def test_lists_from_two_systems_can_be_imported_in_turn(db):
+    """Kit is missing from the second list, and so alone keeps the first system's id."""
+    office = "ID,Name\n20260,Ida Ivy\n20261,Jon Juniper\n20262,Kit Kale"
+    roster.save(db, class_list.read(office), "4A")
+    for text in (OTHER_IDS.rpartition("\n")[0], office):
+        assert roster.save(db, class_list.read(text), "4A").newcomers == []
+
+
+def test_an_id_under_another_heading_tells_namesakes_apart(db):
+    roster.save(db, class_list.read("ID,Name\n501,Ida Ivy\n502,Jon Juniper\n503,Sam Lee\n504,Sam Lee"), "4A")
+    canvas = "ID,SIS User ID,Name\n71,504,Sam Lee\n72,503,Sam Lee\n73,501,Ida Ivy\n74,502,Jon Juniper"
+    assert [pupil.number for pupil in roster.preview(db, class_list.read(canvas), "4A").pupils] == [
+        4,
+        3,
+        1,
+        2,
+    ]

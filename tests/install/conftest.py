@@ -1,3 +1,5 @@
+"""Boards to install on: a blank one, and one with an earlier version."""
+
 import pytest
 
 from tests.install.pty_board import PtyBoard
@@ -19,14 +21,3 @@ def earlier_flash(tmp_path_factory):
 def earlier_box(tmp_path, earlier_flash):
     with PtyBoard(tmp_path / "earlier", earlier_flash) as board:
         yield board
-
-
-@pytest.fixture
-def dicebox(laptop, capsys):
-    """Runs the command. Gives whether it succeeded, and all that it said."""
-
-    def run(*arguments):
-        code = laptop.run(*arguments)
-        return not code, "".join(capsys.readouterr()) + (code if isinstance(code, str) else "")
-
-    return run

@@ -1,4 +1,4 @@
-"""`dicebox doctor` and `dicebox settings`, and how all three commands meet a port that is no use."""
+"""`dicebox doctor`, and what it, `install` and `settings` say about an unusable port."""
 
 import errno
 import os
@@ -7,11 +7,10 @@ import pytest
 import serial
 
 from dicebox.desktop import usb
-from dicebox.device.link import connect
 from dicebox.device.ports import Timeouts
 from dicebox.install import doctor
 from dicebox.virtual.box import VirtualBox
-from tests.install.blank import make_drive
+from tests.install.bootsel_drive import make_drive
 from tests.install.pty_board import PtyBoard
 from tests.install.versions import flash_of_later_box
 
@@ -35,9 +34,9 @@ def problems(ports, home):
 
 
 @pytest.mark.parametrize("command", ["install", "doctor", "settings"])
-def test_a_missing_or_silent_port_is_named(dicebox, command, silent_port, tmp_path):
+def test_a_missing_or_silent_port_is_named(attempt, command, silent_port, tmp_path):
     for port in (silent_port, str(tmp_path / "COM99")):
-        worked, said = dicebox(command, "--port", port)
+        worked, said = attempt(command, "--port", port)
         assert not worked and port in said and len(said.splitlines()) <= 2
 
 
@@ -46,8 +45,8 @@ def test_a_silent_port_is_given_less_than_ten_seconds():
 
 
 @pytest.mark.parametrize("command", ["install", "doctor", "settings"])
-def test_with_no_board_the_cable_is_suspected(dicebox, command):
-    worked, said = dicebox(command)
+def test_with_no_board_the_cable_is_suspected(attempt, command):
+    worked, said = attempt(command)
     assert not worked and "only charge" in said
 
 
@@ -90,12 +89,12 @@ def test_firmware_that_is_older_or_newer(problems, earlier_box, tmp_path):
     assert "newer" in new and "Update dicebox" in new
 
 
-def test_a_sound_box_passes_and_its_game_goes_on(home, dicebox):
+def test_a_sound_box_passes_and_its_game_goes_on(home, attempt):
     with VirtualBox(home) as box:
         box.plug(listed=True)
         box.press("ROLL")
         screen = box.screen
-        worked, said = dicebox("doctor")
+        worked, said = attempt("doctor")
         box.wait(1)
         assert worked and "PROBLEM" not in said and "MPU-6050" in said
         assert box.screen == screen
@@ -110,10 +109,10 @@ def test_a_sound_box_passes_and_its_game_goes_on(home, dicebox):
         ({"battery": "2.9"}, False, "batteries are low"),
     ],
 )
-def test_missing_and_failing_parts(home, dicebox, parts, passes, words):
+def test_missing_and_failing_parts(home, attempt, parts, passes, words):
     with VirtualBox(home, parts=parts) as box:
         box.wait(10_000)
-        worked, said = dicebox("doctor", "--port", box.plug())
+        worked, said = attempt("doctor", "--port", box.plug())
     assert worked == passes and words in said
 
 
@@ -133,38 +132,3 @@ def test_a_crash_is_moved_to_the_laptop(problems, tmp_path, home):
         (kept,) = (home / "crashes").iterdir()
         assert "KeyError: 7" in crash and str(kept) in crash and kept.read_text() == report
         assert problems(port) == []
-
-
-def setting(ports, port, name):
-    with connect(ports, port) as box:
-        return box.ask("settings")[name]
-
-
-def test_settings_are_shown_with_what_they_may_be(home, dicebox):
-    with VirtualBox(home) as box:
-        worked, said = dicebox("settings", "--port", box.plug())
-    assert worked and "dice=3d6" in said and "one of 3d6, 4d6" in said
-
-
-def test_a_class_set_is_prepared_in_one_go_despite_a_bad_port(home, ports, dicebox, tmp_path):
-    ports.plugged_in.append(str(tmp_path / "gone"))
-    with VirtualBox(home) as first, VirtualBox(home) as second:
-        boxes = [first.plug(listed=True), second.plug(listed=True)]
-        worked, said = dicebox("settings", "class=3", "dice=4d6")
-        second.reboot()
-        assert [(setting(ports, port, "class"), setting(ports, port, "dice")) for port in boxes] == [
-            ("3", "4d6")
-        ] * 2
-    assert not worked and said.count("now has class=3 dice=4d6") == 2 and "gone" in said
-
-
-@pytest.mark.parametrize(
-    ("change", "complaint"),
-    [("colour=red", "no setting 'colour'"), ("class=100", "from 1 to 99"), ("sound", "NAME=VALUE")],
-)
-def test_one_bad_setting_changes_nothing(home, ports, dicebox, change, complaint):
-    with VirtualBox(home) as box:
-        port = box.plug(listed=True)
-        worked, said = dicebox("settings", "dice=4d6", change)
-        assert not worked and complaint in said
-        assert setting(ports, port, "dice") == "3d6"

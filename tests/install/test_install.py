@@ -12,7 +12,7 @@ from dicebox.errors import Problem
 from dicebox.install import bundle, uf2
 from dicebox.virtual.box import VirtualBox
 from shared_rules import VERSION
-from tests.install.blank import RP2040, image, make_drive
+from tests.install.bootsel_drive import RP2040, image, make_drive
 from tests.install.pty_board import BLOCK, PtyBoard
 from tests.install.versions import EARLIER, data_of, program_of
 
@@ -29,13 +29,13 @@ def running(board):
         return box.hello["firmware"]
 
 
-def test_a_blank_board_goes_from_bootsel_to_the_home_screen(ports, dicebox, blank_board, firmware, tmp_path):
+def test_a_blank_board_goes_from_bootsel_to_the_home_screen(ports, attempt, blank_board, firmware, tmp_path):
     drive = make_drive(tmp_path / "RPI-RP2", "RPI-RP2")
     (tmp_path / "mounts").write_text(f"/dev/sda1 {drive} vfat rw 0 0\n")
     (tmp_path / "pico.uf2").write_bytes(image(RP2040))
     ports.boards = lambda: [blank_board.port for _ in drive.glob("*.uf2")]
 
-    worked, said = dicebox("install", "--uf2", tmp_path / "pico.uf2")
+    worked, said = attempt("install", "--uf2", tmp_path / "pico.uf2")
 
     assert worked and said.endswith(f"The box on {blank_board.port} is ready.\n")
     assert (drive / "micropython.uf2").read_bytes() == image(RP2040)
@@ -108,18 +108,18 @@ def test_a_board_with_no_room_keeps_its_old_version(laptop, earlier_box):
 
 
 @pytest.mark.parametrize("answer", ["n\n", ""])
-def test_somebody_elses_program_stays_without_a_yes(dicebox, blank_board, monkeypatch, answer):
+def test_somebody_elses_program_stays_without_a_yes(attempt, blank_board, monkeypatch, answer):
     blank_board.put(THEIRS)
     monkeypatch.setattr("sys.stdin", io.StringIO(answer))
-    worked, said = dicebox("install", "--port", blank_board.port)
+    worked, said = attempt("install", "--port", blank_board.port)
     assert not worked and "main.py, boot.py, lib/blink: é.py" in said and "left as it was" in said
     assert blank_board.files() == THEIRS
 
 
-def test_somebody_elses_program_is_kept_on_the_laptop(dicebox, blank_board, firmware, home, monkeypatch):
+def test_somebody_elses_program_is_kept_on_the_laptop(attempt, blank_board, firmware, home, monkeypatch):
     blank_board.put({**THEIRS, "data/readings.csv": b"21.5\n"})
     monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
-    worked, said = dicebox("install", "--port", blank_board.port)
+    worked, said = attempt("install", "--port", blank_board.port)
     (copy,) = (home / "replaced").iterdir()
     assert worked and str(copy) in said
     with zipfile.ZipFile(copy) as archive:

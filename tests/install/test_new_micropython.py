@@ -1,4 +1,4 @@
-"""A new MicroPython costs a used board nothing."""
+"""Replacing MicroPython on a used board loses none of its files or games."""
 
 import zipfile
 from dataclasses import replace
@@ -8,7 +8,7 @@ import pytest
 from dicebox.errors import Problem
 from dicebox.install import bootsel, bundle, uf2
 from dicebox.install.repl import Repl
-from tests.install.blank import RP2350, erratum_block, flashed, image, make_drive
+from tests.install.bootsel_drive import RP2350, erratum_block, flashed, image, make_drive
 from tests.install.pty_board import BLOCK, PICO_BLOCKS, PtyBoard, file_reader
 from tests.support.laptop import Laptop
 

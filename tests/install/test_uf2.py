@@ -8,7 +8,7 @@ import pytest
 
 from dicebox.errors import Problem
 from dicebox.install import bootsel, uf2
-from tests.install.blank import RP2040, RP2350, blocks, erratum_block, image, make_drive
+from tests.install.bootsel_drive import RP2040, RP2350, blocks, erratum_block, image, make_drive
 
 
 @pytest.fixture

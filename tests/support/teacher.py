@@ -1,4 +1,4 @@
-"""One correction at a time, as a test would write it."""
+"""Shortcuts for a teacher's corrections to stored games."""
 
 from dicebox.classroom import edits, sessions, waiting
 

@@ -1,3 +1,5 @@
+"""The pages that sync, check, set up and install boxes."""
+
 import io
 
 import pytest
@@ -8,7 +10,7 @@ from dicebox.device.link import NoReply
 from dicebox.install import uf2
 from dicebox.virtual.box import VirtualBox
 from shared_rules.box_names import box_name
-from tests.install.blank import RP2350, erratum_block, image
+from tests.install.bootsel_drive import RP2350, erratum_block, image
 from tests.install.pty_board import PtyBoard
 
 

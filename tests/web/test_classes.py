@@ -1,3 +1,5 @@
+"""The pages that import, rename and erase a class."""
+
 import io
 
 from dicebox.classroom import classes

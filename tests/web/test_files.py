@@ -1,3 +1,5 @@
+"""The pages that download exports, fill gradebooks and restore backups."""
+
 import csv
 import io
 import json

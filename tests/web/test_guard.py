@@ -1,3 +1,5 @@
+"""The app refuses requests from other sites, escapes names, and limits uploads."""
+
 import io
 import re
 

@@ -1,10 +1,14 @@
 """Every page and printable in a real browser."""
 
+import mimetypes
 import re
 
 from playwright.sync_api import expect
+from werkzeug.test import Client
 
 from dicebox.classroom import roster, sessions
+from dicebox.web.app import create_app
+from dicebox.web.hub import Hub
 from dicebox.web.views.printables import SHEETS
 from shared_rules.games import division
 
@@ -109,3 +113,9 @@ def test_a_list_waits_for_the_keyboard_to_finish(page):
     assert "dice=" not in page.url
     dice.press("Enter")
     expect(page).to_have_url(re.compile("dice=3d10"))
+
+
+def test_a_script_is_a_script_whatever_the_system_calls_it(laptop, monkeypatch):
+    monkeypatch.setattr(mimetypes, "guess_type", lambda *_: ("text/plain", None))
+    with Hub(laptop) as hub:
+        assert Client(create_app(hub)).get("/static/page.js").mimetype == "text/javascript"

@@ -1,12 +1,12 @@
+"""The class report page and its printable sheets."""
+
 import re
 from datetime import date
 
 import pytest
 
 from dicebox.classroom import classes, roster
-from dicebox.errors import Problem
-from dicebox.exports import report_file
-from dicebox.reports import formatting, teaching
+from dicebox.reports import formatting
 from dicebox.reports.evidence import Answer
 from shared_rules import answers
 from tests.support import school
@@ -57,44 +57,12 @@ def test_a_bad_address_gets_a_sentence(teacher, played, address, said):
     assert reply.status_code in (400, 404)
 
 
-def test_the_file_needs_nothing_else_and_owns_up_to_simulated_data(db, played, tmp_path):
-    path = tmp_path / "report.html"
-    report_file.write(db, path)
-    page = path.read_text(encoding="utf-8")
-    assert "Child 05" in page
-    assert not re.search(r"href=|src=|url\(|@import|<script|(?i:simulated)", page)
-    db.execute("UPDATE boxes SET simulated = 1")
-    assert "Simulated data" in report_file.render(db)
-
-
-def test_the_file_is_not_written_over_another_kind_or_without_a_class(db, tmp_path):
-    for name, said in (("marks.xlsx", r"ends in \.html"), ("report.html", "no class")):
-        with pytest.raises(Problem, match=said):
-            report_file.write(db, tmp_path / name)
-        assert not (tmp_path / name).exists()
-
-
-def test_every_mistake_has_a_lesson():
-    assert set(teaching.MISTAKES) == set(answers.MISTAKES)
-
-
 @pytest.mark.parametrize("given", ["0", "0.0", "0+1/9"])
 def test_the_answer_key_is_right_by_the_rules_in_every_form(given):
     for dividend in range(10, 200):
         for divisor in range(2, 10):
             wrong = Answer(None, dividend, divisor, given, "other", date.today(), "", "choose")
             assert answers.mistake(dividend, divisor, formatting.solution(wrong).rstrip("…")) is None
-
-
-def test_the_command_reports_on_a_class_or_one_pupil(played, laptop, tmp_path):
-    path = tmp_path / "report.html"
-    assert not laptop.run("report", path)
-    assert "Child 05" in path.read_text(encoding="utf-8")
-    laptop.run("report", path, "--class", "4A", "--pupil", "3", "--from", "2025-09-08")
-    page = path.read_text(encoding="utf-8")
-    assert "<h1>Child 03</h1>" in page
-    assert "Since 8 Sep 2025" in page
-    assert "Child 05" not in page
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+"""The pages that list games and correct them."""
+
 import re
 from datetime import date
 

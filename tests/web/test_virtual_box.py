@@ -1,3 +1,5 @@
+"""The virtual box's page in a real browser: its screen, buttons and keyboard."""
+
 import csv
 import re
 

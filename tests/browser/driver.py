@@ -1,0 +1,163 @@
+"""Drives dicebox.html in Chromium, offline, with a folder and ptys standing in for disk and USB."""
+
+import os
+import re
+import select
+from base64 import b64decode, b64encode
+from contextlib import suppress
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+PAGE = Path(__file__).parents[2] / "dist" / "dicebox.html"
+FILE = "dicebox.sqlite"
+START_MS = 120_000
+_HAS_LOADED_ANOTHER = """old =>
+    !old.isConnected && document.querySelector("iframe").contentDocument.readyState === "complete\""""
+
+
+class Refusal(Exception):
+    """Its argument is the name of the browser's error."""
+
+
+class Tab:
+    """The page, offline. Script errors and requests to the network are collected in `strays`."""
+
+    def __init__(self, context):
+        self.context, self.strays = context, []
+        context.set_offline(True)
+        context.on("weberror", lambda failure: self.strays.append(failure.error))
+        context.on("console", lambda note: note.type == "error" and self.strays.append(note.text))
+        context.on(
+            "request",
+            lambda asked: asked.url.startswith(("file:", "data:", "blob:")) or self.strays.append(asked.url),
+        )
+
+    def open_tab(self, path=PAGE):
+        self.tab = self.context.new_page()
+        self.tab.goto(path.as_uri())
+        self.page, self.state = self.tab.frame_locator("iframe"), self.tab.locator("#state")
+        self.message = self.tab.locator("#message")
+        expect(self.state).to_be_visible(timeout=START_MS)
+
+    def reload(self):
+        self.tab.reload()
+        expect(self.state).to_be_visible(timeout=START_MS)
+
+    def expect_saving_to(self, name):
+        expect(self.state).to_have_text(re.compile(f"^Saving to {name}$"), timeout=START_MS)
+
+    def press(self, button):
+        self.tab.get_by_role("button", name=button, exact=True).click()
+
+    def follow(self, *names):
+        for name in names:
+            before = self.tab.locator("iframe").element_handle()
+            label = re.compile(rf"^\W*{name}")
+            self.page.get_by_role("link", name=label).or_(
+                self.page.get_by_role("button", name=label)
+            ).first.click()
+            self.tab.wait_for_function(_HAS_LOADED_ANOTHER, arg=before)
+
+    def download(self, button):
+        with self.tab.expect_download() as download:
+            self.page.get_by_text(button, exact=True).click()
+        return download.value
+
+
+class Driver(Tab):
+    """With stand-ins for the dialogs, for a folder and for ports. They are in stand_ins.js."""
+
+    def __init__(self, context, folder):
+        super().__init__(context)
+        self.folder = folder
+        self.plugged, self.allowed = [], []  # ptys
+        self.opened = set()
+        self.other_devices = []  # ptys that are not dice boxes
+        self.next_file = FILE  # what is chosen in a dialog. None accepts the name that is suggested
+        self.fault = None
+        self.steps, self.last_step = [], None  # what has left the tab. After the last step, nothing does
+        self._open = {}
+        folder.mkdir(exist_ok=True)
+        context.expose_function("host", self.answer)
+        context.add_init_script(path=Path(__file__).with_name("stand_ins.js"))
+
+    def open_tab(self, with_file=False):
+        super().open_tab()
+        if with_file:
+            self.press("Open a data file" if (self.folder / FILE).exists() else "Start a data file")
+            self.expect_saving_to(FILE)
+
+    def close_tab(self):
+        self.tab.close()
+        for name in list(self._open):
+            self.close_port(name)
+
+    def answer(self, question, *details):
+        try:
+            return {"value": getattr(self, question)(*details)}
+        except Refusal as refusal:
+            return {"error": refusal.args[0]}
+        except FileNotFoundError:
+            return {"error": "NotFoundError"}
+        except OSError:
+            return {"error": "NetworkError"}
+
+    def is_killed(self):
+        return self.last_step is not None and len(self.steps) >= self.last_step
+
+    def _step(self, name):
+        if self.is_killed():
+            raise Refusal("AbortError")
+        self.steps.append(name)
+
+    def pick_file_to_open(self):
+        return self.next_file
+
+    def pick_file_to_save(self, suggested):
+        """Like Chromium's dialog, it empties the file without asking."""
+        name = self.next_file or suggested
+        (self.folder / name).write_bytes(b"")
+        return name
+
+    def permission(self):
+        return "denied" if self.fault == "NotAllowedError" else "granted"
+
+    def read_file(self, name):
+        return b64encode((self.folder / name).read_bytes()).decode()
+
+    def begin_file(self):
+        if self.fault:
+            raise Refusal(self.fault)
+
+    def write_file(self, name, content):
+        self._step("file")
+        (self.folder / name).write_bytes(b64decode(content))
+
+    def pick_port(self):
+        """With none to offer, it fails at once, as when a school's policy blocks serial ports."""
+        new = [port for port in self.plugged if port not in self.allowed]
+        if not new:
+            raise Refusal("NotFoundError")
+        self.allowed.append(new[0])
+
+    def allowed_ports(self):
+        return [(port, port not in self.other_devices) for port in self.allowed if port in self.plugged]
+
+    def open_port(self, name):
+        self.opened.add(name)
+        self._open[name] = os.open(name, os.O_RDWR | os.O_NOCTTY)
+
+    def write_port(self, name, content):
+        data = b64decode(content)
+        self._step(data.split()[3].decode() if data.startswith(b"#dice") else "bytes")
+        os.write(self._open[name], data)
+
+    def read_port(self, name):
+        if name in self._open and select.select([self._open[name]], [], [], 0.002)[0]:
+            return b64encode(os.read(self._open[name], 4096)).decode()
+        return ""
+
+    def close_port(self, name):
+        with suppress(KeyError):
+            os.close(self._open.pop(name))
