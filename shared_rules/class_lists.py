@@ -2,7 +2,7 @@
 
 Each list has a token, which the box writes into the start record of every game. From the token, the laptop
 knows which child had each number at the time. So a class gets a new token whenever a pupil joins.
-docs/formats.md describes the file.
+docs/developers/formats.md describes the file.
 """
 
 from binascii import hexlify, unhexlify

@@ -1,8 +1,9 @@
 """The base classes of every game: Game, Turn and Move.
 
 A game's state changes only when an event is applied to it. An event is a list of words, such as
-["r", "0", "256"] for a roll, and is what the log stores (see docs/formats.md). Playing, resuming and scoring
-on the laptop all apply the same events. A method whose name ends in `_event` only builds one.
+["r", "0", "256"] for a roll, and is what the log stores (see docs/developers/formats.md). Playing,
+resuming and scoring on the laptop all apply the same events. A method whose name ends in `_event` only
+builds one.
 
 A seat is a player's index in the list of players. Each event names its seat, so that one damaged record
 cannot shift later turns to the wrong pupil. An answer's event also holds the points that the box showed.

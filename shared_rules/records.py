@@ -1,7 +1,7 @@
 """Encodes and decodes the log's records. A record is one line: a session's number, then an event.
 
 A session is one game. Its number is the position in the log of its first record, so any record says where
-its game starts. docs/formats.md lists the events.
+its game starts. docs/developers/formats.md lists the events.
 """
 
 from shared_rules import games, lines, match, settings

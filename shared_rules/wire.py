@@ -1,4 +1,4 @@
-"""Encodes and decodes the messages on the USB serial link. docs/formats.md lists the commands.
+"""Encodes and decodes the messages on the USB serial link. docs/developers/formats.md lists the commands.
 
 The laptop sends a request as one line, and the box replies with one line.
 """

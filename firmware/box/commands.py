@@ -1,4 +1,4 @@
-"""Carries out the commands that the laptop sends over the serial link. docs/formats.md lists them."""
+"""Carries out the commands that the laptop sends over serial. docs/developers/formats.md lists them."""
 
 from binascii import a2b_base64, crc32
 

@@ -1,4 +1,4 @@
-"""Reads and writes the small files in the box's data folder. docs/formats.md describes their contents.
+"""Reads and writes the small files in the box's data folder. See docs/developers/formats.md.
 
 littlefs makes each write atomic: after a power cut, a file has either its old or its new content.
 """

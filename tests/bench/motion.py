@@ -1,4 +1,4 @@
-"""How many movements roll, at each setting: `make motion FOLDER=DIR`. docs/shakes.md gives the method."""
+"""How many movements roll, at each setting: `make motion FOLDER=DIR`. See docs/developers/shakes.md."""
 
 import sys
 from collections import defaultdict

@@ -178,7 +178,7 @@ def test_a_failure_part_way_leaves_the_old_file(db):
 
 
 def test_the_manual_names_every_column(db):
-    manual = (Path(__file__).parents[2] / "docs/class-files.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/developers/files.md").read_text(encoding="utf-8")
     exports.write(db, Path("s.xlsx"))
     columns = {cell.value for sheet in openpyxl.load_workbook("s.xlsx") for cell in sheet[1]}
     assert [column for column in columns if f"`{column}`" not in manual] == []

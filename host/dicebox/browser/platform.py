@@ -18,7 +18,9 @@ from dicebox.virtual.live import STEP_S, LiveBox
 
 class Browser:
     icon, can_quit = None, False
-    max_data_bytes: int | None = 200_000_000  # for a Chromebook with 4 GB; see docs/one-file.md
+    max_data_bytes: int | None = (
+        200_000_000  # for a Chromebook with 4 GB; tests/bench/tab_memory.py measures it
+    )
 
     def __init__(self) -> None:
         self.home = Path("/data")  # in the worker's memory
