@@ -20,7 +20,7 @@ function copyTyping(controls, page) {
   }
 }
 
-// A real reload closes the data file, so the keys for it only show the page again.
+// Reloading the tab closes the data file, so the reload keys refresh only the frame.
 function reloadInPlace(event) {
   const isCtrlR = event.key?.toLowerCase() === "r" && (event.ctrlKey || event.metaKey);
   if (event.shiftKey || !(isCtrlR || ["F5", "BrowserRefresh"].includes(event.key))) return;

@@ -95,7 +95,7 @@ def _join(db: Store, theirs: Store, choices: Choices) -> Restored:
 
 
 def _hold_back_classless(db: Store, numbers: set[int]) -> None:
-    """Makes our games that have no class wait, so that none joins a restored class of the same number."""
+    """Marks our unassigned games as waiting, or a restored class with their number would claim them."""
     classless = "SELECT id, class_number FROM sessions WHERE id NOT IN (SELECT session FROM owners)"
     for key, number in db.tuples(classless).fetchall():
         if number in numbers:

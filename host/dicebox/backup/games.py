@@ -1,4 +1,4 @@
-"""Copies from a backup whose each game is, and the teacher's corrections."""
+"""Copies from a backup who played each game, and the teacher's corrections."""
 
 from dataclasses import dataclass
 

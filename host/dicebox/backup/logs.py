@@ -12,12 +12,12 @@ def join_logs(db: Store, theirs: Store, numbers_agree: bool) -> dict[str, str]:
     """Returns our id for each game that has another id in the backup.
 
     Ids differ when the two laptops synced copied boxes in a different order. Unless `numbers_agree`, the
-    backup's boxes are marked as shared, as a class number on them may mean another class.
+    backup's boxes are marked as used by another laptop, as a class number on them may mean another class.
     """
-    renamed, ours = {}, set()
+    renamed, changed_boxes = {}, set()
     for box in theirs.execute("SELECT * FROM boxes ORDER BY length(id), id").fetchall():
-        own = list(log.stored(theirs, box["id"]))
-        placed = copies.place(db, copies.id_of(box["id"]), copies.inherited(theirs, box["id"]) + own)
+        their_lines = list(log.stored(theirs, box["id"]))
+        placed = copies.place(db, copies.id_of(box["id"]), copies.inherited(theirs, box["id"]) + their_lines)
         for holder, added in placed.added.items():
             derived.derive(db, holder, added[0].position)
         if theirs.value(_LAST_SEEN, box["id"]) > db.value(_LAST_SEEN, placed.box) and box["firmware"]:
@@ -31,12 +31,12 @@ def join_logs(db: Store, theirs: Store, numbers_agree: bool) -> dict[str, str]:
             db.executemany(
                 "UPDATE boxes SET shared = 1 WHERE id = ?", [(each,) for each in {placed.box, *synced}]
             )
-        ours |= synced | set(placed.added)
-        last_lines = {line.session: line.position for line in own if line.is_intact}
+        changed_boxes |= synced | set(placed.added)
+        last_lines = {line.session: line.position for line in their_lines if line.is_intact}
         for session, position in last_lines.items():
             if (holder := copies.holder(db, placed.box, position)) != box["id"]:
                 renamed[f"{box['id']}-{session}"] = f"{holder}-{session}"
-    dates.date_games(db, ours)
+    dates.date_games(db, changed_boxes)
     boxes.forget_erased_classes(db)
     return renamed
 

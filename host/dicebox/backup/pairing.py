@@ -34,11 +34,11 @@ class Pair:
     ours: Side | None
     same: dict[str, Pupil]  # this laptop's pupil, by the backup's id
     is_certain: bool  # they have the same id, or an earlier restore joined them
-    certain_pupils: set[str]  # the backup's ids of the pupils who are certain in that way
+    certain_pupils: set[str]  # backup ids of pupils matched by id, or by an earlier restore
 
 
 def sides(db: Store) -> list[Side]:
-    """Every class in the database: running, then finished, then erased."""
+    """Every class in the database: active, then finished, then erased."""
     erased = db.tuples("SELECT id, 0, '', coalesce(box_number, 0) FROM classes WHERE name IS NULL").fetchall()
     everyone = classes.all_classes(db) + [SchoolClass(*row) for row in erased]
     return [Side(each, classes.pupils(db, each, leavers=True)) for each in everyone]

@@ -26,7 +26,7 @@ class People:
         self.notes: list[str] = []
         self.ours: dict[str, str] = {}  # this laptop's id for each of the backup's classes and pupils
         self.numbers_agree = True  # every number means the same class and child on both laptops
-        # When each class ended there that carries on here, by the backup's id. Only its games are taken.
+        # End times of classes that are finished in the backup but active here. Only their games are copied.
         self._ended_there: dict[str, int] = {}
 
     def join(self, pairs: list[Pair]) -> None:
@@ -49,7 +49,7 @@ class People:
 
     def _join_list(self, token: str, their_class: str, pupils: str, ended_at: int | None) -> None:
         class_id = self.ours[their_class]
-        # Her next class may play under her old list, on a box that she has not synced since.
+        # Record that the list has ended: an unsynced box may offer it to the colleague's next class.
         ended_at = (
             None if class_of(token) == class_of(class_id) else self._ended_there.get(their_class, ended_at)
         )
@@ -134,7 +134,7 @@ class People:
         return classes.with_id(db, ours.id)
 
     def _has_ended_here_too(self, here: Row, there: Row) -> bool:
-        """False if this teacher has taken the children on: typed in, moved up, or playing since."""
+        """False if our class was created separately, or was moved up, or has played since it ended there."""
         played_since = "SELECT 1 FROM owners JOIN sessions ON id = session WHERE class = ? AND not_before > ?"
         return (
             there["id"] == here["id"]
@@ -146,7 +146,7 @@ class People:
     def _update_name_and_label(self, here: Row, there: Row) -> None:
         """The later change counts."""
         db, key = self._db, here["id"]
-        # A name that a colleague gave her own copy of the class, before ours began, is last year's.
+        # Ignore a rename of a colleague's own copy of the class that is older than our class.
         began_at = 0 if there["id"] == key else here["began_at"] * 1_000_000
         if there["named_at"] > max(here["named_at"], began_at) and not classes.named(db, there["name"]):
             self._copy("classes", key, there, "name", "named_at")

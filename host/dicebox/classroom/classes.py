@@ -57,7 +57,7 @@ def all_classes(db: Store) -> list[SchoolClass]:
 
 
 def current(db: Store) -> list[SchoolClass]:
-    """The classes that are running, which means not finished."""
+    """The active classes: those that are not finished."""
     return [each for each in all_classes(db) if not each.is_finished]
 
 

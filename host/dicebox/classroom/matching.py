@@ -112,7 +112,7 @@ def _always(entry: Entry, pupil: Pupil) -> bool:
 
 
 def _id_is_enough(heading: str, entry: Entry, pupil: Pupil) -> bool:
-    """A school's own ids last, but a teacher may give a leaver's short one to the next newcomer."""
+    """A school's ids are permanent, but a teacher may reuse a leaver's short id for a newcomer."""
     if len(entry.school_ids[heading]) > _LONGEST_HOME_MADE_ID or loosely(entry.name) == loosely(pupil.label):
         return True
     shares_a_word = not set(words(entry.name)).isdisjoint(words(pupil.label))

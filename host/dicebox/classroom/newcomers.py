@@ -21,7 +21,7 @@ class NameInClass(Problem):
 
 
 def add(db: Store, school_class: SchoolClass, name: str, is_namesake: bool = False) -> Pupil:
-    """A new child, with a number that nobody has had. `is_namesake` allows a name that the class has."""
+    """A new child, with a number that nobody has had. `is_namesake` allows a duplicate name."""
     name = classes.checked_name(name)
     with transaction(db):
         everyone = classes.pupils(db, school_class, leavers=True)

@@ -122,11 +122,11 @@ def make_class(db: Store, name: str, names: Iterable[str], number: int | None = 
 def _classes_meant(db: Store, name: str, answers: Answers) -> tuple[SchoolClass | None, SchoolClass | None]:
     """The class that the list updates, or else the one that its new class takes over from."""
     namesake = classes.named(db, name)
-    running = namesake if namesake and not namesake.is_finished else None
+    active = namesake if namesake and not namesake.is_finished else None
     if not answers.replaces:
-        return (running, None) if running and not answers.new_year else (None, namesake)
-    if running and running.id != answers.replaces:
-        raise Problem(f"There is already a class {quoted(running.name)}", "choose another name")
+        return (active, None) if active and not answers.new_year else (None, namesake)
+    if active and active.id != answers.replaces:
+        raise Problem(f"There is already a class {quoted(active.name)}", "choose another name")
     return None, classes.with_id(db, answers.replaces)
 
 

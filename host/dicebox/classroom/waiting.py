@@ -48,7 +48,7 @@ class _Cause(NamedTuple):
 
     doubt: Doubt | None = None
     class_number: int | None = None
-    list_of: str = ""  # the class's part of the token
+    list_of: str = ""  # the token's first six digits, which identify the class
     box: str = ""
     school_class: SchoolClass | None = None  # with `number`: the class is known, but not the pupil
     number: int | None = None

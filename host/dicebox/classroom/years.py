@@ -22,7 +22,7 @@ def reopen(db: Store, school_class: SchoolClass) -> SchoolClass:
         school_class = classes.with_id(db, school_class.id)
         number = school_class.box_number
         if _new_holder_of_number(db, school_class):
-            # A nameless ended class holds the old number's history, so that games under it still wait.
+            # Add a placeholder ended class with the old number, so that games played with it still wait.
             past = {"id": classes.new_id(), "box_number": number, "ended_at": owners.moment(db)}
             db.insert("classes", past)
             number = classes.free_number(db)

@@ -34,7 +34,7 @@ def register(app: typer.Typer) -> None:
 def export(
     context: typer.Context,
     file: File,
-    turns: Annotated[bool, typer.Option("--turns", help="A row for each turn, not each player.")] = False,
+    turns: Annotated[bool, typer.Option("--turns", help="One row per turn, instead of per player.")] = False,
     class_name: AnyClass = None,
     game: Annotated[
         str | None, typer.Option(metavar="NAME", help="Only this game, such as division.")
@@ -79,12 +79,13 @@ def gradebook(
         typer.Option(metavar="COLUMN", help="The column to fill, by heading or number from 1; or new."),
     ] = None,
     out_of: Annotated[
-        str | None, typer.Option(metavar="N", help="The column's maximum. Otherwise the file's, or 100.")
+        str | None,
+        typer.Option(metavar="N", help="The column's maximum. Default: from the file, or else 100."),
     ] = None,
     header: Header = None,
     encoding: Encoding = None,
 ) -> None:
-    """Copy your gradebook's own export, with first-try accuracy filled in."""
+    """Fill a copy of your gradebook's export with the pupils' marks."""
     from dicebox.classroom import classes
     from dicebox.exports.gradebook import fill
     from dicebox.files import replacing
@@ -136,7 +137,7 @@ def restore(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what it would do.")] = False,
     apart: Annotated[
         list[str] | None,
-        typer.Option(metavar="CLASS", help="A class in the backup that is none of yours, however alike."),
+        typer.Option(metavar="CLASS", help="Never merge this class of the backup with one of yours."),
     ] = None,
     trust_backup: Annotated[
         bool,

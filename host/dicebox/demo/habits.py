@@ -9,7 +9,7 @@ from shared_rules import answers, match
 from shared_rules.games import division
 
 # From the true quotient, remainder and divisor, to what a pupil with that mistake writes.
-_SLIPS: dict[str, Callable[[int, int, int], str]] = {
+_WRONG_ANSWERS: dict[str, Callable[[int, int, int], str]] = {
     "remainder-as-decimal": lambda q, r, d: f"{q}.{r}",
     "remainder-left-out": lambda q, r, d: f"{q}",
     "remainder-too-big": lambda q, r, d: f"{q - 1}R{r + d}",
@@ -42,7 +42,7 @@ class Habits:
         if not isinstance(move, division.Division):
             return str(int(move.solution()) + self.is_careless(random))
         if move.divisor > 1 and random.random() < self.slips:
-            return _slip(move, self.mistake, forms)
+            return _answer_with_mistake(move, self.mistake, forms)
         return _right(move, forms[0])
 
 
@@ -50,11 +50,11 @@ def _right(move: division.Division, form: str) -> str:
     return move.solutions(form)[0].rstrip("…")
 
 
-def _slip(move: division.Division, mistake: str, forms: Sequence[str]) -> str:
-    answer = _SLIPS[mistake](move.quotient, move.remainder, move.divisor)
-    is_near = int(re.split("[R.]", answer)[0] or 0) <= max(9, 3 * move.quotient)
-    can_be_entered = answers.form_of(answer) in forms and is_near and not re.search(r"R\d\d", answer)
+def _answer_with_mistake(move: division.Division, mistake: str, forms: Sequence[str]) -> str:
+    answer = _WRONG_ANSWERS[mistake](move.quotient, move.remainder, move.divisor)
+    is_plausible = int(re.split("[R.]", answer)[0] or 0) <= max(9, 3 * move.quotient)
+    can_be_entered = answers.form_of(answer) in forms and is_plausible and not re.search(r"R\d\d", answer)
     if can_be_entered and move.mistake(answer) == mistake:
         return answer
-    # The mistake cannot show on this division, so only a generally careless pupil gets it wrong.
+    # The mistake is impossible in this division, so only a generally careless pupil gets it wrong.
     return str(move.quotient - 1) if mistake == "other" else _right(move, forms[0])

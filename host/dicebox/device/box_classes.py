@@ -78,7 +78,7 @@ def _lost_lists(db: Store, key: str, found: ClassFile) -> list[ClassList]:
 
 
 def _fit(candidates: list[ClassList], room: int, last_played: str) -> list[ClassList]:
-    """As many classes as fit, and then as many of their plans, first those of the class that played last."""
+    """Fits the classes first, then their Practice plans, starting with the class that played last."""
     fitted: dict[ClassList, ClassList] = {}
     for each in candidates:
         if len((bare := _with_plans(each, "")).line()) <= room:

@@ -21,7 +21,7 @@ from shared_rules.box_names import box_name
 from shared_rules.class_lists import ClassList
 
 Progress = Callable[[int, int], None]  # bytes fetched, and bytes to fetch
-# Returns once the database is in the teacher's own file. A box hears of nothing that could still be lost.
+# Returns once the database is in the teacher's own file. Only then is a box told that it is stored.
 Persist = Callable[[], None]
 
 

@@ -26,8 +26,8 @@ class Plugged:
     box: str = ""  # its id, once it has answered
     new_turns: int = 0  # since it was plugged in
     since: int | None = None  # where in its log they begin
-    notes: dict[Advice, None] = field(default_factory=dict)  # what its syncs had to tell, once each
-    silences: int = 0
+    notes: dict[Advice, None] = field(default_factory=dict)  # its syncs' messages, without repeats
+    missed_replies: int = 0
     problem: Problem | None = None
 
 
@@ -81,13 +81,13 @@ class Watcher:
         except Problem as problem:
             plugged.problem = problem
             if isinstance(problem, NoReply):  # each try holds up the other boxes, so it is asked less often
-                plugged.silences += 1
-                plugged.due += min(plugged.silences, _MAX_BACKOFF) * self._ports.timeouts.resync
+                plugged.missed_replies += 1
+                plugged.due += min(plugged.missed_replies, _MAX_BACKOFF) * self._ports.timeouts.resync
         else:
             if synced.box != plugged.box:  # another box may be on the same cable
                 plugged.new_turns, plugged.notes, plugged.since = 0, {}, None
             if synced.new_turns and plugged.since is None:
                 plugged.since = arrival
-            plugged.box, plugged.problem, plugged.silences = synced.box, None, 0
+            plugged.box, plugged.problem, plugged.missed_replies = synced.box, None, 0
             plugged.new_turns += synced.new_turns
             plugged.notes = plugged.notes | dict.fromkeys(synced.notes)

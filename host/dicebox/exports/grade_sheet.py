@@ -52,7 +52,7 @@ class GradeSheet:
         self._about_the_pupil = {*layout.names, *layout.meaning(*_ABOUT_THE_PUPIL)}
         pupils = set(pupil_rows)
         others = [row for row in layout.body if row not in pupils]
-        # Rows that are not pupils. Those above them may hold each column's date or maximum.
+        # Rows that are not pupils. Those above the pupils may hold each column's date or maximum.
         self._above = [row for row in others if row < pupil_rows[0]][: headings.DEEPEST]
         self._below = [row for row in others if row > pupil_rows[-1]][: headings.DEEPEST]
         self._over_header = [row for row in range(layout.header or 0) if self.table.rows[row]]
@@ -161,7 +161,7 @@ class GradeSheet:
         return not marks and (not scale.doubt or (is_round and len(self._pupils) > 2))
 
     def _has_program_written_numbers(self, column: int) -> bool:
-        """A teacher would type 10, and only a program 10.00."""
+        """10.00 suggests a system's export, as a teacher would type 10."""
         return any(re.search(r"[.,]00$", cell) for cell in self.values(column))
 
     def _own_maximum_in_brackets(self, heading: str) -> Decimal | None:

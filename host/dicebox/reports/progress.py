@@ -125,7 +125,7 @@ class ClassProgress:
 
 
 def played_last(db: Store) -> SchoolClass | None:
-    """The running class that played most recently, or a finished one if none is running."""
+    """The active class that played most recently, or a finished one if none is active."""
 
     def when(school_class: SchoolClass) -> tuple[bool, list[tuple[date, int]]]:
         newest = sessions.read(db, keys(db, Selection(school_class), newest=1))

@@ -58,5 +58,5 @@ def _lack(own: PupilProgress) -> str:
 
 
 def _weight(need: Need) -> float:
-    """How pressing a need is. Adding to the turns stops 3 wrong of 3 from outranking 9 of 10."""
+    """How pressing a need is. Adding ENOUGH to the denominator ranks 9 wrong of 10 above 3 of 3."""
     return need.wrong / (need.turns + ENOUGH)

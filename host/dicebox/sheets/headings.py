@@ -11,7 +11,7 @@ from dicebox.text import words
 DEEPEST = 30  # rows: how far down a file its header may be
 WIDEST = 50  # columns: how far to the right its names may be
 
-NAME = "name"  # whole, or the half that the other name column lacks: `Name, Vorname` and `Name, Surname`
+NAME = "name"  # a full name, or whichever half of it has no other column: `Name, Vorname` and `Name, Surname`
 FIRST = "first"
 LAST = "last"
 PARTICLE = "particle"

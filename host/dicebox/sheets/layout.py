@@ -171,7 +171,7 @@ class Layout:
                 yield below[at] if is_title else at
 
     def _rows_over_numbers(self, top: list[int]) -> Iterator[int]:
-        """With no word that we know, a header is text that stands over numbers or addresses."""
+        """If no heading is known, a row of text above numbers or email addresses is the header."""
         wide = self._rows_of_several_cells(top)
         for column, cell in enumerate(self.table.rows[wide[0]][: headings.WIDEST] if wide else ()):
             under = [value for at in wide[1:] if (value := self.table.cell(at, column))]

@@ -37,7 +37,7 @@ class TypicalPupil:
         return not self._traits <= self._name_traits(row)
 
     def rules_out(self, row: int) -> bool:
-        """One difference is not enough: a newcomer may have no id yet, and a child may have one name."""
+        """One difference is not enough: a newcomer may have no id yet, and a child may have no surname."""
         has_lone_number = any(re.search(r"\d", self._layout.value(row, at)) for at in self._empty_columns)
         differences = [self.lacks_id(row), self.has_odd_name(row), has_lone_number]
         return not self._has_id(row) and differences.count(True) >= 2
@@ -79,7 +79,7 @@ def rows_above_pupils(layout: Layout) -> list[int]:
 
 
 def unusual_values(layout: Layout, rows: Sequence[int]) -> Iterator[tuple[int, dict[int, str]]]:
-    """Finds each column that is the same for most pupils and differs for a few, as one of leavers would.
+    """Finds each column that is the same for most pupils and differs for a few, such as a leaving date.
 
     Yields the column, and the few values by row.
     """

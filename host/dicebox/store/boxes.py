@@ -18,7 +18,7 @@ _FULL_IS_NEWS_FOR_S = 14 * DAY
 class KnownBox:
     id: str
     room: int  # in turns
-    synced_at: int | None  # None if only a wrong clock has seen it
+    synced_at: int | None  # None if no sync's time is believed
     filled_at: int | None  # if a recent sync found it full
     settings: dict[str, str]
     classes: list[ClassList]

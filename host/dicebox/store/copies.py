@@ -16,7 +16,7 @@ from dicebox.store.lines import Line
 
 
 class Unplaced(Exception):
-    """The fetched end of a log is not enough to tell which copy it is. Fetch the whole log."""
+    """The fetched tail of a log is not enough to tell which copy it is. Fetch the whole log."""
 
 
 @dataclass
@@ -37,7 +37,7 @@ class _Comparison:
 
 
 def family(db: Store, box_id: str) -> list[tuple[str, int, str | None]]:
-    """Returns (key, fork, parent) for each stored box that has this id. Parents come before their copies."""
+    """(stored id, fork, parent) for each box that reports this id. Parents come before their copies."""
     query = "SELECT id, fork, parent FROM boxes WHERE id = ? OR id LIKE ? ORDER BY length(id), id"
     return db.tuples(query, box_id, box_id + ".%").fetchall()
 
@@ -89,11 +89,13 @@ def place(db: Store, box_id: str, lines: Sequence[Line], is_all: bool = True) ->
 def _compare_with_family(db: Store, box_id: str, lines: Sequence[Line]) -> Iterator[_Comparison]:
     compared: dict[str | None, _Comparison] = {}
     for box, fork, parent in family(db, box_id):
-        above = compared.get(parent)
-        has_diverged = parent and (not above or (above.differs_at is not None and above.differs_at < fork))
+        parent_result = compared.get(parent)
+        has_diverged = parent and (
+            not parent_result or (parent_result.differs_at is not None and parent_result.differs_at < fork)
+        )
         if fork <= lines[-1].position and not has_diverged:
             agrees_to, differs_at = _compare(db, box, lines, _index(lines, fork))
-            shared = min(fork, above.agrees_to) if above else 0
+            shared = min(fork, parent_result.agrees_to) if parent_result else 0
             compared[box] = _Comparison(box, fork, agrees_to or shared, differs_at)
             yield compared[box]
 
@@ -101,13 +103,15 @@ def _compare_with_family(db: Store, box_id: str, lines: Sequence[Line]) -> Itera
 def _compare(db: Store, box: str, lines: Sequence[Line], first: int) -> tuple[int, int | None]:
     """Returns where the last matching line ends, and the position of the first that differs, if any."""
     ours = (line for line in _stored_over(db, box, lines[first].position) if line.is_intact)
-    ahead, passed_to, agrees_to = next(ours, None), 0, 0
+    next_stored, skipped_end, agrees_to = next(ours, None), 0, 0
     for line in islice(lines, first, None):
-        while ahead and ahead.position < line.position:
-            passed_to, ahead = max(passed_to, ahead.end), next(ours, None)
-        if line == ahead:
+        while next_stored and next_stored.position < line.position:
+            skipped_end, next_stored = max(skipped_end, next_stored.end), next(ours, None)
+        if line == next_stored:
             agrees_to = line.end
-        elif line.is_intact and (passed_to > line.position or (ahead and ahead.position < line.end)):
+        elif line.is_intact and (
+            skipped_end > line.position or (next_stored and next_stored.position < line.end)
+        ):
             return agrees_to, line.position
     return agrees_to, None
 
@@ -128,8 +132,8 @@ def _store(db: Store, box: str, lines: Sequence[Line]) -> list[Line]:
     ours = list(_stored_over(db, box, lines[0].position, lines[-1].end))
     known = set(ours)
     unknown = [line for line in lines if line not in known]
-    whole = [line for line in unknown if line.is_intact]
-    replaced = {old for line in whole for old in _overlapping(ours, line) if not old.is_intact}
+    intact = [line for line in unknown if line.is_intact]
+    replaced = {old for line in intact for old in _overlapping(ours, line) if not old.is_intact}
     db.executemany(
         "DELETE FROM records WHERE box = ? AND position = ?", ((box, old.position) for old in replaced)
     )

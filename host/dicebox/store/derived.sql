@@ -2,7 +2,7 @@
 
 CREATE TABLE derivation (
     rules TEXT NOT NULL,  -- a hash of the code that made these tables
-    outlook TEXT NOT NULL  -- how the laptop's clock stood when the sessions were dated
+    outlook TEXT NOT NULL  -- a summary of the laptop's clock; if it changes, the games are dated again
 );
 
 -- Games that are kept, but cannot be scored.
@@ -38,7 +38,7 @@ CREATE TABLE sessions (
     -- The rest is filled in by dates.py.
     not_before INTEGER,  -- NULL before a box's first sync; equal to not_after if the time is exact
     not_after INTEGER,  -- NULL until a sync by a clock that is believed
-    at INTEGER NOT NULL DEFAULT 0,  -- the time that it counts under: not_after, if that is known
+    at INTEGER NOT NULL DEFAULT 0,  -- the time used in filters and reports: not_after, if that is known
     doubted INTEGER NOT NULL DEFAULT 0  -- a clock that would have dated it is not believed
 ) WITHOUT ROWID;
 CREATE INDEX sessions_by_box ON sessions (box, position);

@@ -1,6 +1,6 @@
 """A class's label: the short name that children pick on a box, such as "Math Year 4 Blue".
 
-It is stored with the class, so it is the same on every box. No two running classes have labels that look
+It is stored with the class, so it is the same on every box. No two active classes have labels that look
 alike.
 """
 
@@ -96,7 +96,7 @@ def _store(db: Store, class_id: str, label: str) -> None:
 
 
 def _taken(db: Store, class_id: str, replaces: str = "") -> dict[str, str]:
-    """The labels of the other running classes, by the start of their tokens."""
+    """The labels of the other active classes, by the start of their tokens."""
     rows = db.tuples(
         "SELECT id, label FROM classes WHERE ended_at IS NULL AND label IS NOT NULL AND id NOT IN (?, ?)",
         class_id,
@@ -116,7 +116,7 @@ def _unlike(label: str, class_id: str, taken: dict[str, str]) -> str:
 
 
 def _words(class_id: str, rival_token: str) -> Iterator[str]:
-    """Two laptops may find the same clash on different boxes, so each class draws from its own half."""
+    """The two classes pick from different halves of _WORDS, so their laptops never pick the same word."""
     half = _WORDS[0::2] if class_of(class_id) < class_of(rival_token) else _WORDS[1::2]
     start = crc32(class_id.encode()) % len(half)
     yield from half[start:] + half[:start]

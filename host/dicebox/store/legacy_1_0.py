@@ -1,8 +1,8 @@
 """Code that is needed only for databases and backups that release 1.0 made.
 
-Release 1.0 did not store whose a game was. It looked up the game's class and pupil numbers each time, and an
-erase or a restore pinned a game to its pupils with automatic edits. It also erased a name without leaving the
-short hash by which a restore now recognises it.
+Release 1.0 did not store who played a game. It looked up the game's class and pupil numbers each time, and an
+erase or a restore fixed a game's pupils by adding edits, called pins here. It also erased a name without
+leaving the short hash by which a restore now recognises it.
 """
 
 from collections import defaultdict
@@ -29,7 +29,7 @@ def assign_games(db: Store) -> None:
 
 
 def pupils_erased_without_trace(db: Store, class_id: str) -> set[str]:
-    """Their ids. A restore can recognise them only by their numbers."""
+    """The ids of pupils erased with no hash of their name. A restore knows them only by number."""
     query = "SELECT id FROM pupils WHERE class = ? AND name IS NULL AND trace IS NULL"
     return {key for (key,) in db.tuples(query, class_id)}
 

@@ -83,7 +83,7 @@ def by_session(lines: Iterable[Line], session: int) -> Iterator[tuple[int, list[
 
 
 def _close(session: int, group: list[Line], damaged: list[Line]) -> Iterator[tuple[int, list[Line]]]:
-    """Ends a group. Damaged lines after it belong to it, unless it had ended or they begin a new game."""
+    """Yields a game's lines, with any damaged ones after it unless it was over or they start another."""
     last = records.decode(group[-1].data) if group and damaged else None
     has_ended = last is not None and last[1] == [records.END]
     own = next((at for at, line in enumerate(damaged) if has_ended or _looks_like_start(line)), len(damaged))

@@ -14,7 +14,7 @@ from shared_rules.settings import MAX_PUPIL
 
 @dataclass(frozen=True)
 class OwnList:
-    """One of this laptop's running classes."""
+    """One of this laptop's active classes."""
 
     class_id: str
     name: str
@@ -25,14 +25,14 @@ class OwnList:
 def for_box(db: Store, held: list[ClassList]) -> tuple[list[OwnList], list[ClassList]]:
     """Returns our lists, and those of `held` that are other laptops'. Stores any new token or label."""
     with transaction(db):
-        running = db.execute(
+        active = db.execute(
             "SELECT id, number, name, label FROM classes WHERE ended_at IS NULL ORDER BY number"
         ).fetchall()
-        pupils = {each["id"]: _listed_pupils(db, each["id"]) for each in running}
-        tokens = {key: _token(db, key, str(number), pupils[key], held) for key, number, _, _ in running}
+        pupils = {each["id"]: _listed_pupils(db, each["id"]) for each in active}
+        tokens = {key: _token(db, key, str(number), pupils[key], held) for key, number, _, _ in active}
         others = [each for each in held if each.token not in tokens.values() and not is_ours(db, each)]
         ours = []
-        for key, number, name, old_label in running:
+        for key, number, name, old_label in active:
             label = labels.make_unique(db, key, {each.token: each.label for each in others})
             listed = ClassList(tokens[key], str(number), label, bytes(sorted(pupils[key])))
             ours.append(OwnList(key, name, listed, None if label == old_label else old_label))
@@ -57,7 +57,7 @@ def _listed_pupils(db: Store, class_id: str) -> dict[int, str]:
 
 
 def _token(db: Store, class_id: str, number: str, pupils: dict[int, str], held: list[ClassList]) -> str:
-    """A token that gives each of today's numbers to the right child. It makes one if there is none."""
+    """The token of a version of the list that matches today's pupils. It creates one if needed."""
     rows = db.tuples(
         "SELECT token, pupils FROM lists WHERE class = ? AND ended_at IS NULL ORDER BY token", class_id
     )

@@ -12,7 +12,7 @@ from dicebox.store.lines import Line
 from dicebox.store.timeline import DAY
 from shared_rules import records
 
-# For two-player Division with one wrong try in five. A test checks that the real figure is lower.
+# Log bytes for each turn: a tested upper bound for two-player Division with one wrong try in five.
 BYTES_PER_TURN = 70
 _OVERLAP = 2048  # bytes that are fetched again, to see that the log is the one that the store has
 
@@ -24,7 +24,7 @@ class Visit:
     box_id: str
     at: int
     since: int  # where the id's games begin
-    first: int  # where those that the box has not cleared begin
+    first: int  # the position of the oldest of them that is still on the box
     log_end: int
     boot: int
     uptime: int

@@ -1,7 +1,7 @@
 """Reports the progress of slow work on the database, such as scoring every game again after an update.
 
-A front end chooses where reports go with `reporting_to`. As with logging, the code in between passes
-nothing along.
+A front end chooses where reports go with `reporting_to`. That sets a context variable, so no callback
+needs to be passed down.
 """
 
 from collections.abc import Callable, Iterator
@@ -22,7 +22,7 @@ class Status:
 Progress = Callable[[Status], None]
 _Value = TypeVar("_Value")
 _listeners: ContextVar[tuple[Progress, ...]] = ContextVar("listeners", default=())
-_count: ContextVar[Callable[[int], None] | None] = ContextVar("count", default=None)
+_on_advance: ContextVar[Callable[[int], None] | None] = ContextVar("on_advance", default=None)
 
 
 @contextmanager
@@ -39,7 +39,7 @@ def report(status: Status) -> None:
 
 @contextmanager
 def task(text: str, records: int) -> Iterator[None]:
-    """Work that scores about this many records. Each whole percent is reported at most once."""
+    """Reports progress, once for each whole percent, while about this many records are scored."""
     if records < MIN_RECORDS:
         yield
         return
@@ -53,14 +53,14 @@ def task(text: str, records: int) -> Iterator[None]:
             report(Status(text, percent))
 
     report(Status(text, 0))
-    with _set(_count, count):
+    with _set(_on_advance, count):
         yield
     report(Status(text, 100))
 
 
 def advance(records: int) -> None:
     """Counts records towards the task that is running, if there is one."""
-    if count := _count.get():
+    if count := _on_advance.get():
         count(records)
 
 

@@ -1,4 +1,4 @@
-"""Warnings about the stored games, whether they came by a sync or a restore."""
+"""Warnings for the teacher about games that cannot be scored yet, and about wrong clocks."""
 
 from dicebox.errors import Advice
 from dicebox.store import dates, derived

@@ -1,6 +1,6 @@
 """Assigns each new game to its class and pupils, or marks it as waiting for the teacher.
 
-A game is assigned once, when it is stored. After that only the teacher's corrections change whose it is.
+A game is assigned once, when it is stored. After that only the teacher's corrections change that.
 """
 
 import json
@@ -15,7 +15,7 @@ from dicebox.store.timeline import DAY, SLACK_S
 from shared_rules import class_lists
 from shared_rules.class_lists import UNLISTED, ClassList
 
-Seats = dict[int, str | None]  # for each seat that a number took: a pupil's id, or None for one on no list
+Seats = dict[int, str | None]  # by seat: a pupil's id, or None if the number picked is on no list
 
 _ANOTHER_YEAR_S = 120 * DAY  # a class that is added this long after another may be its successor
 _UNOWNED = """SELECT id, box, position, class_number, token, not_before, not_after, doubt
@@ -29,7 +29,7 @@ class Doubt(Enum):
     UNKNOWN_LIST = "unknown-list"  # its token is another laptop's
     UNLISTED = "unlisted"  # the players said that their class was not on the box
     AFTER_END = "after-end"  # its class may have ended before it was played
-    OLD_NUMBER = "old-number"  # its number had another class when it may have been played
+    OLD_NUMBER = "old-number"  # its class number may then have belonged to another class
     NEW_CLASS = "new-class"  # a new class had come, and the box had not been told
     OLD_LABEL = "old-label"  # the box showed its class under a label that another class has
     OTHER_LAPTOP = "other-laptop"  # its number may be another laptop's
@@ -97,7 +97,7 @@ def sync_moment(db: Store) -> int:
 
 
 class _Assigner:
-    """Decides whose a game is. Its methods return a class's id, a Doubt, or None if no class fits yet."""
+    """Decides who played a game. Its methods return a class's id, a Doubt, or None if no class fits yet."""
 
     def __init__(self, db: Store) -> None:
         self._db = db

@@ -51,7 +51,7 @@ class Played:
         self.turns += done
 
     def _check_it_is_known(self, event: list[str]) -> None:
-        """Raises `Newer` for an unknown event. A finished game rejects all events, so this asks a new one."""
+        """Raises `Newer` for an unknown event. It uses a fresh game, as a finished one rejects everything."""
         try:
             self.start.new_game().apply(event)
         except match.Illegal:

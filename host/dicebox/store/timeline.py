@@ -72,7 +72,7 @@ class Timeline:
         self._drop_inconsistent()
         self._believe_copies()
         self._good = [sync for sync in syncs if sync in self._believed]
-        # Item N is the last time that the box itself was seen in the first N good syncs.
+        # Item N is the latest time among the first N believed syncs, leaving out syncs of copies.
         self._last_seen = [0, *accumulate((0 if sync.of_copy else sync.last_at for sync in self._good), max)]
 
     @property
@@ -164,7 +164,7 @@ def _first_after(syncs: list[Sync], game: GameStart) -> int:
 
 
 def _saw_games_too_soon(earlier: Sync, later: Sync) -> bool:
-    """True if the later sync's uptime says that the box was still off when the earlier saw its games."""
+    """True if the later sync's uptime puts power-on after an earlier sync that already had those games."""
     return later.boot < earlier.log_end and later.first_at - later.uptime > earlier.first_at + DAY
 
 

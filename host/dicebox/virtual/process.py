@@ -1,4 +1,4 @@
-"""The child process that runs a virtual box's firmware. It answers each line of JSON with a line."""
+"""The child process that runs a virtual box's firmware. One line of JSON goes in, and one comes out."""
 
 import shutil
 import subprocess
@@ -50,11 +50,11 @@ class Subprocess:
         return reply
 
     def end(self) -> bytes:
-        said = b""
+        unread = b""
         with suppress(OSError, ValueError), self._child:
             self._child.kill()
-            said = self._child.stdout.read() if self._child.stdout else b""
-        return said
+            unread = self._child.stdout.read() if self._child.stdout else b""
+        return unread
 
 
 def _interpreter(micropython: str | None) -> list[str]:

@@ -22,7 +22,7 @@ def refuse_strangers() -> Response | None:
 
 def _is_ours() -> bool:
     host = request.headers.get("Host", "")
-    # Any other name is a site that has pointed its own address at this computer.
+    # Any other Host header means DNS rebinding.
     if host.partition(":")[0] not in LOOPBACK_NAMES:
         return False
     if request.origin or request.method not in ("GET", "HEAD"):

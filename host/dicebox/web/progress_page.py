@@ -1,8 +1,8 @@
 """Shows a progress page in place of any page that has to wait for slow work on the database.
 
-It wraps the teacher's page on the desktop. Each request runs in a thread of its own. If that reports
-progress before it has a response, the browser gets the progress page, which reloads the same address every
-second until the response is ready.
+It wraps the teacher's page on the desktop. Each request runs in a thread of its own. If it reports progress
+before it has finished, the browser gets the progress page, which reloads the same address every second until
+the response is ready.
 """
 
 import threading
@@ -51,7 +51,7 @@ class ProgressPage(Flask):
         self.before_request(self._respond)
 
     def _respond(self) -> ResponseReturnValue:
-        if not _is_for_a_person():
+        if not _is_page_load():
             return Response.from_app(self._app, dict(request.environ))
         running = None
         if request.method == "GET":
@@ -59,7 +59,7 @@ class ProgressPage(Flask):
                 return _show(status)
             running = self._slow_requests.get(request.url)
         else:
-            # A change, such as an erase, outdates any response that nobody came back for.
+            # Drop responses that nobody collected: this POST may make them stale.
             for url, earlier in list(self._slow_requests.items()):
                 if earlier.response is not None:
                     self._slow_requests.pop(url, None)
@@ -73,7 +73,7 @@ class ProgressPage(Flask):
         return _show(running.status) if request.method == "GET" else redirect(request.url, 303)
 
 
-def _is_for_a_person() -> bool:
+def _is_page_load() -> bool:
     """Style sheets, pictures and the page's own scripts have no use for a progress page."""
     is_page = request.headers.get("Sec-Fetch-Dest", "document") == "document"
     is_script = "X-Refresh" in request.headers or request.accept_mimetypes.best == "application/json"

@@ -76,7 +76,7 @@ def save() -> ResponseReturnValue:
 
 
 def _needed(values: dict[str, str], changes: dict[str, str]) -> dict[str, str]:
-    """Those that this box needs. An older one plays by the default of a setting that it lacks."""
+    """The changes to send. An older box lacks some settings, and behaves as if they had their defaults."""
     return {
         name: value for name, value in changes.items() if value != values.get(name, settings.DEFAULTS[name])
     }

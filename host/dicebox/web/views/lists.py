@@ -83,7 +83,7 @@ def preview() -> ResponseReturnValue:
 
 @pages.post("/preview")
 def save() -> ResponseReturnValue:
-    """Saves what the preview showed. If the form has a correction that it did not, previews that first."""
+    """Saves what the preview showed. If the form has new corrections, it shows the preview again."""
     shown = {name: value for name, value in request.args.items() if _is_correction(name) and value}
     corrected = {name: value for name, value in request.form.items() if _is_correction(name) and value}
     if "corrections" in request.form and corrected != shown:
