@@ -5,7 +5,7 @@ import sys
 import typer
 
 from dicebox import files, paths
-from dicebox.cli import boxes, classes, pages, rules, saving, setup, waiting
+from dicebox.cli import boxes, classes, file_commands, pages, rules, setup, waiting
 from dicebox.cli.progress_line import ProgressLine
 from dicebox.desktop import Desktop
 from dicebox.errors import Problem, retry_after_repair
@@ -29,7 +29,7 @@ for command in (
 # So that a die of -1 is refused as a die, not as an option.
 app.command(context_settings={"ignore_unknown_options": True})(rules.score)
 classes.register(app)
-saving.register(app)
+file_commands.register(app)
 
 
 @app.callback(invoke_without_command=True)
