@@ -27,33 +27,34 @@ def run(
     """
     flow: GameFlow = loader.load(listing.flow).FLOW
 
-    def begin(last: "Session | None") -> "tuple[Session | None, Game | None]":
-        """Returns the new session (None for BACK), and the previous game if `flow.rematch` needs it."""
+    def begin(last: "Start | None" = None) -> "tuple[Session | None, bool]":
+        """Returns the new session (None for BACK), and whether the players of `last` are going again."""
         most = flow.most_players(settings.values) if flow.most_players else listing.players[1]
-        while chosen := loader.run("players", ui, settings, listing, most, last and last.start):
+        while chosen := loader.run("players", ui, settings, listing, most, last):
             players, options, is_rematch = chosen
-            if last and is_rematch:
-                return recorder.begin(listing.name, players, options), last.game if flow.rematch else None
-            answers = flow.ask_options(ui) if flow.ask_options else {}
+            answers = flow.ask_options(ui) if flow.ask_options and not is_rematch else {}
             if answers is not None:
-                return recorder.begin(listing.name, players, dict(options, **answers)), None
+                return recorder.begin(listing.name, players, dict(options, **answers)), is_rematch
             last = None  # after BACK, always ask who is playing
-        return None, None
+        return None, False
 
     def show_progress(percent: int) -> None:
         dialogs.show_loading(ui, listing.menu, percent)
 
-    session, previous = (recorder.resume(*unfinished, show_progress), None) if unfinished else begin(None)
+    session = recorder.resume(*unfinished, show_progress) if unfinished else begin()[0]
+    previous, is_rematch = None, False
     if not session:
         return False
     ui.view.game = listing.name
     try:
         while session:
             recorder.current = session
-            if not _play(ui, flow, session, previous):
+            if not _play(ui, flow, session, previous if is_rematch else None):
                 break
             dialogs.show_loading(ui, listing.heading)
-            session, previous = begin(session)
+            last, previous = session.start, session.game if flow.rematch else None
+            session = recorder.current = None  # frees the finished game before the next one is set up
+            session, is_rematch = begin(last)
     except dialogs.Leave:
         if session:
             session.end()
