@@ -58,6 +58,7 @@ class Commands:
             "stored": journal.stored(),
             "boot": journal.end_at_boot,
             "up": self._clock.uptime(),
+            "classes": (lines.unseal(flash.read(flash.CLASSES_SIZE)) or ["0"])[0],
             "chip": self._board.clock_time() or "-",
             "copy": int(journal.is_on_another_chip()),
         }

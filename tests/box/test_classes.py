@@ -186,6 +186,18 @@ def test_games_of_a_lost_class_wait_and_a_sync_repairs_the_file(box, db, change)
     assert box.ask("classes") == whole
 
 
+def test_a_colleagues_class_that_is_cut_off_at_a_line_end_is_put_back(box, db, tmp_path):
+    with Laptop(tmp_path / "colleague").store() as theirs:
+        roster.make_class(theirs, "Owls", ["Vex"])
+        sync(theirs, box.box.plug())
+    roster.make_class(db, "Foxes", ["Ana"])
+    sync(db, box.box.plug())
+    whole = box.ask("classes")
+    damage_classes(box, lambda data: data[: second_line(data)])
+    sync(db, box.box.plug())
+    assert box.ask("classes") == whole
+
+
 def labels(db):
     return [each.label for each in boxes.known(db)[0].classes]
 

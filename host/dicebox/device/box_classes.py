@@ -14,7 +14,7 @@ from dicebox.store import boxes, lists
 from dicebox.store.connection import Store
 from dicebox.store.lists import OwnList
 from dicebox.text import quoted, some
-from shared_rules import class_lists
+from shared_rules import class_lists, lines
 from shared_rules.class_lists import ClassList, class_of
 from shared_rules.games.practice import FIRST_STEP
 
@@ -26,6 +26,7 @@ _FINISH_SOME = "finish the classes that you no longer teach"
 @dataclass(frozen=True)
 class ClassFile:
     data: bytes
+    saved_size: int  # 0 if the box does not know it
 
     @cached_property
     def lists(self) -> list[ClassList]:
@@ -33,13 +34,14 @@ class ClassFile:
 
     @property
     def is_damaged(self) -> bool:
-        return len(self.lists) < len(list(filter(None, self.data.split(b"\n"))))
+        is_cut_short = len(self.data) < self.saved_size - 1  # the last byte is only a newline
+        return is_cut_short or len(self.lists) < len(list(filter(None, self.data.split(b"\n"))))
 
 
 def read(box: Link) -> ClassFile | None:
     """None from a 1.0 box, which cannot hold any classes."""
     try:
-        return ClassFile(box.fetch("classes"))
+        return ClassFile(box.fetch("classes"), lines.number(box.hello.get("classes", "0")))
     except UnknownCommand:
         return None
 
