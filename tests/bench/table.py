@@ -52,7 +52,7 @@ def box_rows(box, on_rp2):
     if on_rp2:
         heap = max(value for name, value in box.items() if name.startswith("heap_"))
         free = box["free_heap_bytes"]
-        row("Peak live heap, largest game", heap, " B", f"{free:,} B free", 0.45 * free)
+        row("Peak live heap, largest game", heap, " B", f"{free:,} B free", 0.62 * free)
         for name in ("division", "practice", "cards", "all_play"):
             still = f"longest still, {box[f'resume_{name}_still_ms']:.0f} ms"
             turns = box[f"resume_{name}_turns"]

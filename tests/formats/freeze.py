@@ -14,6 +14,7 @@ from dicebox import exports
 from dicebox.classroom import classes, edits, roster
 from dicebox.demo.habits import Habits
 from dicebox.reports import plans
+from dicebox.store import backup_reminder, labels
 from dicebox.store.database import FILE_NAME, open_store
 from tests.support import micropython
 from tests.support.laptop import sync
@@ -89,6 +90,9 @@ def freeze(frozen):
             correct(db, "leave_out", second)
             plans.overrule(db, classes.pupils(db, classes.find(db, "Trees"))[0], 5, "swapped")
             edits.undo(db, correct(db, "leave_out", third))
+            labels.choose(db, classes.find(db, "Trees").id, "Owls")
+            backup_reminder.note_backup(db)
+            sync(db, box.box.plug())  # so that the flash has a class too
             expected["from_database"] = rows_of(db, scratch)
         (scratch / "expected.json").write_text(json.dumps(expected), encoding="utf-8")
         for name in ("flash.img", FILE_NAME, "expected.json"):

@@ -2,16 +2,18 @@
 
 import json
 import sqlite3
+from base64 import b64decode
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from dicebox import backup
-from dicebox.store import database, derived
+from dicebox.classroom import classes
+from dicebox.store import backup_reminder, database, derived
 from dicebox.store.connection import transaction
 from dicebox.store.database import FILE_NAME, open_store
-from shared_rules import lines, records
+from shared_rules import class_lists, lines, records
 from tests.formats.freeze import rows_of, thaw
 from tests.support.command import dicebox
 from tests.support.laptop import sync
@@ -63,6 +65,13 @@ def test_an_old_database_opens_replays_and_restores(frozen, tmp_path):
         with transaction(db):
             derived.rebuild(db)
         assert_as_frozen(db, frozen, "from_database", tmp_path)
+
+
+def test_a_stored_label_and_a_boxs_classes_open(new_box, tmp_path):
+    box = new_box(thaw(HERE / "v5", "flash.img", tmp_path / "box").parent)
+    assert [each.label for each in class_lists.decode(b64decode(box.ask("classes")["data"]))] == ["Owls"]
+    with open_store(thaw(HERE / "v5", FILE_NAME, tmp_path / "old").parent) as db:
+        assert classes.find(db, "Trees").label == "Owls" and backup_reminder.last_backup(db)
 
 
 def test_a_newer_database_is_refused(home, tmp_path):
