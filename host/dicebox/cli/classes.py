@@ -157,3 +157,5 @@ def erase(
         else:
             erase_class(db, school_class)
     typer.echo(f"Erased {what}. Backups and exports that you saved earlier are unchanged: delete them too.")
+    if not child:
+        typer.echo("Sync each box, so that it forgets the class's label.")
