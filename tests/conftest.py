@@ -8,12 +8,15 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from dicebox.desktop.server import serving
+from dicebox.device import watcher
+from dicebox.web import double_submit
 from dicebox.web.app import create_app
 from dicebox.web.hub import Hub
 from tests.support import chromium, school
 from tests.support import micropython as interpreter
 from tests.support.campaigns import TORTURE
 from tests.support.laptop import Laptop
+from tests.support.patient import HUNG_S
 from tests.support.played_box import PlayedBox
 from tests.support.web_client import Teacher
 from tests.support.wired_box import WiredBox
@@ -144,7 +147,9 @@ def played(db):
 
 
 @pytest.fixture
-def hub(laptop):
+def hub(laptop, monkeypatch):
+    monkeypatch.setattr(double_submit, "_WINDOW_S", HUNG_S)
+    monkeypatch.setattr(watcher, "_LOCK_TIMEOUT_S", HUNG_S)
     with Hub(laptop) as hub:
         yield hub
 
@@ -163,6 +168,7 @@ def page(browser, hub):
         with browser.new_context(
             base_url=address, viewport={"width": 1024, "height": 640}, has_touch=True
         ) as tabs:
+            tabs.set_default_timeout(HUNG_S * 1000)
             page = tabs.new_page()
             page.on("pageerror", faults.append)
             page.on(

@@ -6,6 +6,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from dicebox.desktop import server
 from dicebox.web.app import create_app
+from tests.support.patient import HUNG_S
 
 fetch = build_opener(ProxyHandler({})).open
 
@@ -13,14 +14,14 @@ fetch = build_opener(ProxyHandler({})).open
 def test_a_second_start_finds_the_first_and_quit_ends_it(laptop, capsys):
     first = threading.Thread(target=laptop.run, daemon=True)
     first.start()
-    address = laptop.shown.get(timeout=30)
+    address = laptop.shown.get(timeout=HUNG_S)
     assert address.startswith("http://127.0.0.1:")
     laptop.run()
-    assert laptop.shown.get(timeout=30) == address
+    assert laptop.shown.get(timeout=HUNG_S) == address
     assert f"already running at {address}" in capsys.readouterr().out
     with fetch(Request(address + "quit", b"", {"Origin": address.rstrip("/")})) as reply:
         assert b"Dice Box has stopped" in reply.read()
-    first.join(30)
+    first.join(HUNG_S)
     assert not first.is_alive()
 
 

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from tests.support.command import read_csv
+from tests.support.patient import HUNG_S
 
 ROOT = Path(__file__).parents[2]
 
@@ -37,12 +38,12 @@ from werkzeug.test import Client
 from dicebox import paths
 from dicebox.classroom import roster
 from dicebox.demo.hands import Hands
-from dicebox.desktop import Desktop
 from dicebox.virtual.box import VirtualBox
 from dicebox.web.app import create_app
 from dicebox.web.hub import Hub
+from tests.support import patient
 
-with Hub(Desktop(paths.home())) as hub, VirtualBox(paths.home(), seed=1) as box:
+with Hub(patient.desktop()) as hub, VirtualBox(paths.home(), seed=1) as box:
     hands = Hands(box)
     hands.set("table", "7")
     hands.start("times", [1])
@@ -82,7 +83,9 @@ def test_a_game_for_one_with_a_setting_of_its_own(laptop, db, tmp_path):
     def updated(script, *arguments):
         environment = os.environ | {"PYTHONPATH": f"{tmp_path / 'host'}{os.pathsep}{tmp_path}"}
         command = [sys.executable, "-c", script, *arguments]
-        return subprocess.check_output(command, cwd=tmp_path, env=environment, encoding="utf-8", timeout=100)
+        return subprocess.check_output(
+            command, cwd=tmp_path, env=environment, encoding="utf-8", timeout=HUNG_S
+        )
 
     pages = updated(LESSON)
     assert "<h3>Times Tables</h3>" in pages and "12 wrong in 12" in pages and "Sevens" in pages

@@ -1,14 +1,14 @@
 """Real MicroPython and littlefs behind a pty, near enough to a Pico for real mpremote.
 
 The unix build ends at a soft reset and takes no Ctrl-C from its input, so a thread between it and the
-pty restarts it and sends the signal.
+pty restarts it, and passes Ctrl-C on through a pipe. A signal would end an interpreter that is between
+programs.
 """
 
 import base64
 import json
 import os
 import select
-import signal
 import subprocess
 import threading
 import tty
@@ -26,7 +26,7 @@ BLANK = b"\xff" * PICO_BLOCKS * BLOCK
 RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n"
 
 
-def _launch(flash, mode, parts=None):
+def _launch(flash, mode, parts=None, ctrl_c=0):
     side = Path(__file__).with_name("pty_board_side.py")
     inspect = [] if mode == "files" else ["-i"]
     sim_parent = Path(dicebox.virtual.__file__).parent
@@ -35,7 +35,8 @@ def _launch(flash, mode, parts=None):
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-        env={"PARTS": json.dumps(parts or {})},
+        env={"PARTS": json.dumps(parts or {}), "CTRL_C": str(ctrl_c)},
+        pass_fds=[ctrl_c],
     )
 
 
@@ -103,11 +104,14 @@ class PtyBoard:
     def _run(self):
         raw = False
         while not self._off.is_set():
-            with _launch(self.flash, "prompt" if raw else "main", self._parts) as python:
+            ctrl_c, self._ctrl_c = os.pipe()
+            with _launch(self.flash, "prompt" if raw else "main", self._parts, ctrl_c) as python:
                 raw = self._relay(python, raw)
                 python.kill()
                 with suppress(BrokenPipeError):
                     python.stdin.close()
+            os.close(ctrl_c)
+            os.close(self._ctrl_c)
             self._to_laptop(b"MPY: soft reboot\r\n")
 
     def _relay(self, python, raw):
@@ -136,13 +140,12 @@ class PtyBoard:
         return raw
 
     def _interrupt(self, python):
-        """Looks for the prompt first, as a signal would end an interpreter that is between programs."""
+        """Stops main.py, if it still runs, and waits for the prompt."""
+        os.write(self._ctrl_c, b"\x03")
         said = b""
         while b">>> " not in said and python.poll() is None and not self._off.is_set():
             if select.select([python.stdout], [], [], 0.1)[0]:
                 said += os.read(python.stdout.fileno(), 4096)
-            else:
-                python.send_signal(signal.SIGINT)
         self._to_laptop(said)
 
     def _to_laptop(self, said):

@@ -6,8 +6,8 @@ micropython -i pty_board_side.py SIM_PARENT FLASH main|prompt|files
 import binascii
 import json
 import os
+import select
 import sys
-import time
 
 import vfs
 
@@ -42,6 +42,12 @@ def read_all(filesystem, folder, files):
     return files
 
 
+def sleep_unless_interrupted(ctrl_c, poller):
+    if poller.poll(1):
+        ctrl_c.read(1)
+        raise KeyboardInterrupt
+
+
 def start(path, mode):
     flash = TracedFlash(path)
     if mode == "files":  # for each line of input, mounts afresh and prints every file
@@ -52,6 +58,8 @@ def start(path, mode):
                 print("null")
         return
 
+    ctrl_c, poller = open(int(os.getenv("CTRL_C")), "rb"), select.poll()  # noqa: SIM115
+    poller.register(ctrl_c, select.POLLIN)
     sys.path[:] = ["", ".frozen"]
     try:
         filesystem = vfs.VfsLfs2(flash, progsize=PAGE)
@@ -65,7 +73,7 @@ def start(path, mode):
 
     if mode == "main" and "main.py" in os.listdir():
         clock = sys.modules["time"] = Clock()
-        clock.on_sleep = lambda: time.sleep_ms(1)
+        clock.on_sleep = lambda: sleep_unless_interrupted(ctrl_c, poller)
         sys.modules["machine"] = Rig(clock, json.loads(os.getenv("PARTS"))).machine
         with open("main.py") as main:
             exec(main.read(), {"__name__": "__main__"})

@@ -17,7 +17,7 @@ from tests.install.versions import flash_of_later_box
 
 @pytest.fixture
 def silent_port(ports):
-    ports.wait(replies=(0.5,), prompt=0.2, busy=0)
+    ports.wait(replies=(0.05,), prompt=0.05, busy=0)
     ends = os.openpty()
     yield os.ttyname(ends[1])
     for end in ends:
@@ -76,7 +76,7 @@ def test_no_permission(system, cure):
 
 
 def test_micropython_without_the_firmware(problems, ports, blank_board):
-    ports.wait(replies=(1.5,))
+    ports.expect_prompt()
     (bare,) = problems(blank_board.port)
     assert "has MicroPython" in bare and "dicebox install" in bare
 

@@ -15,6 +15,7 @@ from shared_rules import VERSION
 from tests.install.bootsel_drive import RP2040, image, make_drive
 from tests.install.pty_board import BLOCK, PtyBoard
 from tests.install.versions import EARLIER, data_of, program_of
+from tests.support.patient import HUNG_S
 
 THEIRS = {"main.py": b"import blink\n", "boot.py": b"", "lib/blink: é.py": bytes(range(256)) * 10}
 
@@ -60,7 +61,7 @@ def test_a_failed_copy_is_an_error_only_if_no_board_appears(ports, laptop, blank
     def come_back(step):
         ports.plugged_in = [blank_board.port] * step.startswith("Waiting") or ports.plugged_in
 
-    ports.wait(restart=30)
+    ports.wait(restart=HUNG_S)
     laptop.install(str(drive), image=uf2.parse(image(RP2040)), progress=come_back)
     assert bundle.MAIN in blank_board.files()
 
@@ -176,7 +177,7 @@ def test_a_virtual_box_is_left_alone(home, laptop):
     [("SDA = = 4", r"wiring\.py does not compile .*line 1"), ("SDA = GP4", "does not start.*NameError")],
 )
 def test_a_slip_in_the_wiring_file_is_named(ports, laptop, blank_board, tmp_path, wiring, complaint):
-    ports.wait(replies=(1,))
+    ports.expect_prompt()
     source = shutil.copytree(paths.FIRMWARE, tmp_path / "firmware")
     (source / "box/wiring.py").write_text(wiring)
     with pytest.raises(Problem, match=complaint):

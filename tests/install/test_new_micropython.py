@@ -67,7 +67,7 @@ def test_old_micropython_is_copied_first_and_its_own_image_is_named(
     laptop, ports, blank_board, home, too_new, monkeypatch, machine, advice
 ):
     monkeypatch.setattr(Repl, "machine", lambda _: machine)
-    ports.wait(replies=(0.2,))
+    ports.expect_prompt()
     blank_board.put(THEIRS)
     with pytest.raises(Problem, match=f"too old.*{advice}"):
         laptop.install(blank_board.port, too_new)

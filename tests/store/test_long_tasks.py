@@ -18,6 +18,7 @@ from dicebox.store.database import FILE_NAME, open_store
 from dicebox.web.progress_page import ProgressPage
 from tests.support import school
 from tests.support.command import DICEBOX
+from tests.support.patient import HUNG_S
 
 UPDATING = "Updating your data for this version of Dice Box"
 fetch = build_opener(ProxyHandler({})).open
@@ -117,7 +118,7 @@ def test_the_page_opens_on_the_progress_and_then_becomes_the_usual_page(large, l
 
     laptop.show = open_browser_and_pause
     (first := threading.Thread(target=laptop.run, daemon=True)).start()
-    address = laptop.shown.get(timeout=600)
+    address = laptop.shown.get(timeout=HUNG_S)
     try:
         page = fetch(address + "classes").read().decode()
         assert UPDATING in page and "0%" in page and 'http-equiv="refresh"' in page

@@ -5,9 +5,11 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.patient import HUNG_S
+
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=HUNG_S * 1000)
 
 
 def find():

@@ -5,13 +5,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.support.patient import HUNG_S
+
 DICEBOX = Path(sys.executable).with_name("dicebox")
+PATIENT_DICEBOX = [sys.executable, "-m", "tests.support.patient"]
 
 
 def dicebox(*arguments, fails=False, **options):
     """Returns what it printed. A failure must be one line, with no traceback."""
+    program = PATIENT_DICEBOX if arguments[:1] == ("sync",) else [DICEBOX]
     done = subprocess.run(
-        [DICEBOX, *map(str, arguments)], capture_output=True, encoding="utf-8", timeout=200, **options
+        [*program, *map(str, arguments)], capture_output=True, encoding="utf-8", timeout=HUNG_S, **options
     )
     assert bool(done.returncode) == fails, done.stdout + done.stderr
     if fails:

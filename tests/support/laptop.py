@@ -14,16 +14,47 @@ from dicebox.install.bootsel import drive_at
 from dicebox.install.bundle import compile_firmware
 from dicebox.install.deploy import InstallCallbacks
 from dicebox.install.installer import Installer
+from dicebox.install.repl import at_prompt
 from dicebox.store.database import open_store
+from shared_rules import wire
+from tests.support.patient import HUNG_S, REPLIES
+
+
+class AwaitingEcho:
+    """A stream whose first read after a request lasts until MicroPython's prompt has echoed the request."""
+
+    def __init__(self, stream):
+        self._stream, self._has_asked = stream, False
+
+    def write(self, data):
+        self._has_asked = wire.decode(wire.REQUEST, data) is not None
+        self._stream.write(data)
+
+    def read(self, wait=True):
+        heard = self._stream.read(wait)
+        while self._has_asked and not at_prompt(heard):
+            heard += self._stream.read()
+        self._has_asked = False
+        return heard
 
 
 class Sockets(UsbPorts):
-    """Opens any port that is named, but finds only what a test has plugged in or mounted."""
+    """Opens any port that is named, but finds only what a test has plugged in or mounted.
+
+    It waits as long as a board needs. A test that expects silence shortens the time with `wait`.
+    """
 
     def __init__(self, home):
         super().__init__(home)
         self.plugged_in = []
         self.mounts, self.usb = home.with_name("mounts"), home.with_name("usb")
+        self.wait(replies=REPLIES, prompt=HUNG_S, busy=HUNG_S, restart=HUNG_S)
+        self._expects_prompt = False
+
+    @contextmanager
+    def open(self, port):
+        with super().open(port) as stream:
+            yield AwaitingEcho(stream) if self._expects_prompt else stream
 
     def boards(self):
         return list(self.plugged_in)
@@ -37,6 +68,11 @@ class Sockets(UsbPorts):
 
     def wait(self, **seconds):
         self.timeouts = replace(self.timeouts, **seconds)
+
+    def expect_prompt(self):
+        """For a board that runs no firmware: a request times out as soon as the board has echoed it."""
+        self._expects_prompt = True
+        self.wait(replies=(0,))
 
 
 class Laptop(Desktop):

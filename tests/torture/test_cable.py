@@ -17,7 +17,8 @@ from dicebox.store.connection import transaction
 from dicebox.store.database import open_store
 from tests.support import logs
 from tests.support.campaigns import TORTURE
-from tests.support.command import stored_log
+from tests.support.command import PATIENT_DICEBOX, stored_log
+from tests.support.patient import HUNG_S
 
 
 class Cable:
@@ -127,26 +128,18 @@ def test_the_plug_pulled_at_each_line(box, tmp_path):
     print(f"plug pulled at each of {last_line} lines")
 
 
-# A pty loses no reply, so this laptop waits for each one with no time limit, however busy the machine is.
-PATIENT_LAPTOP = """
-import itertools, math, os, sys
-from dataclasses import replace
-from dicebox import cli, paths
-from dicebox.desktop import Desktop
+DYING_LAPTOP = """
+import itertools, os, sys
+from dicebox import paths
 from dicebox.device.sync import sync_box
 from dicebox.store.database import open_store
-laptop = Desktop(paths.home())
-laptop.ports.timeouts = replace(laptop.ports.timeouts, replies=(math.inf,))
-"""
-HUNG_S = 600  # only so that a bug cannot hang the suite
-COMMAND = PATIENT_LAPTOP + "cli.main(sys.argv[1:], laptop)"
-DYING_LAPTOP = f"""{PATIENT_LAPTOP}
+from tests.support import patient
 steps = itertools.count()
 with open_store(paths.home()) as db:
     db.execute("PRAGMA cache_size = 1")  # so that half-done work reaches the file
     db.execute("PRAGMA cache_spill = ON")
     db.set_trace_callback(lambda _: next(steps) == int(sys.argv[2]) and os._exit(9))
-    sync_box(db, laptop.ports, sys.argv[1], lambda: None)
+    sync_box(db, patient.desktop().ports, sys.argv[1], lambda: None)
 """
 
 
@@ -189,7 +182,7 @@ def test_two_syncs_at_once(home, box):
     for _ in range(25 if TORTURE else 1):
         syncs = [
             subprocess.Popen(
-                [sys.executable, "-c", COMMAND, "sync", "--port", port],
+                [*PATIENT_DICEBOX, "sync", "--port", port],
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
                 text=True,

@@ -2,10 +2,12 @@
 
 import csv
 import re
+import threading
 
 import pytest
 from playwright.sync_api import expect
 
+from dicebox.virtual.live import LiveBox
 from dicebox.virtual.typist import Typist
 
 LIT_PIXELS = """() => {
@@ -15,7 +17,30 @@ LIT_PIXELS = """() => {
 
 
 @pytest.fixture
-def screen(page):
+def short_presses(monkeypatch):
+    """Stops the box's clock while a button is down, so that a slow browser turns no press into a hold."""
+    switch, advance_clock = LiveBox.switch, LiveBox.advance_clock
+    held, lock = set(), threading.Lock()
+
+    def switch_and_note(box, name, down):
+        with lock:
+            if down:
+                held.add(name)
+            else:
+                held.discard(name)
+            switch(box, name, down)
+
+    def advance_unless_held(box):
+        with lock:
+            if not held:
+                advance_clock(box)
+
+    monkeypatch.setattr(LiveBox, "switch", switch_and_note)
+    monkeypatch.setattr(LiveBox, "advance_clock", advance_unless_held)
+
+
+@pytest.fixture
+def screen(short_presses, page):
     page.goto("/")
     page.get_by_role("link", name="Play now").click()
     screen = page.get_by_role("status", name="The screen")
