@@ -144,6 +144,23 @@ def test_last_years_teacher_cannot_finish_rename_or_renumber_this_years_class(
     assert (ours.id == hers.id, names(db, last_year)) == (how != "typed in", ["Ana Ash"])
 
 
+def test_a_colleague_who_gave_her_class_new_children_takes_none_off_our_list(db, other):
+    roster.make_class(db, "4A", OLD)
+    roster.make_class(other, "3A", OLD)
+    roster.save(other, class_list.read("\n".join(NEW[:2])), "3A", None, roster.Answers(new_year=False))
+    bring(db, other)
+    assert (listed(db), listed(db, "3A")) == (OLD, NEW[:2])
+
+
+def test_a_child_who_left_last_years_class_and_came_back_stays_on_our_list(laptop, db, other):
+    roster.make_class(other, "3A", OLD)
+    roster.make_class(other, "3A", OLD[1:])
+    laptop.says = time.time() + 200 * DAY
+    roster.make_class(db, "4A", OLD)
+    assert "joined" in bring(db, other).notes[0]
+    assert listed(db) == OLD
+
+
 def test_a_colleagues_new_children_are_not_taken_for_ours_under_her_old_list(db, other, wired_box):
     hers = roster.make_class(other, "3A", OLD)
     wired_box.plug_into(other)

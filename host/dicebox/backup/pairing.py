@@ -77,11 +77,16 @@ def _most_similar(theirs: Side, candidates: list[Side]) -> str:
     """The id of the class that shares over half its pupils with this one, or APART."""
 
     def share(ours: Side) -> float:
-        found = _same_pupils(theirs.pupils, ours.pupils, {}, set())
-        return len(found) / max(len(theirs.pupils), len(ours.pupils), 1)
+        incoming, here = _without_leavers(theirs), _without_leavers(ours)
+        return len(_same_pupils(incoming, here, {}, set())) / max(len(incoming), len(here), 1)
 
     best = max(candidates, key=share, default=None)
     return best.school_class.id if best and share(best) > 0.5 else APART
+
+
+def _without_leavers(side: Side) -> list[Pupil]:
+    """A colleague's leavers may be this teacher's whole class. Erased pupils stay, to be recognised."""
+    return [pupil for pupil in side.pupils if pupil.listed or not pupil.name]
 
 
 def _same_pupils(

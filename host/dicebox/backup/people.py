@@ -146,9 +146,7 @@ class People:
     def _update_name_and_label(self, here: Row, there: Row) -> None:
         """The later change counts."""
         db, key = self._db, here["id"]
-        # Ignore a rename of a colleague's own copy of the class that is older than our class.
-        began_at = 0 if there["id"] == key else here["began_at"] * 1_000_000
-        if there["named_at"] > max(here["named_at"], began_at) and not classes.named(db, there["name"]):
+        if self._is_newer(there, here, "named_at", key) and not classes.named(db, there["name"]):
             self._copy("classes", key, there, "name", "named_at")
             labels.follow_name(db, key)
             self.notes.append(f"{here['name']} is now called {there['name']}, as it is in the backup.")
@@ -209,17 +207,22 @@ class People:
         here, there = _row(self._db, "pupils", ours.id), _row(self._theirs, "pupils", theirs.id)
         classes.put_pupil(self._db, replace(ours, school_ids=theirs.school_ids | ours.school_ids))
         changes = []
-        if there["planned_at"] > here["planned_at"]:
+        if self._is_newer(there, here, "planned_at", ours.class_id):
             self._copy("pupils", ours.id, there, *_PLAN)
-        if there["named_at"] > here["named_at"]:
+        if self._is_newer(there, here, "named_at", ours.class_id):
             self._copy("pupils", ours.id, there, "name", "named_at")
             if ours.name != theirs.name:
                 changes.append(f"{ours.name} is now called {theirs.name}")
-        if there["listed_at"] > here["listed_at"]:
+        if self._is_newer(there, here, "listed_at", ours.class_id):
             self._copy("pupils", ours.id, there, "listed", "listed_at")
             if ours.listed != theirs.listed:
                 changes.append(f"{ours.name} {'is back' if theirs.listed else 'has left'}")
         return changes
+
+    def _is_newer(self, there: Row, here: Row, column: str, class_id: str) -> bool:
+        """A change to a colleague's own copy of a class or pupil must also be later than our class began."""
+        began_at = 0 if there["id"] == here["id"] else _row(self._db, "classes", class_id)["began_at"]
+        return bool(there[column] > max(here[column], began_at * 1_000_000))
 
     def _copy(self, table: str, key: str, source: Row, *columns: str) -> None:
         settings = ", ".join(f"{column} = ?" for column in columns)
