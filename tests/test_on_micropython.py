@@ -6,15 +6,17 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.patient import HUNG_S
+
 ROOT = Path(__file__).parents[1]
-PORTABLE = [f"rules.{path.stem}" for path in sorted(ROOT.glob("tests/rules/test_*.py"))] + [
-    f"hardware.test_{part}" for part in ("board", "buttons", "clock", "display", "shake")
+PORTABLE = [f"shared_rules.{path.stem}" for path in sorted(ROOT.glob("tests/shared_rules/test_*.py"))] + [
+    f"box.drivers.test_{part}" for part in ("board", "buttons", "clock", "display", "shake")
 ]
 
 
 def run(micropython, script, *arguments):
     command = [micropython, "-X", "heapsize=8M", f"tests/on_board/{script}.py", *arguments]
-    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=HUNG_S)
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout.split()
 

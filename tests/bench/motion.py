@@ -9,8 +9,8 @@ from pathlib import Path
 from dicebox.errors import Problem
 from dicebox.virtual import recordings
 from dicebox.virtual.sim.movements import AT_REST
-from tests.hardware.bench import Bench
-from tests.hardware.test_shake import NOT_SHAKES
+from tests.box.drivers.bench import Bench
+from tests.box.drivers.test_shake import NOT_SHAKES
 
 SETTINGS = ("gentle", "normal", "hard")
 DIRECTIONS = [each for each in product((-1, 0, 1), repeat=3) if any(each)]

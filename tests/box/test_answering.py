@@ -1,4 +1,4 @@
-"""A child who is right is never marked wrong by the buttons. Each test presses them as a child would."""
+"""Entering answers with the buttons: a right answer is never marked wrong."""
 
 import sys
 from unittest import mock

@@ -1,4 +1,4 @@
-"""Seating on a box that has been told its classes."""
+"""Choosing the class and the players on a box that has been sent its class lists."""
 
 from base64 import b64decode
 

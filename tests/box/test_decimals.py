@@ -1,4 +1,4 @@
-"""A division's solutions, compared with Fraction. MicroPython has none, so this is not in tests/rules."""
+"""A division's solutions, checked with Fraction. MicroPython lacks that, so this runs only on CPython."""
 
 from fractions import Fraction
 

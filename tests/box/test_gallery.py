@@ -1,3 +1,5 @@
+"""Every screen fits the display and matches its picture in the manual."""
+
 import runpy
 from pathlib import Path
 

@@ -1,3 +1,5 @@
+"""The box's log: resuming after a power cut, filling up, and clearing synced records."""
+
 import re
 import shutil
 import subprocess

@@ -1,3 +1,5 @@
+"""The box's side of the serial link: noise, bad requests and Ctrl-C."""
+
 from random import Random
 
 from shared_rules import lines, wire

@@ -1,4 +1,4 @@
-"""Each test is a pupil at a box that runs on real MicroPython."""
+"""Playing the games by the buttons of a box that runs on real MicroPython."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""One game, three readings: live, replayed by the box after a power cut, and replayed by the laptop."""
+"""A game scores the same when played, when resumed by the box, and on the laptop."""
 
 import re
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""The box's settings menu and self-test, worked by its buttons."""
+
 import pytest
 
 from shared_rules import lines, settings

@@ -1,4 +1,4 @@
-"""Whatever happens to the tab or the file, nothing is lost, and nothing is called saved that is not."""
+"""dicebox.html loses nothing when its tab is killed or its data file cannot be written."""
 
 from itertools import count
 

@@ -1,4 +1,4 @@
-"""What the teacher was doing outlives a reload, a closed tab, and starting or opening a file."""
+"""dicebox.html keeps unfinished work across a reload, a closed tab and a change of file."""
 
 import lzma
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""In a browser: from a term's answers to the report, and from there to another box's Practice."""
+"""From a term's answers to the report, and on to Practice on another box."""
 
 from base64 import b64decode
 

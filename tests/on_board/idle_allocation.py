@@ -8,7 +8,7 @@ sys.path[:0] = [".", "firmware", "host/dicebox/virtual"]
 
 def count_idle_allocation():
     """The simulated chips allocate, so their share is measured and taken off."""
-    from tests.hardware.bench import Bench
+    from tests.box.drivers.bench import Bench
 
     bench = Bench(battery="4.5")
     bench.run(100)

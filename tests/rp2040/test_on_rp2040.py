@@ -1,4 +1,4 @@
-"""The whole road, on the rp2 port of MicroPython in an emulator: `make test-rp2040 UF2=FILE`."""
+"""Installing, playing and syncing on an emulated Pico: `make test-rp2040 UF2=FILE`."""
 
 import csv
 import os

@@ -1,4 +1,4 @@
-"""A date is exact only if no other evidence contradicts it."""
+"""Dating games from the box's and the laptop's clocks, either of which may be wrong."""
 
 import json
 import time

@@ -1,5 +1,7 @@
+"""The house rules: no dividing by 1, and a fixed number of rounds."""
+
 from shared_rules import games, records
-from tests.rules.table import every_roll, new_game, roll, turn
+from tests.shared_rules.table import every_roll, new_game, roll, turn
 
 
 def without_ones(dice="3d6"):

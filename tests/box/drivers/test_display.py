@@ -1,4 +1,6 @@
-from tests.hardware.bench import Bench
+"""The display driver, on simulated OLED controllers."""
+
+from tests.box.drivers.bench import Bench
 
 PICTURE = bytearray((place * 37 + place // 128) % 256 for place in range(1024))
 CHIPS = ("ssd1306", "sh1106")

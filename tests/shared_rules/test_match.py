@@ -1,5 +1,7 @@
+"""Turns, tries, targets and winners, and the fairness of dice and shuffles."""
+
 from shared_rules import dice
-from tests.rules.table import answer, new_game, refuses, roll, turn
+from tests.shared_rules.table import answer, new_game, refuses, roll, turn
 
 
 def test_targets():

@@ -1,3 +1,5 @@
+"""The lines of working that the box shows for a division."""
+
 from shared_rules import settings, working
 from shared_rules.games.division import Division
 

@@ -1,6 +1,8 @@
+"""The rules of Card Dice."""
+
 from shared_rules.games import card_dice
 from shared_rules.games.card_deal import most_players
-from tests.rules.table import every_roll, new_game, refuses, turn
+from tests.shared_rules.table import every_roll, new_game, refuses, turn
 
 
 def dealt(hand, pile="K9", discards="", **options):

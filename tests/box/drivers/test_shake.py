@@ -1,6 +1,6 @@
-"""Every movement here is a model; none was recorded from a real box."""
+"""Detecting a shake. Every movement here is a model; none was recorded from a real box."""
 
-from tests.hardware.bench import Bench
+from tests.box.drivers.bench import Bench
 
 SENSORS = ("mpu6050", "lis3dh", "switch", "closed-switch")
 NOT_SHAKES = ("lift", "snatch", "pass", "turn-over", "knock", "knocks", "drop", "walk")

@@ -1,4 +1,6 @@
-from tests.hardware.bench import Bench
+"""The driver for the buttons and the keypad, on simulated switches."""
+
+from tests.box.drivers.bench import Bench
 
 BUTTONS = ("ROLL", "LEFT", "RIGHT", "OK", "BACK")
 

@@ -1,8 +1,10 @@
+"""The questions that Practice asks, and how a pupil moves between its steps."""
+
 import random
 
 from shared_rules import class_lists
 from shared_rules.games import practice
-from tests.rules.table import new_game, refuses
+from tests.shared_rules.table import new_game, refuses
 
 
 def random_bytes(count):

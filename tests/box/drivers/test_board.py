@@ -1,4 +1,6 @@
-from tests.hardware.bench import Bench
+"""The board's start-up, random bytes, buzzer and battery warning."""
+
+from tests.box.drivers.bench import Bench
 
 
 def test_a_bare_pico_starts_quickly_and_says_what_it_lacks():

@@ -1,5 +1,7 @@
+"""Marking an answer in each form, and naming its mistake."""
+
 from shared_rules import answers, notation, settings
-from tests.rules.table import refuses
+from tests.shared_rules.table import refuses
 
 
 def test_right_answers_in_each_form():

@@ -1,5 +1,7 @@
+"""The moves that a roll allows, and their points."""
+
 from shared_rules.games import damult, division
-from tests.rules.table import every_roll
+from tests.shared_rules.table import every_roll
 
 
 def listed(*faces):

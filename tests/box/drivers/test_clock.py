@@ -1,4 +1,6 @@
-from tests.hardware.bench import Bench
+"""The driver for the clock chip, on a simulated DS3231."""
+
+from tests.box.drivers.bench import Bench
 
 LEAP_DAY_EVE = 1_835_395_199  # 2028-02-28 23:59:59 UTC
 

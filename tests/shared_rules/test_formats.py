@@ -1,5 +1,7 @@
+"""Encoding and decoding log records, serial messages and settings."""
+
 from shared_rules import games, lines, records, settings, wire
-from tests.rules.table import refuses
+from tests.shared_rules.table import refuses
 
 
 def test_a_record_is_exactly_these_bytes():
