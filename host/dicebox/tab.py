@@ -64,7 +64,7 @@ def open_file(file: shell.Blob, name: str, add_unsaved: bool) -> str:
     try:
         with (
             long_tasks.reporting_to(_show_progress),
-            _hub.watcher.cable(),  # or a sync could put its games in the database that is being replaced
+            _hub.watcher.lock_ports(),  # or a sync could put its games in the database that is being replaced
             scratch(_browser.home) as folder,
         ):
             header = opening.copy_checked(file, name, folder)
@@ -86,7 +86,7 @@ def open_file(file: shell.Blob, name: str, add_unsaved: bool) -> str:
 def save_file() -> None:
     with suppress(NotPersisted):  # the bar at the top says so
         _browser.file.save()
-        _hub.watcher.ask_again()
+        _hub.watcher.sync_soon()
 
 
 def upload_in(address: str) -> dict[str, object] | None:

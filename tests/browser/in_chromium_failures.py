@@ -4,7 +4,7 @@ from itertools import count
 
 from playwright.sync_api import expect
 
-from dicebox.classroom import classes, newcomers, roster
+from dicebox.classroom import classes, enrolment, roster
 from dicebox.store.database import open_store
 from tests.browser.driver import FILE, PAGE, START_MS
 from tests.browser.in_chromium_main_tasks import add_class
@@ -22,7 +22,7 @@ def test_the_tab_killed_at_each_step_of_a_sync(driver, box):
     for last_step in count(1):
         box.press("ROLL", "BACK")
         with open_store(driver.folder) as db:
-            newcomers.add(db, made, f"Newcomer {last_step}")  # so that there are classes to tell
+            enrolment.add(db, made, f"Newcomer {last_step}")  # so that there are classes to tell
         driver.plugged, driver.steps, driver.last_step = [], [], None
         driver.open_tab(with_file=True)
         driver.plugged, driver.steps, driver.last_step = [port], [], last_step

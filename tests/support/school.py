@@ -7,7 +7,7 @@ from datetime import datetime
 from dicebox.classroom import roster
 from dicebox.store import boxes, logs
 from dicebox.store.connection import transaction
-from dicebox.store.copies import Unplaced
+from dicebox.store.copies import NeedsWholeLog
 from shared_rules import match, records
 
 FIRST_DAY = int(datetime(2025, 9, 1, 10).timestamp())  # a Monday
@@ -118,7 +118,7 @@ class Box:
         start = logs.fetch_from(db, visit, self.confirmed)
         try:
             added = logs.add(db, visit, start, bytes(self.log[start:]))
-        except Unplaced:
+        except NeedsWholeLog:
             added = logs.add(db, visit, 0, bytes(self.log))
         boxes.note_state(db, added.box, "1.0.0", 500_000)
         self.confirmed = end

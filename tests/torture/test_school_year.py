@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicebox import backup
-from dicebox.classroom import classes, edits, erase, newcomers, roster, sessions, waiting
+from dicebox.classroom import classes, edits, enrolment, erase, roster, sessions, waiting
 from dicebox.sheets.class_list import ClassList, Entry
 from dicebox.store.database import open_store
 from tests.support.campaigns import TORTURE
@@ -87,7 +87,7 @@ class School:
             roster.make_class(teacher.db, f"Set {next(self.births)}", self.random.sample(names, len(names)))
 
     def newcomer(self, teacher):
-        newcomers.add(teacher.db, teacher.school_class, self.child())
+        enrolment.add(teacher.db, teacher.school_class, self.child())
 
     def leaver(self, teacher):
         self.save(teacher, list(teacher.numbers())[1:], False)

@@ -72,7 +72,7 @@ def test_data_over_the_limit_can_be_used_but_takes_no_more_games(teacher, hub, l
     laptop.ports.plugged_in.append(box.box.plug())
     for _ in range(2):
         hub.watcher.poll()
-        hub.watcher.ask_again()
+        hub.watcher.sync_soon()
     assert "this box keeps its games" in teacher.visit("/boxes").words
     assert (selection.count(db), box.ask("hello")["stored"]) == (games, "0")
     assert classes.all_classes(db) == [played]

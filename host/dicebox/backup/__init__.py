@@ -99,7 +99,7 @@ def _hold_back_classless(db: Store, numbers: set[int]) -> None:
     classless = "SELECT id, class_number FROM sessions WHERE id NOT IN (SELECT session FROM owners)"
     for key, number in db.tuples(classless).fetchall():
         if number in numbers:
-            owners.put(db, key, None, {}, owners.Doubt.OTHER_LAPTOP)
+            owners.put(db, key, None, {}, owners.WaitReason.OTHER_LAPTOP)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from dicebox.classroom import edits, sessions
 from dicebox.classroom.sessions import Session
 from dicebox.store import owners
 from dicebox.store.connection import Store
-from dicebox.store.owners import Doubt
+from dicebox.store.owners import WaitReason
 
 _CORRECTED = "SELECT session FROM edits WHERE field IN ('class', 'pupil') AND NOT undone"
 
@@ -71,7 +71,7 @@ class Games:
         seats = self._people.our_seats(their_seats)
         here = self._db.execute("SELECT class, seats FROM owners WHERE session = ?", (key,)).fetchone()
         if not here or (class_id and not here["class"]):
-            owners.put(self._db, key, class_id, seats, Doubt(doubt) if doubt else None)
+            owners.put(self._db, key, class_id, seats, WaitReason(doubt) if doubt else None)
         elif class_id:
             ours = owners.from_json(here["seats"])
             if class_id == here["class"] and all(ours[seat] in (None, seats.get(seat)) for seat in ours):

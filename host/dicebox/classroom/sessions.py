@@ -18,7 +18,7 @@ from dicebox.classroom.selection import EVERYTHING, Selection, keys
 from dicebox.errors import Problem
 from dicebox.store import owners
 from dicebox.store.connection import Store
-from dicebox.store.owners import Doubt
+from dicebox.store.owners import WaitReason
 from dicebox.text import quoted
 from shared_rules import games
 
@@ -63,7 +63,7 @@ class Session:
     settings_json: str
     players: list[Player]  # by seat
     token: str | None  # of the class list that the box offered
-    doubt: Doubt | None  # why it has no class; None if simply no class has its number
+    doubt: WaitReason | None  # why it has no class; None if simply no class has its number
 
     @property
     def settings(self) -> dict[str, str]:
@@ -208,7 +208,7 @@ class _SessionReader:
             settings,
             seated,
             token,
-            doubt and Doubt(doubt),
+            doubt and WaitReason(doubt),
         )
 
     def _player(

@@ -14,7 +14,7 @@ from dicebox.classroom.sessions import Session
 from dicebox.errors import Action, Advice, Problem
 from dicebox.store import boxes
 from dicebox.store.connection import Store
-from dicebox.store.owners import Doubt
+from dicebox.store.owners import WaitReason
 from dicebox.text import counted
 from shared_rules.box_names import box_name
 from shared_rules.class_lists import class_of
@@ -25,28 +25,35 @@ _CANDIDATES = """
     UNION SELECT session FROM owners WHERE instr(seats, 'null')
     UNION SELECT session FROM edits WHERE instr(seats, 'null') AND NOT undone"""
 _REASONS = {
-    None: "No class has that number. If it is a class that you have yet to add, add it with that number, and "
-    "they go to it by themselves.",
-    Doubt.UNKNOWN_LIST: "That list came from another laptop. Restore that laptop's backup, and "
-    "they go to the "
-    "right children by themselves.",
-    Doubt.UNLISTED: "The players said that their class was not on the box.",
-    Doubt.AFTER_END: (
+    None: (
+        "No class has that number. If it is a class that you have yet to add, add it with that number, and "
+        "they go to it by themselves."
+    ),
+    WaitReason.UNKNOWN_LIST: (
+        "That list came from another laptop. Restore that laptop's backup, and they go to the right "
+        "children by themselves."
+    ),
+    WaitReason.UNLISTED: "The players said that their class was not on the box.",
+    WaitReason.AFTER_END: (
         "That class had ended, and the box had not been told, so other children may have played."
     ),
-    Doubt.OLD_NUMBER: "That number has belonged to a class that has ended, and these may be its games.",
-    Doubt.NEW_CLASS: "You had added a new class, and the box had not been told. If the old class has left, "
-    "finish it.",
-    Doubt.OLD_LABEL: "The box still showed this class's old label, which another class has, so either may "
-    "have played.",
-    Doubt.OTHER_LAPTOP: "Another laptop has been used too, and that number may mean another class there.",
+    WaitReason.OLD_NUMBER: "That number has belonged to a class that has ended, and these may be its games.",
+    WaitReason.NEW_CLASS: (
+        "You had added a new class, and the box had not been told. If the old class has left, finish it."
+    ),
+    WaitReason.OLD_LABEL: (
+        "The box still showed this class's old label, which another class has, so either may have played."
+    ),
+    WaitReason.OTHER_LAPTOP: (
+        "Another laptop has been used too, and that number may mean another class there."
+    ),
 }
 
 
 class _Cause(NamedTuple):
     """What the games of a batch have in common."""
 
-    doubt: Doubt | None = None
+    doubt: WaitReason | None = None
     class_number: int | None = None
     list_of: str = ""  # the token's first six digits, which identify the class
     box: str = ""
@@ -102,7 +109,7 @@ def candidates(db: Store, batch: Batch) -> list[SchoolClass]:
         lifetime = "SELECT began_at, ended_at FROM classes WHERE id = ?"
         began_at, ended_at = db.execute(lifetime, (school_class.id,)).fetchone()
         # With "Another class", the box's number is that of a class that the players turned down.
-        has_number = (school_class.box_number == first.class_number) != (first.doubt == Doubt.UNLISTED)
+        has_number = (school_class.box_number == first.class_number) != (first.doubt == WaitReason.UNLISTED)
         return (
             not ended_at or ended_at > (first.not_before or 0),
             numbers <= {pupil.number for pupil in classes.pupils(db, school_class, leavers=True)},
@@ -147,7 +154,7 @@ def _causes(game: Session) -> Iterator[_Cause]:
         numbers = {player.number for player in game.players if player.waits}
         yield from (_Cause(school_class=game.school_class, number=number) for number in numbers)
     else:
-        box = game.box if game.doubt == Doubt.OTHER_LAPTOP else ""  # each may be another teacher's
+        box = game.box if game.doubt == WaitReason.OTHER_LAPTOP else ""  # each may be another teacher's
         yield _Cause(game.doubt, game.class_number, class_of(game.token or ""), box)
 
 
@@ -160,7 +167,7 @@ def _batch(db: Store, cause: _Cause, run: list[Session]) -> Batch:
 
 
 def _played_as(db: Store, cause: _Cause, game: Session) -> str:
-    if cause.doubt == Doubt.UNLISTED:
+    if cause.doubt == WaitReason.UNLISTED:
         return "another class"
     ours = db.tuples(
         "SELECT name FROM lists JOIN classes ON id = class WHERE token = ?", game.token

@@ -58,19 +58,19 @@ def add(
     ] = None,
 ) -> None:
     """Add one newcomer to a class."""
-    from dicebox.classroom import classes, newcomers
+    from dicebox.classroom import classes, enrolment
 
     with store(context) as db:
         try:
-            pupil = newcomers.add(db, classes.find(db, class_name), name, is_namesake=bool(new_child))
-        except newcomers.NameInClass as doubt:
+            pupil = enrolment.add(db, classes.find(db, class_name), name, is_namesake=bool(new_child))
+        except enrolment.DuplicateName as doubt:
             if new_child is None:
                 cure = "add --new-child if this is another child with that name"
                 raise Problem(
                     doubt.cause, cure if doubt.pupil.listed else f"{cure}, or else --same-child"
                 ) from doubt
-            pupil = newcomers.set_listed(db, doubt.pupil, True)
-    typer.echo(newcomers.outcome(pupil))
+            pupil = enrolment.set_listed(db, doubt.pupil, True)
+    typer.echo(enrolment.outcome(pupil))
 
 
 def remove(
@@ -79,11 +79,11 @@ def remove(
     class_name: Class,
 ) -> None:
     """Take one leaver off a class's list, by name or number. They keep their number and their games."""
-    from dicebox.classroom import classes, newcomers
+    from dicebox.classroom import classes, enrolment
 
     with store(context) as db:
-        pupil = newcomers.set_listed(db, classes.find_pupil(db, classes.find(db, class_name), name), False)
-    typer.echo(newcomers.outcome(pupil))
+        pupil = enrolment.set_listed(db, classes.find_pupil(db, classes.find(db, class_name), name), False)
+    typer.echo(enrolment.outcome(pupil))
 
 
 def label(

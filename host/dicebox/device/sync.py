@@ -13,7 +13,7 @@ from dicebox.device.ports import Ports
 from dicebox.errors import Action, Advice, Problem
 from dicebox.store import boxes, dates, lists, logs, notices, owners
 from dicebox.store.connection import Store
-from dicebox.store.copies import Unplaced
+from dicebox.store.copies import NeedsWholeLog
 from dicebox.store.derived import Tally
 from dicebox.text import counted
 from shared_rules import lines, records, wire
@@ -129,7 +129,7 @@ def _fetch_and_store(
     data = _read(box, start, visit.log_end, progress)
     try:
         return logs.add(db, visit, start, data)
-    except Unplaced:
+    except NeedsWholeLog:
         return logs.add(db, visit, visit.first, _read(box, visit.first, start, progress) + data)
 
 

@@ -18,7 +18,7 @@ _MAX_BACKOFF = 2
 
 
 @dataclass
-class Plugged:
+class PortStatus:
     """What the Boxes page shows about one port."""
 
     port: str
@@ -35,22 +35,22 @@ class Watcher:
     def __init__(
         self, ports: Ports, open_store: Callable[[], AbstractContextManager[Store]], persist: Persist
     ) -> None:
-        self.plugged: dict[str, Plugged] = {}  # replaced whole, so that pages can read it without a lock
+        self.plugged: dict[str, PortStatus] = {}  # replaced whole, so that pages can read it without a lock
         self.is_stopping = False
         self._ports, self._open_store, self._persist = ports, open_store, persist
-        self._cable = threading.Lock()
+        self._lock = threading.Lock()
 
     @contextmanager
-    def cable(self) -> Iterator[None]:
+    def lock_ports(self) -> Iterator[None]:
         """The lock on all ports. Hold it to talk to a board, so that no sync starts meanwhile."""
-        if not self._cable.acquire(timeout=_LOCK_TIMEOUT_S):
+        if not self._lock.acquire(timeout=_LOCK_TIMEOUT_S):
             raise Problem("A board is being set up or synced", "let that finish, then try again")
         try:
             yield
         finally:
-            self._cable.release()
+            self._lock.release()
 
-    def ask_again(self) -> None:
+    def sync_soon(self) -> None:
         """Makes every box due for a sync at once."""
         for plugged in self.plugged.values():
             plugged.due = 0
@@ -64,18 +64,18 @@ class Watcher:
         # A new board is first asked at the next poll, so that it has time to start.
         soon = time.monotonic() + self._ports.timeouts.poll
         self.plugged = {
-            port: self.plugged.get(port) or Plugged(port, soon) for port in candidates(self._ports)
+            port: self.plugged.get(port) or PortStatus(port, soon) for port in candidates(self._ports)
         }
         for plugged in self.plugged.values():
-            if self.is_stopping or self._cable.locked():
+            if self.is_stopping or self._lock.locked():
                 return
             if plugged.due <= time.monotonic():
                 self._sync(plugged)
 
-    def _sync(self, plugged: Plugged) -> None:
+    def _sync(self, plugged: PortStatus) -> None:
         plugged.due = time.monotonic() + self._ports.timeouts.resync
         try:
-            with self.cable(), self._open_store() as db:
+            with self.lock_ports(), self._open_store() as db:
                 synced = sync_box(db, self._ports, plugged.port, self._persist)
                 arrival = boxes.latest_arrival(db, synced.box)
         except Problem as problem:

@@ -15,7 +15,7 @@ from dicebox.store.connection import Store
 from dicebox.store.lines import Line
 
 
-class Unplaced(Exception):
+class NeedsWholeLog(Exception):
     """The fetched tail of a log is not enough to tell which copy it is. Fetch the whole log."""
 
 
@@ -62,10 +62,10 @@ def holder(db: Store, box: str, position: int) -> str:
     return holder(db, parent, position) if parent and position < fork else box
 
 
-def place(db: Store, box_id: str, lines: Sequence[Line], is_all: bool = True) -> Placed:
+def place(db: Store, box_id: str, lines: Sequence[Line], is_whole_log: bool = True) -> Placed:
     """Finds the box that these lines belong to, and stores the new ones. Needs a transaction.
 
-    `is_all` says that they are the box's whole log. If not, this may raise `Unplaced`.
+    `is_whole_log` says that they are the box's whole log. If not, this may raise `NeedsWholeLog`.
     """
     db.execute("INSERT OR IGNORE INTO boxes (id, firmware, room) VALUES (?, '', 0)", (box_id,))
     if not lines:
@@ -73,8 +73,8 @@ def place(db: Store, box_id: str, lines: Sequence[Line], is_all: bool = True) ->
     best = max(
         _compare_with_family(db, box_id, lines), key=lambda each: (each.agrees_to, each.differs_at is None)
     )
-    if not is_all and not (best.agrees_to and best.differs_at is None):
-        raise Unplaced
+    if not is_whole_log and not (best.agrees_to and best.differs_at is None):
+        raise NeedsWholeLog
     box, fork = best.box, best.fork
     if best.differs_at is not None:
         fork = best.agrees_to or lines[0].position

@@ -62,13 +62,13 @@ def is_our_mark(db: Store, box_ids: Sequence[str], confirmed: int) -> bool:
 
 
 def add(db: Store, visit: Visit, position: int, data: bytes) -> Added:
-    """Stores the log from `position` to its end, in one transaction. May raise `copies.Unplaced`."""
+    """Stores the log from `position` to its end, in one transaction. May raise `copies.NeedsWholeLog`."""
     lines = log.split(position, data)
     if position > visit.first and lines and not lines[0].is_intact and len(lines[0].data) <= records.MAX_LINE:
         del lines[0]  # the fetch began in the middle of this line
     _refuse_newer_formats(lines)
     with transaction(db):
-        placed = copies.place(db, visit.box_id, lines, is_all=position == visit.first)
+        placed = copies.place(db, visit.box_id, lines, is_whole_log=position == visit.first)
         box, new = placed.box, placed.added.get(placed.box, [])
         is_first_today = _note_sync(db, box, visit)
         tally, sessions = Tally(), 0

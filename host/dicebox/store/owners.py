@@ -23,7 +23,7 @@ _UNOWNED = """SELECT id, box, position, class_number, token, not_before, not_aft
     WHERE box = ? AND class IS NULL AND (doubt IS NULL OR doubt = 'unknown-list')"""
 
 
-class Doubt(Enum):
+class WaitReason(Enum):
     """Why a game waits. Only the teacher or a restore can end the wait."""
 
     UNKNOWN_LIST = "unknown-list"  # its token is another laptop's
@@ -47,7 +47,7 @@ def assign(db: Store, boxes: Iterable[str] | None = None) -> None:
                 put(db, game["id"], None, {}, verdict)
 
 
-def put(db: Store, session: str, class_id: str | None, seats: Seats, doubt: Doubt | None = None) -> None:
+def put(db: Store, session: str, class_id: str | None, seats: Seats, doubt: WaitReason | None = None) -> None:
     db.execute(
         "INSERT OR REPLACE INTO owners (session, class, seats, doubt) VALUES (?, ?, ?, ?)",
         (session, class_id, to_json(seats), doubt and doubt.value),
@@ -97,38 +97,38 @@ def sync_moment(db: Store) -> int:
 
 
 class _Assigner:
-    """Decides who played a game. Its methods return a class's id, a Doubt, or None if no class fits yet."""
+    """Decides who played a game. Methods return a class's id, a WaitReason, or None if no class fits."""
 
     def __init__(self, db: Store) -> None:
         self._db = db
         self._classes = db.execute("SELECT id, box_number, began_at, ended_at, label FROM classes").fetchall()
 
-    def by_token(self, game: sqlite3.Row) -> str | Doubt:
+    def by_token(self, game: sqlite3.Row) -> str | WaitReason:
         """For a game whose start record names the class list that the box offered."""
         if game["token"] == UNLISTED:
-            return Doubt.UNLISTED
+            return WaitReason.UNLISTED
         query = """SELECT id, began_at, label, labelled_at,
                 coalesce(lists.ended_at, classes.ended_at) AS ended_at
             FROM lists JOIN classes ON id = class WHERE token = ?"""
         if not (found := self._db.execute(query, (game["token"],)).fetchone()):
-            return Doubt.UNKNOWN_LIST
+            return WaitReason.UNKNOWN_LIST
         if found["ended_at"] and self._may_be_after(game, found["ended_at"]):
-            return Doubt.AFTER_END
+            return WaitReason.AFTER_END
         if not game["doubt"] and self._had_anothers_label(game, found):
-            return Doubt.OLD_LABEL
-        return Doubt.NEW_CLASS if self._may_be_next_years(game, found) else str(found["id"])
+            return WaitReason.OLD_LABEL
+        return WaitReason.NEW_CLASS if self._may_be_next_years(game, found) else str(found["id"])
 
-    def by_number(self, game: sqlite3.Row) -> str | Doubt | None:
+    def by_number(self, game: sqlite3.Row) -> str | WaitReason | None:
         """For a game played without a class list, so that only the box's `class` setting is known."""
         if self._db.value("SELECT shared FROM boxes WHERE id = ?", game["box"]):
-            return Doubt.OTHER_LAPTOP
+            return WaitReason.OTHER_LAPTOP
         numbered = [each for each in self._classes if each["box_number"] in (game["class_number"], None)]
         if any(each["ended_at"] and self._may_be_before(game, each["ended_at"]) for each in numbered):
-            return Doubt.OLD_NUMBER
+            return WaitReason.OLD_NUMBER
         found = next((each for each in numbered if not each["ended_at"]), None)
         if not found or self._is_dismissed(game):
             return None
-        return Doubt.NEW_CLASS if self._may_be_next_years(game, found) else str(found["id"])
+        return WaitReason.NEW_CLASS if self._may_be_next_years(game, found) else str(found["id"])
 
     @cached_property
     def _on_boxes(self) -> dict[str, list[ClassList]]:

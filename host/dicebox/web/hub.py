@@ -93,7 +93,7 @@ class Hub:
         """If the box is not running, it is started just for this."""
         with self._lock, ExitStack() as stack:
             box = self.box or stack.enter_context(self.platform.live_box())
-            with self.watcher.cable(), self._open_store_for_sync() as db:
+            with self.watcher.lock_ports(), self._open_store_for_sync() as db:
                 synced = sync_box(db, self.platform.ports, box.port, self.platform.persist)
         self.try_to_persist()  # the box's settings are stored after the sync's own save
         return synced

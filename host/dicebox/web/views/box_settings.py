@@ -26,7 +26,7 @@ def form() -> str:
     keys = _names()
     with store() as db:
         known = classes.current(db)
-    with hub().watcher.cable():
+    with hub().watcher.lock_ports():
         found = settings_of_boxes(hub().platform.ports, {}, list(keys)) if keys else []
     boxes = [box for box in found if not box.problem]
     shared = set.intersection(*(set(box.values.items()) for box in boxes)) if boxes else set()
@@ -50,7 +50,7 @@ def save() -> ResponseReturnValue:
     ports, changes = request.form.getlist("port"), _changes()
     if not ports or not set(ports) <= set(_names()):
         raise Problem("A box was unplugged, so nothing was changed", "plug it in again, or save without it")
-    with hub().watcher.cable():
+    with hub().watcher.lock_ports():
         now = settings_of_boxes(hub().platform.ports, {}, ports)
         if any(
             box.box_id not in ("", shown)

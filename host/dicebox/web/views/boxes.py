@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from dicebox.classroom import classes, sessions, waiting
 from dicebox.device import box_classes
 from dicebox.device.link import connect
-from dicebox.device.watcher import Plugged
+from dicebox.device.watcher import PortStatus
 from dicebox.errors import Problem
 from dicebox.install import bundle, uf2
 from dicebox.install.deploy import InstallCallbacks
@@ -47,7 +47,7 @@ def index() -> str:
     )
 
 
-def _card(db: Store, box: stored_boxes.KnownBox, plugged: Plugged | None) -> dict[str, Any]:
+def _card(db: Store, box: stored_boxes.KnownBox, plugged: PortStatus | None) -> dict[str, Any]:
     since = (
         plugged.since if plugged and plugged.since is not None else stored_boxes.latest_arrival(db, box.id)
     )
@@ -80,7 +80,7 @@ def _roughly(count: int) -> int:
 
 @pages.post("/sync")
 def sync() -> ResponseReturnValue:
-    hub().watcher.ask_again()
+    hub().watcher.sync_soon()
     return go(url_for(".index"))
 
 
@@ -94,7 +94,7 @@ def fairness(box: str) -> str:
 def doctor() -> ResponseReturnValue:
     if request.method != "POST":  # it collects crash notes from the boxes, so it is an action
         return go(url_for(".index"))
-    with hub().watcher.cable():
+    with hub().watcher.lock_ports():
         findings = examine(hub().platform.ports, hub().platform.home, offer_file=hub().platform.offer_file)
     return render_template("doctor.html", findings=findings)
 
@@ -104,7 +104,7 @@ def forget_class(box: str) -> ResponseReturnValue:
     ports = [port for port, each in hub().watcher.plugged.items() if each.box == box]
     if not ports:
         raise Problem(f"{box_name(box)} is not plugged in", "plug it in, and try again")
-    with hub().watcher.cable(), store() as db, connect(hub().platform.ports, ports[0]) as link:
+    with hub().watcher.lock_ports(), store() as db, connect(hub().platform.ports, ports[0]) as link:
         if link.hello.get("id") != copies.id_of(box):
             raise Problem("Another box is now on that cable, so nothing was changed", "try again")
         found = box_classes.read(link)
@@ -137,11 +137,11 @@ def begin_install() -> ResponseReturnValue:
             bundle.current(),
             InstallCallbacks(job.steps.append, job.ask, platform.offer_file),
         )
-        with watcher.cable():
+        with watcher.lock_ports():
             try:
                 installer.install(None, image)
             finally:
-                watcher.ask_again()
+                watcher.sync_soon()
 
     hub().begin("install", work)
     return go(url_for(".install"))

@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from dicebox.classroom import classes, erase, newcomers, selection, years
+from dicebox.classroom import classes, enrolment, erase, selection, years
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.errors import Problem
 from dicebox.store import labels
@@ -41,18 +41,18 @@ def add_pupil(class_number: int) -> ResponseReturnValue:
     with store() as db:
         school_class = class_meant(db, class_number)
         try:
-            pupil = newcomers.add(db, school_class, request.form["name"], "new-child" in request.form)
-        except newcomers.NameInClass as doubt:
+            pupil = enrolment.add(db, school_class, request.form["name"], "new-child" in request.form)
+        except enrolment.DuplicateName as doubt:
             return render_template("namesake.html", school_class=school_class, pupil=doubt.pupil)
-    return _show(school_class, newcomers.outcome(pupil))
+    return _show(school_class, enrolment.outcome(pupil))
 
 
 @pages.post("/<int:class_number>/set-listed")
 def set_listed(class_number: int) -> ResponseReturnValue:
     with store() as db:
         school_class = class_meant(db, class_number)
-        pupil = newcomers.set_listed(db, _pupil_meant(db, school_class), request.form["listed"] == "yes")
-    return _show(school_class, newcomers.outcome(pupil))
+        pupil = enrolment.set_listed(db, _pupil_meant(db, school_class), request.form["listed"] == "yes")
+    return _show(school_class, enrolment.outcome(pupil))
 
 
 @pages.post("/<int:class_number>/rename")

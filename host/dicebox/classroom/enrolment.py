@@ -10,7 +10,7 @@ from dicebox.text import loosely
 from shared_rules.settings import MAX_PUPIL
 
 
-class NameInClass(Problem):
+class DuplicateName(Problem):
     """The newcomer may be a child whom the class already has."""
 
     def __init__(self, pupil: Pupil) -> None:
@@ -27,7 +27,7 @@ def add(db: Store, school_class: SchoolClass, name: str, is_namesake: bool = Fal
         everyone = classes.pupils(db, school_class, leavers=True)
         namesakes = [each for each in everyone if each.name and loosely(each.name) == loosely(name)]
         if namesakes and not is_namesake:
-            raise NameInClass(max(namesakes, key=lambda each: each.listed))
+            raise DuplicateName(max(namesakes, key=lambda each: each.listed))
         number = max((each.number for each in everyone), default=0) + 1
         classes.put_pupil(db, pupil := Pupil(classes.new_id(), school_class.id, number, name))
     return pupil
