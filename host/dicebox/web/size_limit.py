@@ -43,6 +43,6 @@ def check_room_for_backup(platform: Platform, size: int) -> None:
     if left is not None and 2 * size > left:
         raise Problem(
             "That backup and your data are together too large for a browser, so nothing was changed",
-            "to work in the backup alone, press “Open a data file” and choose it. "
+            "to work in the backup alone, press “Open a data file” and choose a copy of it. "
             "To join the two, use the installed Dice Box",
         )
