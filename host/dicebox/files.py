@@ -8,12 +8,13 @@ import errno
 import os
 import secrets
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from dicebox.errors import Problem
 from dicebox.locks import ProcessRegistry
+from dicebox.paths import DATABASE_NAME
 
 _PREFIX = ".dicebox-"
 # Makes a file in the data folder available to the teacher, and returns where to find it.
@@ -21,9 +22,13 @@ OfferFile = Callable[[Path], str]
 
 
 @contextmanager
-def replacing(path: Path, home: Path) -> Iterator[Path]:
-    """Yields a draft path to write to, which replaces `path` if the block succeeds."""
+def replacing(path: Path, home: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
+    """Yields a draft path to write to, which replaces `path` if the block succeeds.
+
+    It never replaces the database, or one of `inputs`, which are the files that the command reads.
+    """
     try:
+        _refuse_if_in_use(path, home, inputs)
         with _draft(path.parent, path.suffix, home) as draft:
             yield draft
             os.replace(draft, path)
@@ -34,6 +39,28 @@ def replacing(path: Path, home: Path) -> Iterator[Path]:
         if error.errno == errno.ENOSPC:
             cure = "make room on the disk that it is going to, or save it on another"
         raise Problem(f"Cannot write {path} ({error.strerror or error})", cure) from error
+
+
+def _refuse_if_in_use(path: Path, home: Path, inputs: Iterable[Path]) -> None:
+    if _is_same_file(path, home / DATABASE_NAME):
+        raise Problem(f"{path} is where dicebox keeps its data", "choose another name")
+    if any(_is_same_file(path, source) for source in inputs):
+        raise Problem(f"{path} is a file that this command reads", "choose another name for the new file")
+
+
+def _is_same_file(path: Path, other: Path) -> bool:
+    if path.exists() and other.exists():
+        return path.samefile(other)
+    return path.resolve() == other.resolve()
+
+
+def refuse_other_kind(path: Path, kind: str, is_kind: Callable[[Path], bool]) -> None:
+    """Raises a Problem if `path` holds something other than `kind`, such as "a class card"."""
+    if path.is_file() and path.stat().st_size and not is_kind(path):
+        raise Problem(
+            f"{path} is not {kind}, so it was left as it is",
+            "choose another name, or add --force to replace it",
+        )
 
 
 @contextmanager

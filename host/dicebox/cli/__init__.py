@@ -5,7 +5,7 @@ import sys
 import typer
 
 from dicebox import files, paths
-from dicebox.cli import boxes, classes, file_commands, pages, rules, setup, simulated, waiting
+from dicebox.cli import boxes, classes, file_commands, gradebook, pages, rules, setup, simulated, waiting
 from dicebox.cli.progress_line import ProgressLine
 from dicebox.desktop import Desktop
 from dicebox.errors import Problem, retry_after_repair
@@ -18,6 +18,7 @@ for command in (
     waiting.waiting,
     waiting.settle,
     pages.report,
+    gradebook.gradebook,
     rules.check,
     rules.odds,
 ):

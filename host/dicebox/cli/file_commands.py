@@ -1,33 +1,26 @@
-"""Commands for files in and out: export, gradebook, backup and restore."""
+"""Commands for files in and out: export, backup and restore."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from dicebox.cli.common import (
     AnyClass,
-    Class,
-    Columns,
-    Encoding,
     File,
     FirstDay,
-    Header,
     LastDay,
     day,
-    desktop,
     say,
     store,
     warn,
 )
-from dicebox.errors import Problem
-from dicebox.text import counted, quoted
+from dicebox.text import counted
 
 _DISPUTES_SHOWN = 100
 
 
 def register(app: typer.Typer) -> None:
-    for command in (export, gradebook, backup, restore):
+    for command in (export, backup, restore):
         app.command()(command)
 
 
@@ -58,66 +51,6 @@ def export(
         typer.echo(f"There are no games yet, so {file} has no rows: plug in a box and run dicebox sync.")
     else:
         typer.echo(f"No games match, so {file} has no rows: try other days, or another class or game.")
-
-
-def gradebook(
-    context: typer.Context,
-    file: File,
-    class_name: Class,
-    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to save the filled copy.")],
-    title: Annotated[
-        str | None, typer.Option(metavar="TEXT", help='The column to fill or add. Otherwise "Dice Division".')
-    ] = None,
-    first: FirstDay = None,
-    last: LastDay = None,
-    columns: Columns = None,
-    latest: Annotated[
-        int | None, typer.Option(metavar="N", help="Mark each pupil on only their latest N answers.")
-    ] = None,
-    into: Annotated[
-        str | None,
-        typer.Option(metavar="COLUMN", help="The column to fill, by heading or number from 1; or new."),
-    ] = None,
-    out_of: Annotated[
-        str | None,
-        typer.Option(metavar="N", help="The column's maximum. Default: from the file, or else 100."),
-    ] = None,
-    header: Header = None,
-    encoding: Encoding = None,
-) -> None:
-    """Fill a copy of your gradebook's export with the pupils' marks."""
-    from dicebox.classroom import classes
-    from dicebox.exports.gradebook import fill
-    from dicebox.files import replacing
-    from dicebox.sheets import tables
-
-    data = tables.load(file)
-    with store(context) as db:
-        filled = fill(
-            db,
-            data,
-            classes.find(db, class_name),
-            day(first),
-            day(last),
-            title,
-            columns or (),
-            latest,
-            into=into,
-            out_of=out_of,
-            header=header,
-            encoding=encoding,
-        )
-        warn(db)
-    if (out.suffix.lower() == ".xlsx") != (filled.suffix == ".xlsx"):
-        raise Problem(
-            f"The copy is the same kind of file as {file}", f"end the name {out} with {filled.suffix}"
-        )
-    with replacing(out, desktop(context).home) as draft:
-        draft.write_bytes(filled.data)
-    marks, target = counted(filled.count, "mark"), filled.target
-    typer.echo(f"Saved {out}, with {marks} in the column {quoted(target.title)}, out of {target.out_of}.")
-    say(filled.notes)
-    say(doubt.sentence() for doubt in filled.doubts)
 
 
 def backup(context: typer.Context, file: File) -> None:

@@ -7,11 +7,12 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from dicebox.errors import Problem, Repaired
+from dicebox.paths import DATABASE_NAME
 from dicebox.store import boxes, derived, labels, legacy_1_0, long_tasks, owners, repair, scrubbing
 from dicebox.store.connection import BUSY_TIMEOUT_S, Clock, Store, is_busy, is_disk_failure, transaction
 from dicebox.store.long_tasks import Progress, Status
 
-FILE_NAME = "dicebox.sqlite"
+FILE_NAME = DATABASE_NAME
 APPLICATION_ID = int.from_bytes(b"DICE", "big")
 # N.sql upgrades format N - 1 to format N. Once released, it is never changed.
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"), key=lambda path: int(path.stem))
