@@ -11,6 +11,7 @@ FORMAT = 1
 # scoring the game wrongly or reporting it as damaged.
 LATER_FORMAT = 2
 START = "S"
+CLOCKS = "T"  # the uptime and the time, which date the events that follow
 END = "E"
 MAX_LINE = 400
 MAX_PLAYERS = 8

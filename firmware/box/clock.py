@@ -31,6 +31,10 @@ class Clock:
             return self._board.clock_time()
         return self._powered_on_at + self.uptime()
 
+    def seconds(self) -> int:
+        """A count that rises with the uptime, and jumps when the time is set. It never waits for the chip."""
+        return (self._powered_on_at or 0) + self.uptime()
+
     def set(self, unix: int) -> None:
         self._powered_on_at = unix - self.uptime()
         self._board.set_clock(unix)

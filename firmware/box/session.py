@@ -5,7 +5,7 @@ A session is one game together with its records in the log. Flows change a game 
 turn nor gets a player a new roll.
 """
 
-from shared_rules import records
+from shared_rules import match, records
 from shared_rules.settings import DEFAULTS, UNRECORDED_MARKS, all_known
 
 TYPE_CHECKING = False
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 # A full box holds this many events in memory (about 8 kB), in case a sync makes room before the game ends.
 _MOST_UNSAVED = 250
 _BYTES_BETWEEN_PROGRESS_REPORTS = 1500
+_SECONDS_BETWEEN_CLOCK_RECORDS = 600
 
 
 class Session:
@@ -27,6 +28,7 @@ class Session:
         self,
         start: records.Start,
         journal: "Journal",
+        clock: "Clock",
         append: "Callable[[int, bytes], bool]",
         number: "int | None" = None,
     ) -> None:
@@ -34,6 +36,8 @@ class Session:
         self.start = start
         self.game = start.new_game()
         self._journal = journal
+        self._clock = clock
+        self._clocks_saved_at: int | None = None
         self._append = append
         self._number = number
         self._unsaved: list[str] = []
@@ -43,12 +47,15 @@ class Session:
         """Applies the event to the game and saves it. Returns the turns that it completes."""
         turns = self.game.apply(event)
         self._has_events = True
-        self._save(event)
+        self._queue_clocks()
+        self._queue(event)
+        self.flush()
         return turns
 
     def end(self) -> None:
         if self._has_events:
-            self._save([records.END])
+            self._queue([records.END])
+            self.flush()
 
     def is_saved(self) -> bool:
         return not self._unsaved
@@ -73,10 +80,19 @@ class Session:
             del unsaved[:count]
         return True
 
-    def _save(self, event: list[str]) -> None:
+    def _queue_clocks(self) -> None:
+        """Dates the events that follow, as a game may be carried on, or left switched on, for days."""
+        seconds, saved_at = self._clock.seconds(), self._clocks_saved_at
+        if saved_at is None or abs(seconds - saved_at) >= _SECONDS_BETWEEN_CLOCK_RECORDS:
+            self._clocks_saved_at = seconds
+            now = self._clock.now()
+            self._queue(
+                [records.CLOCKS, str(self._clock.uptime()), match.NOTHING if now is None else str(now)]
+            )
+
+    def _queue(self, event: list[str]) -> None:
         if len(self._unsaved) <= _MOST_UNSAVED:
             self._unsaved.append(" ".join(event))
-        self.flush()
 
 
 class Recorder:
@@ -98,7 +114,7 @@ class Recorder:
         options = self._settings.values.copy()
         options.update(extras or {})
         start = records.Start(game, players, options, self._clock.uptime(), self._clock.now())
-        return Session(start, self._journal, self._append)
+        return Session(start, self._journal, self._clock, self._append)
 
     def unfinished(self) -> "tuple[int, records.Start] | None":
         """The last session's number and start record, if it never ended and this version can play it."""
@@ -117,7 +133,7 @@ class Recorder:
         mark = self._settings.values["remainder"]
         if mark in UNRECORDED_MARKS and start.options["remainder"] == DEFAULTS["remainder"]:
             start.options["remainder"] = mark
-        session, reported_at = Session(start, self._journal, self._append, number), number
+        session, reported_at = Session(start, self._journal, self._clock, self._append, number), number
 
         def on_position(position: int) -> None:
             nonlocal reported_at
@@ -129,7 +145,7 @@ class Recorder:
             try:
                 session.game.apply(event)
             except ValueError:
-                pass  # the start record, or an event that is illegal because the one before was damaged
+                pass  # the start, the clocks, or an event that is illegal because the one before was damaged
         return session
 
     def abandon(self, number: int) -> None:

@@ -1,7 +1,8 @@
-"""How the store's work grows: 30 full boxes, an idle sync, a restore, a long run of rolls, ten years."""
+"""How the store's work grows: 30 full boxes, an idle sync, restores, copies, many rolls, ten years."""
 
 import resource
 import shutil
+import time
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
@@ -19,13 +20,14 @@ from tests.bench.simulated import RUNS, milliseconds, new_box
 from tests.support import logs, school
 from tests.support.command import dicebox
 from tests.support.laptop import Laptop
+from tests.support.pupils_computer import reset_after_each_lesson, take_in
 
 TRAY = 30
 
 
 def figures():
     with TemporaryDirectory() as folder:
-        measures = (tray, idle_syncs, restores, long_run, sessions_page)
+        measures = (tray, idle_syncs, restores, copies, long_run, sessions_page)
         return {name: value for measure in measures for name, value in measure(Path(folder)).items()}
 
 
@@ -70,6 +72,25 @@ def restores(scratch):
             return milliseconds(lambda: backup.restore(db, scratch / "backup"))
 
     return {f"restore_{into}_ms": restore(into) for into in ("plain", "renumbering")}
+
+
+def copies(scratch):
+    """Processor time to take in the hand-ins of many copies of one box, and then to restore them."""
+    found = {}
+    for count in (120, 1200):
+        files, folder = reset_after_each_lesson(count), scratch / f"copies-{count}"
+        with open_store(folder / "full") as db, open_store(folder / "empty") as empty:
+            roster.make_class(db, "4A", [child.name for child in school.children(30)])
+            found[f"take_in_{count}_ms"] = _processor_ms(take_in, db, *files)
+            backup.write(db, folder / "backup")
+            found[f"restore_{count}_ms"] = _processor_ms(backup.restore, empty, folder / "backup")
+    return found
+
+
+def _processor_ms(work, *arguments):
+    before = time.process_time()
+    work(*arguments)
+    return (time.process_time() - before) * 1000
 
 
 def long_run(scratch):

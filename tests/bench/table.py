@@ -172,6 +172,8 @@ def store_rows():
     for what, name, beside, base, times in (
         ("A sync with nothing new, with 58,000 turns", "idle_large", "with 1,000", "idle_small", 1.2),
         ("Restoring a year, with its class renumbered", "restore_renumbering", "plain", "restore_plain", 2),
+        ("Restoring 1,200 copies of one box", "restore_1200", "120", "restore_120", 12),
+        ("Taking in their 1,200 hand-ins", "take_in_1200", "120", "take_in_120", 12),
         ("Storing one more roll after 10,000", "long_run", "after 100", "short_run", 2),
         ("The Sessions page, with ten years' games", "page_ten_years", "with one", "page_year", 3),
     ):

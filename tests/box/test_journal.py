@@ -10,6 +10,7 @@ import pytest
 from box import journal
 from dicebox import paths
 from dicebox.store.logs import BYTES_PER_TURN
+from shared_rules import records
 from shared_rules.box_names import box_name
 from tests.support import logs
 from tests.support.played_box import on_flash
@@ -116,7 +117,7 @@ def test_a_box_played_until_it_is_full_has_all_the_room_that_it_promised(new_box
     while "NOT SAVING" not in box.screen:
         box.press("ROLL")
     assert promised <= len(box.log()) < promised + 100
-    assert len(box.events()) == box.log().count(b"\n")
+    assert all(map(records.decode, box.log().splitlines(keepends=True)))
     assert len([data for data in on_flash(box.box.state, micropython).values() if data]) == 2
 
 
@@ -147,7 +148,7 @@ def test_a_game_on_a_full_box_is_saved_whole_once_there_is_room(full_box):
     assert "NOT SAVING" not in full_box.screen and full_box.at == "turn"
     full_box.roll(2, 5, 6)
     assert full_box.events()[-9:] == ["r 0 123", "a 0 32/1 32 42"] * 4 + ["r 0 256"]
-    assert full_box.log().splitlines()[-10].startswith(b"%d S 1 division" % end)
+    assert full_box.log().splitlines()[-11].startswith(b"%d S 1 division" % end)
 
 
 def test_a_game_that_missed_a_record_saves_no_later_ones(full_box):

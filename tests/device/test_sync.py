@@ -89,7 +89,7 @@ def scripted_log():
         (b" r 0 256", b" r 0 257", 1, [("Pupil 1", 38), ("Pupil 2", 51), ("Pupil 3", 89)]),
         (b"28 38", b"28 39", 1, [("Pupil 1", 0), ("Pupil 2", 51), ("Pupil 3", 89)]),
         (b"\n0 r 1", b"\x8a0 r 1", 1, [("Pupil 1", 0), ("Pupil 2", 51), ("Pupil 3", 89)]),
-        (b"division 3", b"div\xffsion 3", 5, [("Pupil 1", 38), ("Pupil 2", 51)]),
+        (b"division 3", b"div\xffsion 3", 6, [("Pupil 1", 38), ("Pupil 2", 51)]),
     ],
 )
 def test_a_damaged_record_is_kept_counted_and_reported(box, db, before, after, damaged, expected):

@@ -129,7 +129,10 @@ def test_a_player_who_is_left_out_is_not_exported(db, played):
 
 def test_a_long_export_keeps_its_order_and_lets_a_sync_in(db):
     box = Box()
-    keys = [box.start("division", [1]) for _ in range(450)]
+    keys = []
+    for _ in range(450):
+        keys.append(box.start("division", [1]))
+        box.turn("256", "56/2", "28")
     box.sync(db)
     made = iter(rows.scores(db, EVERYTHING).rows)
     first = next(made)

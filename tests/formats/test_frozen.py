@@ -45,9 +45,8 @@ def test_an_old_flash_starts_syncs_and_plays_on(frozen, new_box, tmp_path):
     assert settings.items() <= box.ask("settings").items()
     with open_store(tmp_path / "home") as db:
         sync(db, box.box.plug())
-        db.execute(
-            "UPDATE sessions SET not_before = not_after"
-        )  # it was frozen in the power-on that played it
+        for table in ("sessions", "parts"):  # it was frozen in the power-on that played it
+            db.execute(f"UPDATE {table} SET not_before = not_after")
         assert_as_frozen(db, frozen, "from_flash", tmp_path)
     box.press("OK", "OK")
     box.enter("102")

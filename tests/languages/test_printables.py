@@ -59,14 +59,16 @@ def every_finding(db, monkeypatch):
     erase.erase_pupil(db, classes.find_pupil(db, made, 1))
     conclude = progress._conclude
 
-    def with_findings(db, pupil, figures):
-        own, at = conclude(db, pupil, figures), pupil.number - 1
+    def with_findings(pupil, gathered):
+        own, at = conclude(pupil, gathered), pupil.number - 1
         if at < count:
             need = replace(EVERY_NEED[at], examples=given[:2])
             needs = [need] * (5 if at == 1 else 1)
             return replace(
                 own, needs=needs, mended=[Mended(need, Rate(5, 5), [], True)], choosing=WAYS[at % 3]
             )
+        if at in (count + 3, count + 4) and own.figures.last_played:
+            own.figures.last_played = own.figures.last_played._replace(not_before=None)
         change = Change(Rate(40, 40), Rate(5, 20), False) if at == count else own.change
         return replace(own, needs=[], change=change, choosing=Choosing(Rate(), Rate()))
 

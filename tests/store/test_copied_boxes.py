@@ -18,6 +18,8 @@ from shared_rules import records
 from tests.support import logs, school
 from tests.support.command import dicebox, exported
 from tests.support.laptop import notes, sync
+from tests.support.pupils_computer import reset_after_each_lesson, take_in
+from tests.support.sqlite_cost import steps_of
 
 
 def copied(box, seed):
@@ -111,6 +113,21 @@ def test_damage_to_the_last_synced_record_leaves_a_box_itself(db, damage, back):
     game(box, 2)
     assert box.sync(db).box == box.sync(db).box == box.id
     assert scores(db) == [("Pupil 1", 38), ("Pupil 2", 38)]
+
+
+def test_the_work_for_a_copy_does_not_grow_with_the_number_of_copies(tmp_path):
+    def steps(count):
+        with open_store(tmp_path / f"a{count}") as db, open_store(tmp_path / f"b{count}") as empty:
+            db.execute("PRAGMA synchronous = OFF")
+            files = reset_after_each_lesson(count)
+            taking_in = steps_of(db, lambda: take_in(db, *files))
+            backup.write(db, tmp_path / f"backup{count}")
+            restoring = steps_of(empty, lambda: backup.restore(empty, tmp_path / f"backup{count}"))
+            assert turns(empty) == count + 1
+            return taking_in, restoring
+
+    for few, many in zip(steps(100), steps(300), strict=True):
+        assert many < 3.6 * few
 
 
 STEP = st.tuples(

@@ -148,6 +148,7 @@ def test_each_game_in_the_hour_that_the_clocks_repeat_has_its_own_offset(db, lon
     times, box = ["2025-10-26T01:30:00+01:00", "2025-10-26T01:30:00+00:00"], school.Box()
     for when in times:
         box.start("division", [1], at=int(datetime.fromisoformat(when).timestamp()))
+        box.turn("256", "56/2", "28")
     box.sync(db, school.FIRST_DAY + 60 * DAY)
     assert [row["not_after"] for row in json.loads(exports.to_bytes(db, ".json"))] == times
     assert exports.to_bytes(db, ".csv").count(b",2025-10-26 01:30:00") == 4

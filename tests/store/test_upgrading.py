@@ -144,6 +144,7 @@ def test_a_damaged_start_is_counted_against_its_own_game(db, ended, turns_after,
     box.start("division", [1])
     box.turn("256", "56/2", "28")
     box.log += records.encode(box.session, [records.END]) * ended
+    box.records_clocks = False  # so that the damaged start can be the game's only record
     box.start("division", [2])
     box.log[box.session + place] ^= 0x40
     for _ in range(turns_after):

@@ -2,6 +2,7 @@
 
 from box import journal
 from dicebox.store import replay
+from dicebox.store.lines import Line
 from shared_rules import lines, records
 from tests.support import school
 
@@ -44,7 +45,7 @@ def replayed(lines):
     try:
         played = replay.begin(lines[0])
         if played:
-            played.play(lines[1:])
+            played.play([Line(position, 0, line) for position, line in enumerate(lines[1:])])
             played.finish()
     except replay.Newer:
         return None

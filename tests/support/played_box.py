@@ -89,7 +89,9 @@ class PlayedBox(Hands):
         return data
 
     def events(self):
-        return [" ".join(records.decode(line)[1]) for line in self.log().splitlines(keepends=True)]
+        """Without the records of the clocks."""
+        events = [records.decode(line)[1] for line in self.log().splitlines(keepends=True)]
+        return [" ".join(event) for event in events if event[0] != records.CLOCKS]
 
     def plant(self, files):
         """Switches off, writes files straight to the flash, and switches on."""

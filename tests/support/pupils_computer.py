@@ -40,6 +40,19 @@ class Computer(WiredBox):
         return stream.read()
 
 
+def reset_after_each_lesson(lessons):
+    """The hand-ins from a browser profile that is put back each time as it was after its first game."""
+    computer, files = Computer(1), []
+    computer.one_turn([1])
+    saved = bytes(computer.log)
+    for lesson in range(lessons):
+        computer.log = bytearray(saved)
+        computer.start("division", [1 + lesson % 30], school.FIRST_DAY + 3600 * lesson)
+        computer.turn("256", "56/2", "28")
+        files.append(computer.hand_in())
+    return files
+
+
 def card_of(db, name="4A", **settings):
     return class_cards.make(db, classes.find(db, name), settings).card.file()
 

@@ -60,6 +60,8 @@ def children(count=24):
 class Box:
     """A box's log, written without the firmware."""
 
+    records_clocks = True  # a box from before 2.0 does not
+
     def __init__(self, box_id="a00000000001", seed=0):
         self.id = box_id
         self.log = bytearray()
@@ -72,7 +74,12 @@ class Box:
         start = records.Start(game, [str(player) for player in players], options, 0, at)
         self.session, self.game = len(self.log), start.new_game()
         self.log += records.encode(self.session, start.event())
+        self.carry_on(at)
         return f"{self.id}-{self.session}"
+
+    def carry_on(self, at=None):
+        if self.records_clocks:
+            self.log += records.encode(self.session, [records.CLOCKS, "0", str(at or match.NOTHING)])
 
     def write(self, event):
         self.log += records.encode(self.session, event)

@@ -133,7 +133,7 @@ def test_cuts_while_the_small_file_is_moved(box):
         assert saved.startswith(log)
         box.press(*["ROLL"] * 25)
         assert box.log().startswith(saved)
-        assert len(box.events()) == saved.count(b"\n") + 26
+        assert len(box.events()) == saved.count(b"\n") - saved.count(b" T ") + 26
 
     cuts = cut_everywhere(box, lambda: box.press("ROLL"), check)
     assert f"{logs.FOLDER}/{small}" not in on_flash(box.box.state, box.micropython)

@@ -35,13 +35,11 @@ def crowded(db, monkeypatch):
     old = Mended(replace(need, mistake="counted-up"), Rate(5, 5), [], True)
     conclude = progress._conclude
 
-    def with_findings(db, pupil, figures):
+    def with_findings(pupil, gathered):
         needs, mended = counts[pupil.number - 1]
-        figures.answers[0] = figures.answers[0]._replace(step=5)
-        habit = Choosing(Rate(30, 30), Rate(0, 8))
-        return replace(
-            conclude(db, pupil, figures), choosing=habit, needs=[need] * needs, mended=[old] * mended
-        )
+        own, habit = conclude(pupil, gathered), Choosing(Rate(30, 30), Rate(0, 8))
+        own.figures.answers[0] = own.figures.answers[0]._replace(step=5)
+        return replace(own, choosing=habit, needs=[need] * needs, mended=[old] * mended)
 
     monkeypatch.setattr(progress, "_conclude", with_findings)
 

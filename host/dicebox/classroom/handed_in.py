@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from dicebox.classroom import classes, sessions
+from dicebox.classroom import classes, sessions, turn_dates
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.selection import Selection, keys
 from dicebox.store.connection import Store
@@ -12,7 +12,7 @@ from dicebox.store.connection import Store
 
 @dataclass(frozen=True)
 class HandedIn:
-    by_day: dict[date, list[Pupil]]  # each pupil is under the day of their latest game. Newest first
+    by_day: dict[date, list[Pupil]]  # each pupil is under the day of their latest turn. Newest first
     nothing: list[Pupil]
 
 
@@ -20,8 +20,13 @@ def of_class(db: Store, school_class: SchoolClass) -> HandedIn:
     query = "SELECT sessions.id FROM boxes CROSS JOIN sessions ON box = boxes.id WHERE hands_in"
     by_file = {key for (key,) in db.tuples(query)}
     latest: dict[str, date] = {}
-    for game in sessions.read(db, [key for key in keys(db, Selection(school_class)) if key in by_file]):
-        latest |= {each.pupil.id: game.day for each in game.players if each.pupil}
+    newest_first = [key for key in reversed(keys(db, Selection(school_class))) if key in by_file]
+    for game in sessions.read(db, newest_first):
+        # Reading the turns is slow, so it is done only for a game that may be somebody's latest.
+        if any(each.pupil and latest.get(each.pupil.id, date.min) < game.last_day for each in game.players):
+            for player, when in turn_dates.who_played(db, [game]):
+                if player.pupil:
+                    latest[player.pupil.id] = max(when.day, latest.get(player.pupil.id, when.day))
     pupils = classes.pupils(db, school_class)
     days = sorted({latest[each.id] for each in pupils if each.id in latest}, reverse=True)
     return HandedIn(

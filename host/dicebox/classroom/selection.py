@@ -15,6 +15,7 @@ _EARLIEST, _LATEST = date(1971, 1, 1), date(2999, 1, 1)  # what every system can
 _LATEST_EDITS = """(SELECT session, value, max(id) FROM edits
     WHERE field = '{}' AND NOT undone GROUP BY session, seat)"""
 _MOVED, _GIVEN, _DATED = map(_LATEST_EDITS.format, ("class", "pupil", "date"))
+_HAS_PART = "EXISTS (SELECT 1 FROM parts WHERE session = id AND parts.at >= :start AND parts.at < :stop)"
 _OF_CLASS = f"""id IN (
     SELECT session FROM owners WHERE class = :class AND session NOT IN (SELECT session FROM {_MOVED})
     UNION ALL SELECT session FROM {_MOVED} WHERE value = :class
@@ -23,7 +24,7 @@ _OF_CLASS = f"""id IN (
 
 @dataclass(frozen=True)
 class Selection:
-    """Which sessions are wanted. Both days are included."""
+    """Which games are wanted, and which days of them. Both days are included."""
 
     school_class: SchoolClass | None = None
     game: str | None = None
@@ -37,22 +38,28 @@ class Selection:
         if self.first_day and self.last_day and self.first_day > self.last_day:
             raise Problem(f"The first day, {self.first_day}, is after the last, {self.last_day}", "swap them")
 
+    def has_day(self, day: date) -> bool:
+        return (self.first_day or day) <= day <= (self.last_day or day)
+
 
 EVERYTHING = Selection()
 
 
 def keys(db: Store, selection: Selection = EVERYTHING, newest: int | None = None) -> list[str]:
-    """The matching games' ids, oldest first. With `newest`, only that many, newest first."""
+    """The matching games' ids, in the order in which they were last played.
+
+    With `newest`, only that many, newest first.
+    """
     by_clock, by_teacher, values = _queries(selection)
     way = "ASC" if newest is None else "DESC"
-    order = f"at {way}, box {way}, position {way}"
+    order = f"last_at {way}, box {way}, position {way}"
     rows = db.execute(
-        f"SELECT at, box, position, id {by_clock} ORDER BY {order} LIMIT :most",
+        f"SELECT last_at, box, position, id {by_clock} ORDER BY {order} LIMIT :most",
         values | {"most": -1 if newest is None else newest},
     )
     clocked = [(date.fromtimestamp(row[0]), *row) for row in rows]
     rows = db.execute(
-        f"SELECT value, at, box, position, id {by_teacher} ORDER BY value {way}, {order}", values
+        f"SELECT value, last_at, box, position, id {by_teacher} ORDER BY value {way}, {order}", values
     )
     given = [(date.fromisoformat(row[0]), *row[1:]) for row in rows]
     return [str(row[-1]) for row in islice(heapq.merge(clocked, given, reverse=newest is not None), newest)]
@@ -72,7 +79,7 @@ def _queries(selection: Selection) -> tuple[str, str, dict[str, object]]:
     )
     shared = "game = coalesce(:game, game)" + (f" AND {_OF_CLASS}" if wanted else "")
     return (
-        f"FROM sessions WHERE at >= :start AND at < :stop AND {shared}"
+        f"FROM sessions WHERE last_at >= :start AND (last_at < :stop OR {_HAS_PART}) AND {shared}"
         f" AND id NOT IN (SELECT session FROM {_DATED})",
         f"FROM {_DATED} CROSS JOIN sessions ON id = session WHERE value BETWEEN :first AND :last"
         f" AND {shared}",

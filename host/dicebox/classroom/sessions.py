@@ -64,6 +64,7 @@ class Session:
     players: list[Player]  # by seat
     token: str | None  # of the class list that the box offered
     doubt: WaitReason | None  # why it has no class; None if simply no class has its number
+    last_day: date  # later than `day` if the game was carried on
 
     @property
     def settings(self) -> dict[str, str]:
@@ -95,12 +96,13 @@ class TurnRow(NamedTuple):
     differs: int
     note: str
     step: int | None
+    position: int
 
 
 _SESSIONS = """
     SELECT sessions.id, box, game, state, sessions.class_number, not_before, not_after, at, doubted,
         simulated, unreadable, settings, token, owners.class, seats, doubt,
-        seat, kind, pupil_number, guest_number, total, won
+        seat, kind, pupil_number, guest_number, total, won, last_at
     FROM sessions CROSS JOIN boxes ON boxes.id = box
         CROSS JOIN players ON players.session = sessions.id
         LEFT JOIN owners ON owners.session = sessions.id
@@ -188,10 +190,10 @@ class _SessionReader:
         if given := edits.get(("date", None)):
             day, date_is, doubted = date.fromisoformat(given), SET_BY_TEACHER, False
         else:
-            day, date_is = date.fromtimestamp(at), _how_well_dated(not_before, not_after)
+            day, date_is = date.fromtimestamp(at), how_well_dated(not_before, not_after)
         left_out = edits.get(("left_out", None)) == "yes"
         is_decided = left_out or ("dismissed", None) in edits or bool(class_id and not school_class)
-        seated = [self._player(row[16:], school_class, pupils, edits, is_decided) for row in rows]
+        seated = [self._player(row[16:-1], school_class, pupils, edits, is_decided) for row in rows]
         if len({player.name for player in seated}) < len(seated):
             _tell_apart(seated)
         return Session(
@@ -213,6 +215,7 @@ class _SessionReader:
             seated,
             token,
             doubt and WaitReason(doubt),
+            day if given else date.fromtimestamp(rows[0][-1]),
         )
 
     def _player(
@@ -253,7 +256,7 @@ def _owners(class_id: str | None, seats: str | None, edits: _Edits) -> tuple[str
     return moved_to, {seat: pupil or known.get(seat) for seat, pupil in given.items()}
 
 
-def _how_well_dated(not_before: int | None, not_after: int | None) -> str:
+def how_well_dated(not_before: int | None, not_after: int | None) -> str:
     if not_after is None:
         return NOT_KNOWN
     return EXACT if not_before == not_after else BETWEEN_SYNCS if not_before else BEFORE_FIRST_SYNC

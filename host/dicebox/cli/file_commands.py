@@ -79,13 +79,14 @@ def restore(
 ) -> None:
     """Add what a backup holds to this laptop. Nothing here is lost or doubled."""
     from dicebox.backup import Choices, restore
+    from dicebox.reports.formatting import played
 
     with store(context) as db:
         restored = restore(db, file, choices=Choices({}, apart or [], trust_backup), dry_run=dry_run)
     say([restored.summary("It would add" if dry_run else "Added"), *restored.notes])
     for each in restored.disputes[:_DISPUTES_SHOWN]:
         here, there = (", ".join(player.name for player in game.players) for game in (each.here, each.there))
-        typer.echo(f"  {each.here.day} {each.here.id}: {here} here, but {there} in the backup")
+        typer.echo(f"  {played(each.here)}, {each.here.id}: {here} here, but {there} in the backup")
     say(each.sentence() for each in restored.advice)
     if dry_run:
         typer.echo("This was a dry run: nothing was changed.")

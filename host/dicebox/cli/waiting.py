@@ -16,6 +16,7 @@ def waiting(
 ) -> None:
     """Whose games are these? List the games that count for nobody until you say."""
     from dicebox.classroom.waiting import batches
+    from dicebox.reports.formatting import period
 
     with store(context) as db:
         found = batches(db)
@@ -28,9 +29,8 @@ def waiting(
         typer.echo(json.dumps({"batches": rows}))
         return
     for each in found:
-        days = " to ".join(dict.fromkeys(str(each.games[at].day) for at in (0, -1)))
         typer.echo(f"{each.key}  {counted(len(each.games), 'game')} played as {each.played_as}")
-        typer.echo(f"       {days}, on {some(each.boxes)}\n       {each.reason}")
+        typer.echo(f"       {period(each.games)}, on {some(each.boxes)}\n       {each.reason}")
     if not found:
         typer.echo("No game is waiting.")
         return

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from dicebox.classroom import sessions
+from dicebox.classroom import sessions, turn_dates
 from dicebox.device.pupil_files import HandIn, damaged_hand_in, read_hand_in
 from dicebox.device.sync import about_records, visits_of
 from dicebox.errors import Advice, Problem
@@ -28,8 +28,8 @@ class TakenIn:
         files = counted(self.files, "hand-in")
         if not self.games:
             return f"{files}: no new turns."
-        games = sessions.read(db, sorted(self.games))
-        pupils = {each.pupil.id: each.pupil.label for game in games for each in game.players if each.pupil}
+        played = turn_dates.who_played(db, sessions.read(db, sorted(self.games)))
+        pupils = {player.pupil.id: player.pupil.label for player, _ in played if player.pupil}
         by = f", by {some(sorted(pupils.values()), _MOST_NAMES)}" if pupils else ""
         return f"{files}: {counted(self.new_turns, 'new turn')} in {counted(len(self.games), 'game')}{by}."
 

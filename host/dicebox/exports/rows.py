@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timezone
 from functools import lru_cache
 
-from dicebox.classroom import classes, sessions
+from dicebox.classroom import classes, sessions, turn_dates
 from dicebox.classroom.selection import Selection
 from dicebox.classroom.sessions import Player, Session
+from dicebox.classroom.turn_dates import When
 from dicebox.reports import progress
 from dicebox.reports.evidence import shows_skill
 from dicebox.store.connection import Store
@@ -53,11 +54,16 @@ def pupils(db: Store, selection: Selection) -> Sheet:
 
 def _score_rows(db: Store, selection: Selection) -> Iterator[Row]:
     for session in sessions.stream(db, selection):
-        played = sessions.turns(db, session)
+        parts = turn_dates.parts(db, session, selection)
+        played = [turn for _, turns in parts for turn in turns]
+        if all(session.players[turn.seat].kind == "box" for turn in played):
+            continue  # it was left before anybody answered
+        last_played = turn_dates.last_played(parts)
         for player in sessions.players(session, selection):
             own = [turn for turn in played if turn.seat == player.seat and turn.note != AGAIN]
             right = [turn.first_mistake is None for turn in own if shows_skill(turn.tries, turn.divisor)]
-            who, when = _about(session, player)
+            last = last_played.get(player.seat, parts[-1][0])
+            who, when = _about(session, player, session if last.day == session.day else last)
             differs = int(any(turn.differs for turn in own))
             yield (
                 *(*who, player.total, int(player.won), len(own), len(right), sum(right)),
@@ -67,18 +73,20 @@ def _score_rows(db: Store, selection: Selection) -> Iterator[Row]:
 
 def _turn_rows(db: Store, selection: Selection) -> Iterator[Row]:
     for session in sessions.stream(db, selection):
-        seats = {player.seat: _about(session, player) for player in sessions.players(session, selection)}
-        for turn in sessions.turns(db, session):
-            if turn.seat in seats:
-                who, when = seats[turn.seat]
-                right = int(turn.first_mistake is None) if turn.tries else None
-                what = (
-                    *(turn.number, turn.dice or None, _move(turn.move), turn.dividend, turn.divisor),
-                    *(_answer(turn.answer), turn.points, _move(turn.best_move), turn.best_points),
-                    *(turn.tries, _answer(turn.first_answer), right, turn.first_mistake),
-                    *(turn.note or None, turn.differs),
-                )
-                yield (*who, *what, *when, turn.step)
+        players = sessions.players(session, selection)
+        dated = []
+        for dates, turns in turn_dates.parts(db, session, selection):
+            seats = {player.seat: _about(session, player, dates) for player in players}
+            dated += [(turn, *seats[turn.seat]) for turn in turns if turn.seat in seats]
+        for turn, who, when in sorted(dated, key=lambda row: row[0].number):
+            right = int(turn.first_mistake is None) if turn.tries else None
+            what = (
+                *(turn.number, turn.dice or None, _move(turn.move), turn.dividend, turn.divisor),
+                *(_answer(turn.answer), turn.points, _move(turn.best_move), turn.best_points),
+                *(turn.tries, _answer(turn.first_answer), right, turn.first_mistake),
+                *(turn.note or None, turn.differs),
+            )
+            yield (*who, *what, *when, turn.step)
 
 
 def _pupil_rows(db: Store, selection: Selection) -> Iterator[Row]:
@@ -96,17 +104,17 @@ def _pupil_rows(db: Store, selection: Selection) -> Iterator[Row]:
             )
 
 
-def _about(session: Session, player: Player) -> tuple[Row, Row]:
+def _about(session: Session, player: Player, when: When | Session) -> tuple[Row, Row]:
     """The player's values for the columns in _WHO and in _WHEN."""
     own = player.school_class
     span = [
-        None if time is None or session.date_is == sessions.SET_BY_TEACHER else _local(time)
-        for time in (session.not_before, session.not_after)
+        None if time is None or when.date_is == sessions.SET_BY_TEACHER else _local(time)
+        for time in (when.not_before, when.not_after)
     ]
     return (
         (session.id, player.name, session.game, own.name if own else None, player.number),
         (
-            *(session.day, session.date_is, *span, session.state, player.kind),
+            *(when.day, when.date_is, *span, session.state, player.kind),
             *(own.box_number if own else session.class_number, box_name(session.box), int(session.simulated)),
         ),
     )

@@ -3,7 +3,7 @@
 The habit is "largest number over smallest die". It is best on an ordinary roll, and not on a bonus roll.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
@@ -12,15 +12,12 @@ from dicebox.classroom.sessions import Session
 from dicebox.odds import is_bonus_roll
 from dicebox.reports.evidence import Rate
 from dicebox.reports.judgement import LOOK_BACK
-from dicebox.store.connection import Store
 from shared_rules import dice, games
 
 GUESSES, HABIT, BEST = WAYS = "guesses", "habit", "best"
 ORDINARY, BONUS = "ordinary", "bonus"
 _USED = {ORDINARY: 30, BONUS: 8}  # how many of the latest rolls of each kind are used
 _NEEDED = {ORDINARY: 12, BONUS: 4}
-_MOVES = """SELECT dice, move_points = best_points FROM turns
-    WHERE session = ? AND seat = ? AND (number - 1) % ? = 0 AND move IS NOT NULL ORDER BY number DESC"""
 
 # A roll such as "2 5 6", its game's `ones` setting, and whether the pupil's move had the top score.
 Choice = tuple[str, str, bool]
@@ -56,17 +53,19 @@ class Choosing:
         return BEST if 2 * bonus.right > bonus.turns else None
 
 
-def latest_choices(db: Store, seats: Sequence[tuple[Session, int]]) -> Iterator[Choice]:
-    """Yields a pupil's moves, newest first. `seats` is their seat in each game, oldest first."""
-    for session, seat in reversed(seats):
-        game = session.listing
-        if game.skill != games.DIVISION or not game.best:
-            continue
-        # In All-Play only the roller should take the best move. Each roll's turns begin with the roller's.
-        turns_a_roll = 1 if game.best == "sought" else len(session.players)
-        ones = session.settings.get("ones", "yes")
-        for roll, is_best in db.tuples(_MOVES, session.id, seat, turns_a_roll).fetchall():
-            yield roll, ones, is_best
+def turns_a_choice(session: Session) -> int:
+    """In every how many turns, from the first, the player should take the best move. 0 if in none."""
+    game = session.listing
+    if game.skill != games.DIVISION or not game.best:
+        return 0
+    # In All-Play only the roller should. Each roll's turns begin with the roller's.
+    return 1 if game.best == "sought" else len(session.players)
+
+
+@cache
+def choice(roll: str, ones: str, is_best: bool) -> Choice:
+    """Cached so that equal choices share one tuple, as ten years have a million."""
+    return roll, ones, is_best
 
 
 def of(choices: Iterable[Choice]) -> Choosing:

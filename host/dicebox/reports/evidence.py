@@ -29,6 +29,7 @@ class Answer(NamedTuple):
     session: str
     form: str = "remainder"  # the form of answer that the game asked for
     step: int | None = None  # the pupil's step, if this was in Practice
+    may_be_earlier: bool = False  # than `day`, which is then that of a sync
 
     @property
     def has_remainder(self) -> bool:
@@ -68,6 +69,10 @@ class Rate:
     def count(self, right: bool) -> None:
         self.right += right
         self.turns += 1
+
+    def count_all(self, rights: Sequence[bool]) -> None:
+        self.right += sum(rights)
+        self.turns += len(rights)
 
     def is_below(self, percent: float) -> bool:
         return self.enough and (self.percent or 0) < percent

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import date, datetime
 
 from dicebox.classroom import sessions
+from dicebox.classroom.turn_dates import When
 from dicebox.languages import N_, _
 from dicebox.reports.evidence import Answer
 from shared_rules import answers, games, notation
@@ -46,19 +47,29 @@ def moment(unix_time: int) -> str:
 
 def played(session: sessions.Session) -> str:
     """When the game was played, with no more precision than is known."""
-    if session.date_is == sessions.NOT_KNOWN:
-        return "Date not known"
-    if session.date_is == sessions.EXACT and session.not_after:
+    if session.date_is == sessions.EXACT and session.not_after and session.last_day == session.day:
         return moment(session.not_after)
-    if session.date_is == sessions.SET_BY_TEACHER:
-        return day(session.day)
-    if session.not_before is None:
-        return f"{day(session.day)} or before"
-    earliest = date.fromtimestamp(session.not_before)
-    if earliest == session.day:
-        return day(earliest)
-    first = day_in_year(earliest) if earliest.year == session.day.year else day(earliest)
-    return f"Between {first} and {day(session.day)}"
+    return period([session])
+
+
+def period(games: Sequence[sessions.Session]) -> str:
+    """When these games were played. The day of a sync is given only as the latest that it can be."""
+    if any(game.date_is == sessions.NOT_KNOWN for game in games):
+        return "Date not known"
+    last = max(game.last_day for game in games)
+    if any(game.date_is == sessions.BEFORE_FIRST_SYNC for game in games):
+        return f"{day(last)} or before"
+    first = min(
+        date.fromtimestamp(game.not_before or 0) if game.date_is == sessions.BETWEEN_SYNCS else game.day
+        for game in games
+    )
+    if first >= last:
+        return day(last)
+    return f"Between {day_in_year(first) if first.year == last.year else day(first)} and {day(last)}"
+
+
+def dated(when: When | Answer) -> str:
+    return f"{day(when.day)} or before" if when.may_be_earlier else day(when.day)
 
 
 def has_numerals(session: sessions.Session) -> bool:

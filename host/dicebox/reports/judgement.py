@@ -5,8 +5,8 @@ Every list of answers here is oldest first. docs/developers/report-rules.md give
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from dicebox.reports.evidence import ENOUGH, STRUGGLING, Answer, Rate
 from shared_rules.answers import MISTAKES, OTHER
@@ -59,10 +59,13 @@ class Change:
     earlier: Rate
     latest: Rate
     has_recovered: bool  # the latest wrong answers belong to a trouble that is over
+    is_in_doubt: bool = False  # the answers may have come in an order that shows no such change
 
     @property
     def trend(self) -> str | None:
         earlier, latest = self.earlier, self.latest
+        if self.is_in_doubt:
+            return None
         if not earlier.enough or abs((latest.percent or 0) - (earlier.percent or 0)) < _CHANGE_POINTS:
             return None
         if earlier.is_clearly_below(latest, _CHANGE_ERRORS):
@@ -79,7 +82,23 @@ class Verdict:
     change: Change
 
 
-def of(answers: Sequence[Answer]) -> Verdict:
+def of(answers: Sequence[Answer], other_orders: Iterable[Sequence[Answer]] = ()) -> Verdict:
+    """`other_orders` are those in which the answers may really have come. A change must hold in them all."""
+    verdict = _of_one_order(answers)
+    mended = [old for old in verdict.mended if old.is_recent]
+    change = verdict.change
+    for order in other_orders if mended or change.trend else ():
+        other = _of_one_order(order)
+        subjects = {old.need.subject for old in other.mended}
+        mended = [old for old in mended if old.need.subject in subjects]
+        if other.change.trend != change.trend:
+            change = replace(change, is_in_doubt=True)
+    said_already = DIVISION if change.trend == "improved" else None
+    lately = [old for old in mended if old.need.subject != said_already]
+    return Verdict(verdict.needs, lately, change)
+
+
+def _of_one_order(answers: Sequence[Answer]) -> Verdict:
     graded, answers = in_games(answers), answers[-LOOK_BACK:]
     mended: list[Mended] = []
     for subject in _suspects(answers):
@@ -88,9 +107,7 @@ def of(answers: Sequence[Answer]) -> Verdict:
     latest = graded[-LATEST:]
     has_recovered = _has_recovered(answers) or _is_explained(_need(DIVISION, latest), [], mended)
     change = Change(Rate.of(graded[:-LATEST]), Rate.of(latest), has_recovered)
-    said_already = DIVISION if change.trend == "improved" else None
-    lately = [each for each in mended if each.is_recent and each.need.subject != said_already]
-    return Verdict(_needs(answers, mended), lately, change)
+    return Verdict(_needs(answers, mended), mended, change)
 
 
 def needs(answers: Sequence[Answer]) -> list[Need]:

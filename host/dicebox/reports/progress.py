@@ -1,26 +1,33 @@
 """Reads a class's or a pupil's turns, and adds them up into the figures that the report shows."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
+from itertools import chain, groupby
+from operator import attrgetter
+from typing import Any
 
-from dicebox.classroom import classes, sessions
+from dicebox.classroom import classes, sessions, turn_dates
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.selection import Selection, keys
-from dicebox.classroom.sessions import Session
+from dicebox.classroom.sessions import Session, TurnRow
+from dicebox.classroom.turn_dates import Parts, When
 from dicebox.reports import choosing, judgement, steps
-from dicebox.reports.choosing import Choosing
+from dicebox.reports.choosing import Choice, Choosing
 from dicebox.reports.evidence import ENOUGH, STRUGGLING, Answer, Rate, different, shows_skill
 from dicebox.reports.judgement import LATEST, LOOK_BACK, Change, Mended, Need
+from dicebox.reports.ordering import Ordering
 from dicebox.store.connection import Store
 from shared_rules.answers import OTHER
 from shared_rules.games import DIVISION, GAMES
 from shared_rules.games.practice import AGAIN, TOP_STEP
 
 _MOST_RUNS = 12
-_MOVES = """SELECT seat, move_points = best_points, tries, dividend, divisor, first_answer, first_mistake,
-    step FROM turns WHERE session = ? AND move IS NOT NULL AND note != ? ORDER BY number"""
+_first_try: Callable[[TurnRow], tuple[int, int, str, str | None]] = attrgetter(
+    "dividend", "divisor", "first_answer", "first_mistake"
+)
 
 
 @dataclass(frozen=True)
@@ -39,11 +46,9 @@ class Figures:
     the box did not mark, and dividing by 1.
     """
 
-    games: int = 0
-    last_day: date | None = None
+    games: int = 0  # in which the pupil, or a player of the class, finished a turn
+    last_played: When | None = None
     answers: list[Answer] = field(default_factory=list)  # one pupil's, with those in Practice; oldest first
-    seats: list[tuple[Session, int]] = field(default_factory=list)  # one pupil's, in each game; oldest first
-    other_answers: dict[str, list[bool]] = field(default_factory=lambda: defaultdict(list))  # by skill
     by_skill: dict[str, Rate] = field(default_factory=lambda: defaultdict(Rate))  # first tries right
     best_moves: dict[str, Rate] = field(
         default_factory=lambda: defaultdict(Rate)
@@ -52,6 +57,14 @@ class Figures:
     by_divisor: dict[int, Rate] = field(default_factory=lambda: defaultdict(Rate))  # in order
     wrong: list[Answer] = field(default_factory=list)  # oldest first
     mistakes: list[Mistake] = field(default_factory=list)  # commonest first, but `other` last
+
+    def count_game(self, when: When) -> None:
+        self.games += 1
+        self.last_played = max(when, self.last_played or when, key=_recency)
+
+    @property
+    def last_day(self) -> date | None:
+        return self.last_played.day if self.last_played else None
 
     @property
     def accuracy(self) -> Rate:
@@ -65,6 +78,21 @@ class Figures:
     def other_skills(self) -> dict[str, Rate]:
         """In the order of the table of games."""
         return {game.skill: self.by_skill[game.skill] for game in GAMES if game.skill not in ("", DIVISION)}
+
+
+def _lists() -> dict[When, list[Any]]:
+    return defaultdict(list)
+
+
+@dataclass
+class _Gathered:
+    """One pupil's figures, and what has yet to be put in order, by date."""
+
+    figures: Figures = field(default_factory=Figures)
+    dates: list[When] = field(default_factory=list)
+    answers: dict[When, list[Answer]] = field(default_factory=_lists)
+    choices: dict[When, list[Choice]] = field(default_factory=_lists)
+    other_answers: dict[str, dict[When, list[bool]]] = field(default_factory=lambda: defaultdict(_lists))
 
 
 @dataclass(frozen=True)
@@ -138,7 +166,7 @@ def played_last(db: Store) -> SchoolClass | None:
 
     def when(school_class: SchoolClass) -> tuple[bool, list[tuple[date, int]]]:
         newest = sessions.read(db, keys(db, Selection(school_class), newest=1))
-        return not school_class.is_finished, [(each.day, each.not_after or 0) for each in newest]
+        return not school_class.is_finished, [(each.last_day, each.not_after or 0) for each in newest]
 
     return max(classes.all_classes(db), key=when, default=None)
 
@@ -155,13 +183,11 @@ def of_class(
 def of_pupil(
     db: Store, pupil: Pupil, first_day: date | None = None, last_day: date | None = None
 ) -> PupilProgress:
-    figures = Figures()
-    for session in sessions.stream(db, Selection(None, None, first_day, last_day)):
-        if seats := {
-            each.seat: (pupil, figures) for each in sessions.players(session) if each.pupil == pupil
-        }:
-            _count(db, session, seats)
-    return _conclude(db, pupil, figures)
+    own, days = _Gathered(), Selection(None, None, first_day, last_day)
+    for session in sessions.stream(db, days):
+        if seats := {each.seat: (pupil, own) for each in sessions.players(session) if each.pupil == pupil}:
+            _count(session, turn_dates.parts(db, session, days), seats)
+    return _conclude(pupil, own)
 
 
 def of_classes(db: Store, wanted: list[SchoolClass], selection: Selection) -> list[ClassProgress]:
@@ -169,27 +195,34 @@ def of_classes(db: Store, wanted: list[SchoolClass], selection: Selection) -> li
     for session in sessions.stream(db, selection):
         for school_class in {player.school_class for player in sessions.players(session)}:
             played[school_class].append(session)
-    return [_of_class(db, school_class, played[school_class]) for school_class in wanted]
+    return [_of_class(db, school_class, played[school_class], selection) for school_class in wanted]
 
 
-def _of_class(db: Store, school_class: SchoolClass, played: list[Session]) -> ClassProgress:
+def _of_class(db: Store, school_class: SchoolClass, played: list[Session], days: Selection) -> ClassProgress:
     everyone = classes.pupils(db, school_class, leavers=True)
-    own = {pupil.id: Figures() for pupil in everyone}
+    own = {pupil.id: _Gathered() for pupil in everyone}
     whole, guest_days, loosely_dated, simulated = Figures(), [], 0, False
     selection = Selection(school_class)
     for session in played:
-        whole.games += session.listing.scores
-        loosely_dated += session.date_is not in (sessions.EXACT, sessions.SET_BY_TEACHER)
         simulated |= session.simulated
+        if not session.listing.scores:
+            continue
+        parts = turn_dates.parts(db, session, days)
+        last_played = turn_dates.last_played(parts)
         counted = sessions.players(session, selection)
-        if session.listing.scores:
-            whole.last_day = session.day
-            if any(each.kind == "guest" for each in counted):
-                guest_days.append(session.day)
+        people = [each for each in counted if each.seat in last_played and each.kind != "box"]
+        if people:
+            when = max((last_played[each.seat] for each in people), key=_recency)
+            whole.count_game(when)
+            loosely_dated += when.may_be_earlier
+            if any(each.kind == "guest" for each in people):
+                guest_days.append(when.day)
         seats = {each.seat: (each.pupil, own[each.pupil.id]) for each in counted if each.pupil}
-        _count(db, session, seats)
+        _count(session, parts, seats)
     pupils = [
-        _conclude(db, pupil, own[pupil.id]) for pupil in everyone if pupil.listed or own[pupil.id].games
+        _conclude(pupil, own.pop(pupil.id))
+        for pupil in everyone
+        if pupil.listed or own[pupil.id].figures.games
     ]
     for each in pupils:
         _add(whole, each.figures)
@@ -199,52 +232,79 @@ def _of_class(db: Store, school_class: SchoolClass, played: list[Session]) -> Cl
 
 def latest_answers(db: Store, school_class: SchoolClass) -> dict[Pupil, list[Answer]]:
     """For each pupil on the list, as many of their latest answers as `judgement` needs."""
-    found: dict[Pupil, list[Answer]] = {pupil: [] for pupil in classes.pupils(db, school_class)}
+    found = {pupil: _Gathered() for pupil in classes.pupils(db, school_class)}
     selection = Selection(school_class)
-    for session in sessions.read(db, keys(db, selection)[::-1]):
-        seats = {
-            each.seat: (each.pupil, Figures())
-            for each in sessions.players(session, selection)
-            if each.pupil and each.pupil in found and _could_matter(session, found[each.pupil])
-        }
-        if seats:
-            _count(db, session, seats)
-        for pupil, figures in seats.values():
-            found[pupil][:0] = figures.answers
-    return found
+    # By whole days, as the order of one day's games may be only that in which the boxes were plugged in.
+    for _, games in groupby(sessions.read(db, keys(db, selection)[::-1]), lambda game: game.last_day):
+        too_few = {pupil for pupil, own in found.items() if sum(map(len, own.answers.values())) < LOOK_BACK}
+        for session in games:
+            seats = {
+                each.seat: (each.pupil, found[each.pupil])
+                for each in sessions.players(session, selection)
+                if each.pupil
+                and each.pupil in found
+                and session.listing.skill == DIVISION
+                and (each.pupil in too_few or _gives_step(session, found[each.pupil]))
+            }
+            if seats:
+                _count(session, turn_dates.parts(db, session), seats)
+    return {pupil: Ordering(own.dates).mixed(own.answers) for pupil, own in found.items()}
 
 
-def _could_matter(session: Session, later: list[Answer]) -> bool:
-    gives_step = not session.listing.graded and all(each.step is None for each in later)
-    return session.listing.skill == DIVISION and (len(later) < LOOK_BACK or gives_step)
+def _gives_step(session: Session, later: _Gathered) -> bool:
+    return not session.listing.graded and all(
+        answer.step is None for answer in chain(*later.answers.values())
+    )
 
 
-def _count(db: Store, session: Session, seats: dict[int, tuple[Pupil, Figures]]) -> None:
-    """Adds one game's turns to the Figures of the pupil in each seat."""
-    game, day, form = session.listing, session.day, session.settings["form"]
-    week = day - timedelta(day.weekday())
-    for seat, (_, figures) in seats.items():
-        figures.games, figures.last_day = figures.games + 1, day
-        figures.seats.append((session, seat))
-    for seat, is_best, tries, dividend, divisor, given, mistake, step in db.tuples(_MOVES, session.id, AGAIN):
-        if seat not in seats:
-            continue
-        pupil, figures = seats[seat]
-        if game.best == "sought":
-            figures.best_moves[game.skill].count(is_best)
-        if not shows_skill(tries, divisor):
-            continue
+def _recency(when: When) -> tuple[date, bool]:
+    return when.day, not when.may_be_earlier
+
+
+def _count(session: Session, parts: Parts, seats: dict[int, tuple[Pupil, _Gathered]]) -> None:
+    """Adds one game's turns to what is gathered for the pupil in each seat."""
+    last_played, settings = turn_dates.last_played(parts), session.settings
+    for seat, (pupil, own) in seats.items():
+        if seat in last_played:
+            own.figures.count_game(last_played[seat])
+        for when, turns in parts:
+            if moves := [turn for turn in turns if turn.seat == seat and turn.move and turn.note != AGAIN]:
+                own.dates.append(when)
+                _count_moves(session, settings.get("ones", "yes"), when, moves, own)
+                _count_answers(session, settings["form"], when, moves, pupil, own)
+
+
+def _count_moves(session: Session, ones: str, when: When, turns: list[TurnRow], own: _Gathered) -> None:
+    game = session.listing
+    if game.best == "sought":
+        own.figures.best_moves[game.skill].count_all([turn.move_points == turn.best_points for turn in turns])
+    if every := choosing.turns_a_choice(session):
+        own.choices[when] += [
+            choosing.choice(turn.dice, ones, turn.move_points == turn.best_points)
+            for turn in turns
+            if (turn.number - 1) % every == 0
+        ]
+
+
+def _count_answers(
+    session: Session, form: str, when: When, turns: list[TurnRow], pupil: Pupil, own: _Gathered
+) -> None:
+    game, figures, day = session.listing, own.figures, when.day
+    turns = [turn for turn in turns if shows_skill(turn.tries, turn.divisor)]
+    rights = [not turn.first_mistake for turn in turns]
+    if game.graded:
+        figures.by_skill[game.skill].count_all(rights)
+    if game.skill != DIVISION:
+        own.other_answers[game.skill][when] += rights
+    elif turns:
+        shared = day, session.id, form
+        may_be_earlier = when.may_be_earlier
+        answers = [Answer(pupil, *_first_try(turn), *shared, turn.step, may_be_earlier) for turn in turns]
+        own.answers[when] += answers
         if game.graded:
-            figures.by_skill[game.skill].count(not mistake)
-        if game.skill != DIVISION or not divisor:
-            figures.other_answers[game.skill].append(not mistake)
-            continue
-        figures.answers.append(Answer(pupil, dividend, divisor, given, mistake, day, session.id, form, step))
-        if game.graded:
-            figures.by_week[week].count(not mistake)
-            figures.by_divisor[divisor].count(not mistake)
-            if mistake:
-                figures.wrong.append(figures.answers[-1])
+            figures.by_week[day - timedelta(day.weekday())].count_all(rights)
+            for answer in answers:
+                figures.by_divisor[answer.divisor].count(not answer.mistake)
 
 
 def _add(whole: Figures, part: Figures) -> None:
@@ -270,11 +330,14 @@ def _finish(figures: Figures) -> None:
     figures.mistakes.sort(key=lambda mistake: (mistake.name == OTHER, -mistake.times))
 
 
-def _conclude(db: Store, pupil: Pupil, figures: Figures) -> PupilProgress:
+def _conclude(pupil: Pupil, own: _Gathered) -> PupilProgress:
+    figures, ordering = own.figures, Ordering(own.dates)
+    figures.answers = ordering.mixed(own.answers)
+    figures.wrong = [answer for answer in judgement.in_games(figures.answers) if answer.mistake]
     _finish(figures)
-    verdict = judgement.of(figures.answers)
+    verdict = judgement.of(figures.answers, ordering.extremes(own.answers))
     needs = list(verdict.needs)
     for skill in figures.other_skills:
-        needs += judgement.skill_need(skill, figures.other_answers[skill])
-    chooses = choosing.of(choosing.latest_choices(db, figures.seats))
+        needs += judgement.skill_need(skill, ordering.mixed(own.other_answers[skill]))
+    chooses = choosing.of(reversed(ordering.mixed(own.choices)))
     return PupilProgress(pupil, figures, needs, verdict.mended, verdict.change, chooses)

@@ -42,6 +42,8 @@ def register_filters(environment: Environment) -> None:
         form_asked=formatting.form_asked,
         worked=formatting.worked,
         played=formatting.played,
+        period=formatting.period,
+        dated=formatting.dated,
         cards_played=formatting.cards_played,
         has_numerals=formatting.has_numerals,
     )

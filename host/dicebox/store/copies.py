@@ -38,8 +38,16 @@ class _Comparison:
 
 def family(db: Store, box_id: str) -> list[tuple[str, int, str | None]]:
     """(stored id, fork, parent) for each box that reports this id. Parents come before their copies."""
-    query = "SELECT id, fork, parent FROM boxes WHERE id = ? OR id LIKE ? ORDER BY length(id), id"
-    return db.tuples(query, box_id, box_id + ".%").fetchall()
+    query = "SELECT id, fork, parent FROM boxes WHERE id = ? OR id GLOB ? ORDER BY length(id), id"
+    return db.tuples(query, box_id, box_id + ".*").fetchall()
+
+
+def index(db: Store, box: str) -> None:
+    """Notes a copy's first intact line in the table `copies`. Call this when the box has new lines."""
+    box_id, _, number = box.partition(".")
+    if number and (first := next((line for line in log.stored(db, box) if line.is_intact), None)):
+        row = (box, box_id, int(number), first.position, first.data)
+        db.execute("INSERT OR REPLACE INTO copies VALUES (?, ?, ?, ?, ?)", row)
 
 
 def id_of(box: str) -> str:
@@ -88,7 +96,8 @@ def place(db: Store, box_id: str, lines: Sequence[Line], is_whole_log: bool = Tr
 
 def _compare_with_family(db: Store, box_id: str, lines: Sequence[Line]) -> Iterator[_Comparison]:
     compared: dict[str | None, _Comparison] = {}
-    for box, fork, parent in family(db, box_id):
+    for box in [box_id, *_possible_copies(db, box_id, lines)]:
+        fork, parent = db.execute("SELECT fork, parent FROM boxes WHERE id = ?", (box,)).fetchone()
         parent_result = compared.get(parent)
         has_diverged = parent and (
             not parent_result or (parent_result.differs_at is not None and parent_result.differs_at < fork)
@@ -98,6 +107,25 @@ def _compare_with_family(db: Store, box_id: str, lines: Sequence[Line]) -> Itera
             shared = min(fork, parent_result.agrees_to) if parent_result else 0
             compared[box] = _Comparison(box, fork, agrees_to or shared, differs_at)
             yield compared[box]
+
+
+def _possible_copies(db: Store, box_id: str, lines: Sequence[Line]) -> list[str]:
+    """Parents first. It leaves out each copy whose first line differs from an intact one of these."""
+    if not db.value("SELECT 1 FROM copies WHERE family = ?", box_id):
+        return []
+    query = "SELECT number, box FROM copies WHERE family = ? AND"
+    found: set[tuple[int, str]] = set()
+    unknown_from = 0  # since the last intact line
+    for line in lines:
+        if not line.is_intact:
+            continue
+        if unknown_from < line.position:
+            found.update(
+                db.tuples(f"{query} position >= ? AND position < ?", box_id, unknown_from, line.position)
+            )
+        found.update(db.tuples(f"{query} position = ? AND line = ?", box_id, line.position, line.data))
+        unknown_from = line.end
+    return [box for _, box in sorted(found)]
 
 
 def _compare(db: Store, box: str, lines: Sequence[Line], first: int) -> tuple[int, int | None]:
@@ -117,8 +145,9 @@ def _compare(db: Store, box: str, lines: Sequence[Line], first: int) -> tuple[in
 
 
 def _add_copy(db: Store, box_id: str, fork: int, parent: str | None) -> str:
-    taken = {box for box, _, _ in family(db, box_id)}
-    box = next(name for number in count(2) if (name := f"{box_id}.{number}") not in taken)
+    highest = db.value("SELECT max(number) FROM copies WHERE family = ?", box_id) or 1
+    names = (f"{box_id}.{number}" for number in count(highest + 1))
+    box = next(name for name in names if not db.value("SELECT 1 FROM boxes WHERE id = ?", name))
     db.insert("boxes", {"id": box, "firmware": "", "room": 0, "fork": fork, "parent": parent})
     return box
 

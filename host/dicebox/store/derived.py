@@ -20,7 +20,7 @@ _SCHEMA = Path(__file__).with_name("derived.sql")
 TABLES = re.findall(r"CREATE TABLE (\w+)", _SCHEMA.read_text(encoding="utf-8"))
 _TURN_COLUMNS = (
     "session number seat dice move dividend divisor tries first_answer first_mistake answer mistake"
-    " points move_points best_move best_points differs note step"
+    " points move_points best_move best_points differs note step position"
 )
 
 
@@ -67,6 +67,7 @@ def rebuild(db: Store) -> None:
 
 def derive(db: Store, box: str, since: int = 0) -> Tally:
     """Scores the box's records from position `since`, and returns what they added. The caller dates them."""
+    copies.index(db, box)
     previous = log.last_before(db, box, since, intact=True)
     first = previous.session or 0 if previous else 0
     before = _tally(db, box, first)
@@ -75,8 +76,8 @@ def derive(db: Store, box: str, since: int = 0) -> Tally:
     for session, lines in log.by_session(log.stored(db, box, since if resumed else first), first):
         try:
             if resumed and session == first:
-                resumed.play([line.data for line in lines])
-                _add_play(db, f"{box}-{session}", resumed, lines)
+                resumed.play(lines)
+                _add_play(db, box, session, resumed, lines)
             else:
                 _derive_session(db, box, session, lines)
         except replay.Newer:
@@ -131,7 +132,7 @@ def _resumable(db: Store, box: str, session: int, since: int) -> Played | None:
 
 def _delete_from(db: Store, box: str, first: int) -> None:
     scope = "WHERE box = ? AND position >= ?"
-    for table in ("turns", "players"):
+    for table in ("turns", "players", "readings", "parts"):
         db.execute(f"DELETE FROM {table} WHERE session IN (SELECT id FROM sessions {scope})", (box, first))
     for table in ("sessions", "unscored"):
         db.execute(f"DELETE FROM {table} {scope}", (box, first))
@@ -147,13 +148,13 @@ def _derive_session(db: Store, box: str, session: int, own: list[Line]) -> None:
         db.insert("unscored", {"box": box, "position": session, "newer": False, "records": len(own)})
         return
     if shared:
-        played.play([line.data for line in shared[1:]])
+        played.play(shared[1:])
         played, rest = Played(played.start, played.game), own
-    played.play([line.data for line in rest])
+    played.play(rest)
     played.finish()
     if played.turns or not shared:
         _add_session(db, box, session, played)
-        _add_play(db, f"{box}-{session}", played, own)
+        _add_play(db, box, session, played, own)
 
 
 def _add_session(db: Store, box: str, position: int, played: Played) -> None:
@@ -174,13 +175,15 @@ def _add_session(db: Store, box: str, position: int, played: Played) -> None:
         db.insert("players", {"session": key, "seat": seat, **who, "total": 0, "won": False})
 
 
-def _add_play(db: Store, key: str, played: Played, lines: list[Line]) -> None:
+def _add_play(db: Store, box: str, position: int, played: Played, lines: list[Line]) -> None:
+    key = f"{box}-{position}"
     game, turns = played.game, played.turns
     is_over = game.is_over() or not games.listing(played.start.game).scores
     first_number = db.value("SELECT turn_count FROM sessions WHERE id = ?", key) + 1
     db.execute(
         """UPDATE sessions SET state = :state, rolls = rolls || :rolls, turn_count = turn_count + :turns,
-            differing = differing + :differing, unreadable = unreadable + :unreadable, played_to = :played_to
+            differing = differing + :differing, unreadable = unreadable + :unreadable, played_to = :played_to,
+            first_turn = coalesce(first_turn, :first_turn), last_turn = coalesce(:last_turn, last_turn)
         WHERE id = :id""",
         {
             "id": key,
@@ -190,14 +193,20 @@ def _add_play(db: Store, key: str, played: Played, lines: list[Line]) -> None:
             "differing": sum(turn.differs for turn in turns),
             "unreadable": played.unreadable,
             "played_to": lines[-1].end if lines[-1].is_intact else 0,
+            "first_turn": min(played.positions, default=None),
+            "last_turn": max(played.positions, default=None),
         },
     )
     db.executemany(
         "UPDATE players SET total = total + ?, won = ? WHERE session = ? AND seat = ?",
         ((total, seat in game.winners, key, seat) for seat, total in enumerate(game.totals)),
     )
-    rows = ((key, number, *_turn_columns(turn)) for number, turn in enumerate(turns, first_number))
+    numbered = enumerate(zip(turns, played.positions, strict=True), first_number)
+    rows = ((key, number, *_turn_columns(turn), at) for number, (turn, at) in numbered)
     db.insert_many("turns", _TURN_COLUMNS.split(), rows)
+    readings = [*played.readings, *((at, None, None) for at in played.damaged_at)]
+    columns = ["box", "session", "position", "stamp", "uptime"]
+    db.insert_many("readings", columns, ((box, key, *reading) for reading in readings))
 
 
 def _turn_columns(turn: match.Turn) -> tuple[object, ...]:

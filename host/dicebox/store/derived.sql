@@ -19,6 +19,17 @@ CREATE TABLE doubts (
     times INTEGER NOT NULL  -- of its syncs and its games, how many are not believed
 ) WITHOUT ROWID;
 
+-- The first intact line of each copied box, by which copies.py finds a log among thousands with one id.
+CREATE TABLE copies (
+    box TEXT PRIMARY KEY,  -- ID.NUMBER
+    family TEXT NOT NULL,  -- ID
+    number INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    line BLOB NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX copies_by_line ON copies (family, position, line);
+CREATE INDEX copies_by_number ON copies (family, number);
+
 CREATE TABLE sessions (
     id TEXT PRIMARY KEY,  -- BOX-POSITION
     box TEXT NOT NULL,
@@ -35,15 +46,43 @@ CREATE TABLE sessions (
     played_to INTEGER NOT NULL,  -- where its last record ends, or 0 if that is damaged
     stamp INTEGER,  -- the time that the box gave it, and the seconds since power-on
     uptime INTEGER NOT NULL,
-    -- The rest is filled in by dates.py.
+    first_turn INTEGER,  -- the lowest and the highest `position` of its turns
+    last_turn INTEGER,
+    -- The rest is filled in by dates.py, and is of the game's start. `parts` has the dates of its turns.
     not_before INTEGER,  -- NULL before a box's first sync; equal to not_after if the time is exact
     not_after INTEGER,  -- NULL until a sync by a clock that is believed
     at INTEGER NOT NULL DEFAULT 0,  -- the time used in filters and reports: not_after, if that is known
-    doubted INTEGER NOT NULL DEFAULT 0  -- a clock that would have dated it is not believed
+    doubted INTEGER NOT NULL DEFAULT 0,  -- a clock that would have dated it is not believed
+    last_at INTEGER NOT NULL DEFAULT 0  -- the latest `at` of its parts
 ) WITHOUT ROWID;
 CREATE INDEX sessions_by_box ON sessions (box, position);
-CREATE INDEX sessions_by_time ON sessions (at, box, position, game);
+CREATE INDEX sessions_by_time ON sessions (last_at, box, position, game);
 CREATE INDEX sessions_by_stamp ON sessions (stamp);
+
+-- What the box's clocks said during a game. A damaged record has a row of NULLs, as it may have said so too.
+CREATE TABLE readings (
+    box TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    session TEXT NOT NULL,
+    stamp INTEGER,
+    uptime INTEGER,
+    PRIMARY KEY (session, position)
+) WITHOUT ROWID;
+CREATE INDEX readings_by_box ON readings (box, position, stamp, uptime);
+CREATE INDEX readings_by_stamp ON readings (stamp);
+
+-- A game in parts, each with one date. A turn is in the last part that begins at or before its position.
+-- dates.py fills this in, and gives every game at least one part. The times are as in `sessions`.
+CREATE TABLE parts (
+    box TEXT NOT NULL,
+    session TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    not_before INTEGER,
+    not_after INTEGER,
+    at INTEGER NOT NULL,
+    PRIMARY KEY (session, position)
+) WITHOUT ROWID;
+CREATE INDEX parts_by_box ON parts (box, not_before, not_after, at);
 
 CREATE TABLE players (
     session TEXT NOT NULL,
@@ -76,6 +115,7 @@ CREATE TABLE turns (
     differs INTEGER NOT NULL,  -- the box showed a score that the rules do not give
     note TEXT NOT NULL,  -- All-Play's reason, the cards played, 'again', or 'unfinished'
     step INTEGER,  -- in Practice
+    position INTEGER NOT NULL,  -- in the log, of its first try, or else of the record that ended it
     PRIMARY KEY (session, number)
 ) WITHOUT ROWID;
 

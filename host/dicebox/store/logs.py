@@ -121,7 +121,7 @@ def _note_sync(db: Store, box: str, visit: Visit) -> bool:
         "log_end": visit.log_end,
         "first_at": visit.at,
         "last_at": visit.at,
-        "boot": visit.log_end if visit.of_copy else visit.boot,
+        "boot": visit.log_end if visit.of_copy and not visit.by_file else visit.boot,
         "uptime": visit.uptime,
         "chip": visit.chip,
         "of_copy": visit.of_copy or visit.log_end < log.end_of(db, box),

@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from dicebox.store.lines import Line
+from dicebox.store.timeline import Reading
 from shared_rules import match, records, settings
+from shared_rules.games.all_play import ENTRY
+from shared_rules.lines import number
+
+UNFINISHED = "unfinished"  # the note of a turn that has a first try, but no end
+_TRIES = (match.MISS, match.ANSWER, ENTRY)
 
 
 class Newer(Exception):
@@ -17,16 +24,25 @@ class Played:
     start: records.Start
     game: match.Game
     turns: list[match.Turn] = field(default_factory=list)
+    positions: list[int] = field(default_factory=list)  # in the log, of each turn's first try
+    readings: list[Reading] = field(default_factory=list)
+    damaged_at: list[int] = field(default_factory=list)
     rolls: list[str] = field(default_factory=list)
     left: bool = False
     unreadable: int = 0
+    _position: int = 0
+    _first_tries: dict[str, int] = field(default_factory=dict)  # by seat, for turns that have not ended
 
-    def play(self, lines: Sequence[bytes]) -> None:
-        for record in map(records.decode, lines):
-            if not record:
+    def play(self, lines: Sequence[Line]) -> None:
+        for line in lines:
+            self._position = line.position
+            if not (record := records.decode(line.data)):
                 self.unreadable += 1
+                self.damaged_at.append(line.position)
             elif record[1] == [records.END]:
                 self.left = not self.game.is_over()
+            elif record[1][0] == records.CLOCKS:
+                self.readings.append(_reading(line.position, record[1]))
             else:
                 self._apply(record[1])
 
@@ -44,11 +60,14 @@ class Played:
         except ValueError as error:
             raise Newer from error
         else:
+            if event[0] in _TRIES:
+                self._first_tries.setdefault(event[1], self._position)
             if event[0] == self.game.ROLL_EVENT and self.start.options["roller"] == "box":
                 self.rolls.append(event[2])
         if pending is not self.game.turn and pending not in done:
             self._add_unfinished(pending)  # the record that ended it is damaged
-        self.turns += done
+        for turn in done:
+            self._add(turn)
 
     def _check_it_is_known(self, event: list[str]) -> None:
         """Raises `Newer` for an unknown event. It uses a fresh game, as a finished one rejects everything."""
@@ -62,8 +81,20 @@ class Played:
     def _add_unfinished(self, turn: match.Turn | None) -> None:
         """A wrong first try still counts in the report, even if the second try never came."""
         if turn and turn.move:
-            turn.note = turn.note or "unfinished"
-            self.turns.append(turn)
+            turn.note = turn.note or UNFINISHED
+            self._add(turn)
+
+    def _add(self, turn: match.Turn) -> None:
+        self.turns.append(turn)
+        self.positions.append(self._first_tries.pop(str(turn.seat), self._position))
+
+
+def _reading(position: int, event: list[str]) -> Reading:
+    try:
+        _, uptime, time = event
+        return Reading(position, None if time == match.NOTHING else number(time), number(uptime))
+    except ValueError as error:
+        raise Newer from error
 
 
 def begin(line: bytes) -> Played | None:

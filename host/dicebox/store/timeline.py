@@ -8,7 +8,7 @@ developers' page on formats.
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, zip_longest
 from typing import NamedTuple
 
 DAY = 86_400
@@ -34,8 +34,8 @@ class Sync(NamedTuple):
     behind: bool
 
 
-class GameStart(NamedTuple):
-    """The start record of a game. `stamp` is the box's Unix time, if it had one."""
+class Reading(NamedTuple):
+    """The box's clocks, at the start of a game or during it. `stamp` is its Unix time, if it had one."""
 
     position: int
     stamp: int | None
@@ -43,7 +43,7 @@ class GameStart(NamedTuple):
 
 
 class Dated(NamedTuple):
-    """The earliest and latest time that a game can have begun. `doubted` if a wrong clock affected it."""
+    """The earliest and latest time of a record. `doubted` if a wrong clock affected it."""
 
     not_before: int | None
     not_after: int | None
@@ -57,45 +57,72 @@ class _Claim:
     position: int
     time: int
     weight: float
-    source: Sync | GameStart
+    source: Sync | Reading
     total: float = 0  # the weight of the best rising sequence that ends here
     previous: "_Claim | None" = None
 
 
 class Timeline:
-    """`syncs` and `games` are in the log's order. A time after `horizon` is in the future, so is wrong."""
+    """`syncs` and `readings` are in the log's order. A time after `horizon` is in the future, so is wrong."""
 
-    def __init__(self, syncs: list[Sync], games: list[GameStart], horizon: int) -> None:
-        self._syncs, self._games, self._horizon = syncs, games, horizon
-        self._believed: set[Sync | GameStart] = _heaviest_rising(self._claims())
+    def __init__(self, syncs: list[Sync], readings: list[Reading], horizon: int) -> None:
+        self._syncs, self._readings, self._horizon = syncs, readings, horizon
+        self._believed: set[Sync | Reading] = _heaviest_rising(self._claims())
         self._disputed: set[Sync] = set()  # good as an upper bound, but not for exact times
         self._drop_inconsistent()
         self._believe_copies()
         self._good = [sync for sync in syncs if sync in self._believed]
+        # Of files that are taken in together, a shorter one is recorded only if it happens to come first.
+        self._apart = [
+            sync
+            for sync, following in zip_longest(self._good, self._good[1:])
+            if not (sync.of_copy and following and following.first_at - sync.first_at < DAY)
+        ]
         # Item N is the latest time among the first N believed syncs, leaving out syncs of copies.
         self._last_seen = [0, *accumulate((0 if sync.of_copy else sync.last_at for sync in self._good), max)]
 
     @property
     def doubts(self) -> int:
         """How many times are not believed."""
-        stamped = [game for game in self._games if game.stamp is not None]
+        stamped = [reading for reading in self._readings if reading.stamp is not None]
         return sum(each not in self._believed for each in (*self._syncs, *stamped))
 
-    def date(self, game: GameStart) -> Dated:
-        at = _first_after(self._good, game)
-        after = self._good[at] if at < len(self._good) else None
-        if game in self._believed and game.stamp is not None:
-            exact = min(game.stamp, after.first_at) if after else game.stamp
+    def date(self, reading: Reading) -> Dated:
+        after = _next_sync(self._good, reading.position)
+        if reading in self._believed and reading.stamp is not None:
+            exact = min(reading.stamp, after.first_at) if after else reading.stamp
             return Dated(exact, exact, False)
-        fetched_by = self._syncs[_first_after(self._syncs, game) :][:1]
-        doubted = game.stamp is not None or fetched_by != [after] or after in self._disputed
-        earliest = self._last_seen[at] or None
-        if not after:
-            return Dated(earliest, None, doubted)
-        if game.position >= after.boot and after not in self._disputed:
-            exact = after.first_at - max(0, after.uptime - game.uptime)
+        fetched_by = _next_sync(self._syncs, reading.position)
+        doubted = reading.stamp is not None or fetched_by != after or after in self._disputed
+        if after and self._is_since_power_on(reading.position, after):
+            exact = after.first_at - max(0, after.uptime - reading.uptime)
             return Dated(exact, exact, doubted)
-        return Dated(earliest if earliest and earliest <= after.first_at else None, after.first_at, doubted)
+        return Dated(*self.between_syncs(reading.position), doubted)
+
+    def between_syncs(self, position: int) -> tuple[int | None, int | None]:
+        """The earliest and latest time that the syncs alone allow for a record."""
+        earliest = self._last_seen[_first_after(self._good, position)] or None
+        if not (after := _next_sync(self._good, position)):
+            return earliest, None
+        if self._is_since_power_on(position, after):
+            return after.first_at - after.uptime, after.first_at
+        return earliest if earliest and earliest <= after.first_at else None, after.first_at
+
+    def breaks(self, start: int, stop: int) -> list[int]:
+        """The positions after `start`, up to `stop`, at which a sync shows that play may have paused."""
+        syncs = self._apart[_first_after(self._apart, start) : _first_after(self._apart, stop) + 1]
+        return [
+            position for sync in syncs for position in (sync.boot, sync.log_end) if start < position <= stop
+        ]
+
+    def uptime_since(self, reading: Reading, position: int) -> int | None:
+        """The seconds from a reading to the sync that fetched `position`, if the box stayed switched on."""
+        sync = _next_sync(self._apart, position)
+        return sync.uptime - reading.uptime if sync and reading.position >= sync.boot else None
+
+    def _is_since_power_on(self, position: int, sync: Sync) -> bool:
+        """True if the sync's uptime dates the record. That of a hand-in cannot, as the file may be old."""
+        return position >= sync.boot and not sync.of_copy and sync not in self._disputed
 
     def _is_possible(self, time: int) -> bool:
         return IMPOSSIBLE_BEFORE <= time <= self._horizon
@@ -122,10 +149,10 @@ class Timeline:
 
     def _stamp_claims(self) -> Iterator[_Claim]:
         """The games between two syncs all use the box's clock, so they share one weight."""
-        for _, between in groupby(self._games, lambda game: _first_after(self._syncs, game)):
-            stamped = [(game, game.stamp) for game in between if game.stamp is not None]
-            for game, stamp in stamped:
-                yield _Claim(game.position, stamp, _STAMPS_WEIGHT / len(stamped), game)
+        for _, between in groupby(self._readings, lambda read: _first_after(self._syncs, read.position)):
+            stamped = [(reading, reading.stamp) for reading in between if reading.stamp is not None]
+            for reading, stamp in stamped:
+                yield _Claim(reading.position, stamp, _STAMPS_WEIGHT / len(stamped), reading)
 
     def _drop_inconsistent(self) -> None:
         """Drops times that are in order, but disagree with the box's uptime or its clock chip."""
@@ -142,25 +169,29 @@ class Timeline:
 
     def _distrust(self, slower_time: int, earlier: Sync | None, later: Sync) -> None:
         start = earlier.log_end if earlier else 0
-        self._believed -= {game for game in self._games if start <= game.position < later.log_end}
+        self._believed -= {reading for reading in self._readings if start <= reading.position < later.log_end}
         if slower_time >= UNLIKELY_BEFORE or later.first_at < UNLIKELY_BEFORE:
             self._disputed.add(later)  # either clock may be the wrong one
 
     def _believe_copies(self) -> None:
         """A sync of a copied box shows that its games were played by then, unless out of order."""
-        for sync in self._syncs:
-            if sync.of_copy and not sync.behind and self._is_possible(sync.first_at):
-                known = [
-                    each.first_at
-                    for each in self._syncs
-                    if each in self._believed and each.log_end < sync.log_end
-                ]
-                if sync.first_at + SLACK_S >= max(known, default=0):
+        latest = 0
+        for _, group in groupby(self._syncs, lambda sync: sync.log_end):
+            syncs = list(group)
+            for sync in syncs:
+                is_usable = sync.of_copy and not sync.behind and self._is_possible(sync.first_at)
+                if is_usable and sync.first_at + SLACK_S >= latest:
                     self._believed.add(sync)
+            latest = max([latest, *(sync.first_at for sync in syncs if sync in self._believed)])
 
 
-def _first_after(syncs: list[Sync], game: GameStart) -> int:
-    return bisect_right(syncs, game.position, key=lambda sync: sync.log_end)
+def _first_after(syncs: list[Sync], position: int) -> int:
+    return bisect_right(syncs, position, key=lambda sync: sync.log_end)
+
+
+def _next_sync(syncs: list[Sync], position: int) -> Sync | None:
+    at = _first_after(syncs, position)
+    return syncs[at] if at < len(syncs) else None
 
 
 def _saw_games_too_soon(earlier: Sync, later: Sync) -> bool:
@@ -172,7 +203,7 @@ def _agrees_with_chip(sync: Sync) -> bool:
     return sync.chip is not None and abs(sync.chip - sync.first_at) <= DAY
 
 
-def _heaviest_rising(claims: list[_Claim]) -> set[Sync | GameStart]:
+def _heaviest_rising(claims: list[_Claim]) -> set[Sync | Reading]:
     """The rising sequence with the greatest weight.
 
     In a tie the later times win, so that "not after" is still true of a game.

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from dicebox.classroom import classes, handed_in, sessions, waiting
+from dicebox.classroom import classes, handed_in, sessions, turn_dates, waiting
 from dicebox.device import box_classes, out_of_date
 from dicebox.device.link import connect
 from dicebox.device.watcher import PortStatus
@@ -53,13 +53,8 @@ def _card(db: Store, box: stored_boxes.KnownBox, plugged: PortStatus | None) -> 
         plugged.since if plugged and plugged.since is not None else stored_boxes.latest_arrival(db, box.id)
     )
     games = sessions.read(db, stored_boxes.games_since(db, box.id, since, _MOST_GAMES))
-    names = [
-        player.name
-        for game in games
-        if game.listing.scores
-        for player in game.players
-        if player.kind != "box"
-    ]
+    played = turn_dates.who_played(db, (game for game in games if game.listing.scores))
+    names = [player.name for player, _ in played if player.kind != "box"]
     number = box.settings.get("class")
     labels = [each.label for each in box.classes if each.number == number]
     by_number = [each.name for each in classes.current(db) if str(each.number) == number]
