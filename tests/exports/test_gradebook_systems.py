@@ -4,7 +4,6 @@ import csv
 import io
 import shutil
 import subprocess
-import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -143,9 +142,11 @@ def workbook(*rows):
 
 
 def test_libreoffice_opens_our_workbooks_and_we_read_its_files(db, fill):
-    grades = workbook(["ID", "Name", "Twice"], [7001, "Ida Ivy", "=2*21"], [7002, "Jon Juniper"])
-    Path("filled.xlsx").write_bytes(gradebook.fill(db, grades, fill.school_class).data)
-    assert office("filled.xlsx", "csv").splitlines()[1] == b"7001,Ida Ivy,42,67"
+    rows = [[7001, "Ida Ivy", "=2*21", None, "=SUM(C2:D2)", "=2*E2"], [7002, "Jon Juniper"]]
+    Path("grades.xlsx").write_bytes(workbook(["ID", "Name", "Quiz", "Dice Division", "Sum", "Twice"], *rows))
+    Path("filled.xlsx").write_bytes(gradebook.fill(db, office("grades.xlsx", "xlsx"), fill.school_class).data)
+    assert openpyxl.load_workbook("filled.xlsx", data_only=True).active["C2"].value == 42
+    assert office("filled.xlsx", "csv").splitlines()[1] == b"7001,Ida Ivy,42,67,109,218"
     exports.write(db, Path("scores.xlsx"))
     assert b"Jon Juniper,division,4A,2,38" in office("scores.xlsx", "csv")
     for kind in ("xls", "ods", "html"):
@@ -154,28 +155,3 @@ def test_libreoffice_opens_our_workbooks_and_we_read_its_files(db, fill):
             ("Ida Ivy", "7001"),
             ("Jon Juniper", "7002"),
         ]
-
-
-def repacked(data, name, change):
-    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(saved := io.BytesIO(), "w") as new:
-        for part in old.namelist():
-            new.writestr(part, change(old.read(part)) if part == name else old.read(part))
-    return saved.getvalue()
-
-
-@pytest.mark.parametrize(
-    "span",
-    [
-        b'<mergeCells><mergeCell ref="C1:D1048576"/></mergeCells>',
-        b'<hyperlinks><hyperlink ref="C:Z" location="A1"/></hyperlinks>',
-    ],
-)
-def test_a_workbook_that_merges_whole_columns_is_read_but_not_filled(db, fill, span):
-    data = repacked(
-        workbook(["Name"], ["Ida Ivy"]),
-        "xl/worksheets/sheet1.xml",
-        lambda xml: xml.replace(b"</sheetData>", b"</sheetData>" + span),
-    )
-    assert len(class_list.read(data).entries) == 1
-    with pytest.raises(Problem, match="too many cells merged"):
-        gradebook.fill(db, data, fill.school_class)

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from dicebox.errors import Problem
-from dicebox.sheets import class_list, tables
+from dicebox.sheets import class_list
 from tests.support import table_files
 from tests.support.table_files import zipped
 
@@ -104,11 +104,3 @@ def test_what_is_not_the_table_is_passed_over(kind):
 def test_each_limit_is_refused_by_its_own_name(make, cause):
     with pytest.raises(Problem, match=cause):
         class_list.read(make())
-
-
-def test_a_workbook_that_repeats_a_long_formula_is_read_but_not_filled():
-    formula = f'<row><c><f t="shared" si="0" ref="A4">{"A1+" * 2000}1</f></c></row>'
-    copies = '<row><c><f t="shared" si="0"/></c></row>' * 1000
-    table = tables.read(xlsx((SHEET, "</sheetData>", formula + copies)))
-    with pytest.raises(Problem, match="too much text"):
-        table.changed({(0, 1): "Dice Division"})

@@ -19,9 +19,9 @@ from openpyxl.utils import get_column_letter
 from openpyxl.utils.datetime import to_excel
 
 from dicebox.errors import Problem
+from dicebox.exports import xlsx_saving
 from dicebox.exports.plain import CellTextCache, local_naive
 from dicebox.exports.rows import Cell, Sheet
-from dicebox.sheets import xlsx_saving
 
 MAX_ROWS = 1_048_576 - 1  # Excel's limit, less the header
 _WIDTHS = {

@@ -44,8 +44,3 @@ PRINT_AREAS = Limit(
 REREADS = Limit(
     4, "This workbook uses the same sheet or drawing too often (the limit is {} times its size)", _SAVE_AS_CSV
 )
-MERGED_CELLS = Limit(
-    50_000,
-    "This workbook has too many cells merged or linked (the limit is {})",
-    "unmerge any whole rows or columns, or save it as CSV",
-)
