@@ -1,5 +1,7 @@
 """Writes a sheet as CSV or JSON, a row at a time."""
 
+import csv
+import io
 import json
 import re
 from collections.abc import Callable
@@ -35,10 +37,13 @@ def local_naive(value: Cell) -> Cell:
 def write_csv(file: BinaryIO, sheet: Sheet) -> int:
     cell, count = CellTextCache(_csv_cell).__getitem__, 0
     # Without the byte-order mark, Excel does not read the file as UTF-8.
-    file.write(f"{','.join(sheet.columns)}\r\n".encode("utf-8-sig"))
+    text = io.TextIOWrapper(file, "utf-8-sig", newline="")
+    writer = csv.writer(text)
+    writer.writerow(sheet.columns)
     for row in sheet.rows:
-        file.write(f"{','.join(map(cell, row))}\r\n".encode())
+        writer.writerow(map(cell, row))
         count += 1
+    text.detach()  # flushes it, and leaves the file open
     return count
 
 
@@ -57,8 +62,7 @@ def _csv_cell(value: Cell) -> str:
     if not isinstance(value, str):
         return "" if value is None else str(local_naive(value))
     # In some countries Excel splits at semicolons, so what follows one could start a formula too.
-    text = re.sub(r";(?= *[=+@-])", ";'", as_text(value))
-    return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\r\n]', text) else text
+    return re.sub(r";(?= *[=+@-])", ";'", as_text(value))
 
 
 def _json_cell(value: Cell) -> str:
