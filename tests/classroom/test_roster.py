@@ -13,8 +13,8 @@ from dicebox.store import owners
 from tests.support.school import Box
 
 
-def save(db, text, name="4A", number=None):
-    return roster.save(db, class_list.read(text), name, number)
+def save(db, text, name="4A", number=None, matches=()):
+    return roster.save(db, class_list.read(text), name, number, roster.Answers(matches=matches))
 
 
 def numbers(plan):
@@ -39,7 +39,7 @@ def test_a_lists_own_numbers_are_used_until_it_is_renumbered(db):
 
 def test_ids_tell_namesakes_apart_and_follow_a_new_name(db):
     save(db, "ID,Name\n71,Sam Lee\n72,Sam Lee\n73,Ana Ode")
-    plan = save(db, "ID,Name\n73,Ana Poe\n72,Sam Lee\n74,Sam Lee")
+    plan = save(db, "ID,Name\n73,Ana Poe\n72,Sam Lee\n74,Sam Lee", matches=["74=new"])
     assert numbers(plan) == [(3, "Ana Poe"), (2, "Sam Lee"), (4, "Sam Lee")]
     assert "Ana Ode, is now called Ana Poe" in plan.notes[0]
 
@@ -56,9 +56,9 @@ def test_names_that_are_each_others_reverse_are_two_pupils(db):
 
 
 def test_when_one_of_two_namesakes_leaves_the_teacher_says_which(db):
-    first = save(db, "Sam Lee\nAna\nSam Lee")
+    first = save(db, "Sam Lee\nAna\nSam Lee", matches=["Sam Lee=new"])
     assert save(db, "Sam Lee\nAna\nSam Lee").pupils == first.pupils
-    with pytest.raises(Problem, match="numbers 1, 3"):
+    with pytest.raises(Problem, match=r"number 1\) or Sam Lee \(number 3"):
         save(db, "Ana\nSam Lee")
     assert classes.pupils(db, first.school_class) == first.pupils
     assert numbers(save(db, "Ana\n3. Sam Lee")) == [(2, "Ana"), (3, "Sam Lee")]

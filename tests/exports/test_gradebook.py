@@ -35,7 +35,7 @@ def made(db):
         # What stands in <> is the whole of the change.
         'Student,ID,Quiz (4)<,Dice Division>\r\n  Points Possible,,5<,100>\r\n"Poe, Zoë",71,"1,5"<,67>\r\n'
         '"Lee, Ben","72",=2+2<,0>\r\n"Ode, Cy",73<,,>\r\n"Student, Test",9,<,>',
-        'Student;ID;Dice Division (8);Note\rPoints Possible;;100,00;\rNew Name;71;<67>;"a;\nb ""c"""\r'
+        'Student;ID;Dice Division (8);Note\rPoints Possible;;100,00;\rZoë Newname;71;<67>;"a;\nb ""c"""\r'
         "Ben Lee;72;EX; 007\r\rCy Ode;73;;\r",
         "Class:,4A,\nPoints Possible:,20.0,\nStudent Num,Student Name,Score\n1,Zoë POE,<13.4>\n2,Al,5\n",
         "Zoë Poe<,67>\nBen Lee<,0>\n",

@@ -142,3 +142,31 @@ def test_a_file_that_cannot_be_filled_is_refused_before_any_question(db, fill):
     data = table_files.ods([["Name", "Dice Division sur 20"], ["Ida Ivy"]])
     with pytest.raises(Problem, match="not filled in"):
         gradebook.fill(db, data, classes.find(db, "4A"))
+
+
+def scores(heading, ours="Dice Division", has_ids=True):
+    """A gradebook with a row for each score."""
+    rows = [f"{name},{name[0] * has_ids},{task}" for name in THREE for task in ("Quiz 1,8,10", f"{ours},,20")]
+    return "\n".join([f"Name,ID,{heading},Score,Points Possible", *rows])
+
+
+@pytest.mark.parametrize("has_ids", [True, False])
+@pytest.mark.parametrize(("heading", "options"), [("Assignment", {}), ("Tehtävä", {"into": "Score"})])
+def test_with_a_row_for_each_score_only_our_rows_are_filled(fill, heading, options, has_ids):
+    rows = fill(scores(heading, has_ids=has_ids), **options)
+    assert [row[3] for row in rows[1:]] == ["8", "20", "8", "10", "8", "0"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        scores("Assignment", "Quiz 2"),
+        scores("Tehtävä", "Dice Division 2"),
+        scores("Tehtävä", "Quiz 2", has_ids=False) + "\nKit Kale,,Quiz 3,1,10",
+        "Name,Assignment,Score\nIda Ivy,Quiz 1,8\nJon Juniper,Quiz 1,6",
+        "Name,Tehtävä,Score\nIda Ivy,Quiz 1,8\n,Dice Division,\nJon Juniper,Quiz 1,6\n,Dice Division,",
+    ],
+)
+def test_no_row_is_filled_if_none_is_clearly_ours(fill, text):
+    with pytest.raises(Problem, match="a row for each score"):
+        fill(text, into="Score", out_of="20")

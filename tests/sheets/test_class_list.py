@@ -2,7 +2,6 @@
 
 import io
 import zipfile
-from pathlib import Path
 
 import openpyxl
 import pytest
@@ -50,6 +49,11 @@ def workbook(*sheets):
         "Student,Name,Parent name\n17,Zoë Müller,A. Müller\n18,Ben Lee,C. Lee\n",
         "Zoë Müller,z@example.com,4A\nBen Lee,b@example.com,4A\n",
         "Kiddo,Stars\nZoë Müller,3\nBen Lee,4\n",
+        "Preferred Name,Last Name,First Name\nZoë,Müller,Zoltana\nN/A,Lee,Ben\n",
+        "Name,Known as\nZoltana Müller,Zoë\nBenjamin Lee,Ben Lee\n",
+        "Legal Surname,Forename,Preferred Surname,Preferred Forename\nOak,Zoë,Müller,\nLee,Benji,,Ben\n",
+        "To: Zoë Müller <z@example.com>, 'Ben\n Lee' <b@example.com>",
+        "Name\n1. Zoë Müller <z@example.com>\n2. Ben Lee <b@example.com>",
         # Canvas, Moodle, PowerSchool, Google Classroom and OneRoster
         "Student,ID,Section,Quiz (4)\n,,,Manual Posting\n  Points Possible,,,5\n"
         'Zoë Müller,8,A,\nBen Lee,9,A,\n"Student, Test",10,A,\n',
@@ -103,9 +107,7 @@ def test_encodings(encoding, listed):
         ("Class 4A\nAna\nBen", 'row 1 "Class 4A"'),
         ("Name,Stars\nAna,3\nTotal,3", 'row 3 "Total"'),
         ("Name,Email\nAna,\n,b@example.com", 'row 3 "b@example.com"'),
-        ("Owls\n\nAna\nBen", '"Owls" was taken as a pupil'),
         ("Name,Age\nAna,9\nLee, Ben,9\nCy,9\nDi,9", 'beside "Lee"'),
-        ("Name,Class\nAna,4A\nBen,4B", "covers 2 classes"),
         ("Ana\n?ukasz", "Letters seem to be lost"),
         ("Ana, Ben, Cy", "all on one line"),
         (workbook([["Name"], ["Ana"]], [["Name"], ["Ben"]]), "Only the sheet"),
@@ -114,6 +116,31 @@ def test_encodings(encoding, listed):
 )
 def test_every_guess_is_told(data, note):
     assert note in " ".join(class_list.read(data).notes)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ivy, Ida <I@x.org>; O'Hara, Jon T. <j@x.org>;",
+        """"Ivy, Ida" <i@x.org>, "O'Hara, Jon T." <j@x.org>""",
+        "Ivy, Ida <i@x.org>\nO'Hara, Jon T. <j@x.org>\n",
+        "Ivy, Ida (i@x.org); O'Hara, Jon T. [mailto:j@x.org]",
+        "From: Pat Oak <p@x.org>\nTo: Ivy, Ida <i@x.org> O'Hara, Jon T. <j@x.org>\nSubject: Maths",
+        "Ivy, Ida <i@x.org>; office@x.org, O'Hara, Jon T. <j@x.org>",
+    ],
+)
+def test_mail_addresses_become_ids(text):
+    assert [(entry.name, entry.school_ids) for entry in class_list.read(text).entries] == [
+        ("Ivy, Ida", {"email": "i@x.org"}),
+        ("O'Hara, Jon T.", {"email": "j@x.org"}),
+    ]
+
+
+def test_a_chosen_column_of_preferred_names_has_its_gaps_filled():
+    text = "Surname,Forename,Goes by\nMüller,Zoltana,Zoë\nLee,Ben,\n"
+    assert names(text, "Goes by", "Surname") == TWO
+    assert names(text, "Forename", "Surname") == ["Zoltana Müller", "Ben Lee"]
+    assert names('Student,Nickname\n"Müller, Zoltana M.",Zoë\nLEE Benjamin,Ben') == ["Müller, Zoë", "Ben LEE"]
 
 
 def test_a_workbook_is_read_from_the_sheet_with_names():
@@ -188,7 +215,7 @@ BOTH = ["Ida Ivy", "Jon Juniper"]
         (
             "name\tlongName\tforeName\tklasse.name\nIvyI\tIvy\tIda\t4a\nJunJ\tJuniper\tJon\t4b",
             BOTH,
-            "2 classes",
+            "",
         ),
         ("Nom élève;Prénom élève;Nom responsable\nIvy;Ida;Oak\nJuniper;Jon;Yew", BOTH, ""),
         ("studentLastName,studentFirstName,parentFirstName\nIvy,Ida,Pat\nJuniper,Jon,Sue", BOTH, ""),
@@ -221,11 +248,3 @@ def test_registers(text, names, note):
     listed = class_list.read(text.encode())
     assert [entry.name for entry in listed.entries] == names
     assert note in " ".join(listed.notes)
-
-
-def test_one_class_of_a_schools_file(dicebox):
-    Path("school.csv").write_text("Name,Class\nIda Ivy,4a\nJon Juniper,4b\n")
-    assert "has 1 pupil" in dicebox("roster", "import", "school.csv", "--class", "4B", "--only", "4B")
-    assert '"4a", "4b"' in dicebox(
-        "roster", "import", "school.csv", "--class", "5", "--only", "5", fails=True
-    )

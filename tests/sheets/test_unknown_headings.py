@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from dicebox.errors import Action
 from dicebox.sheets import class_list
 from tests.support import table_files
 
@@ -22,10 +21,6 @@ def names(data, *columns, **options):
     return [entry.name for entry in class_list.read(data, columns, **options).entries]
 
 
-def doubts(data, *columns, **options):
-    return " ".join(doubt.sentence() for doubt in class_list.read(data, columns, **options).doubts)
-
-
 @pytest.mark.parametrize("save", table_files.FORMATS)
 @pytest.mark.parametrize("order", [(0, 1, 2), (2, 1, 0)])
 @pytest.mark.parametrize("pupils", [THREE, MANY], ids=["three", "many"])
@@ -33,7 +28,7 @@ def test_rows_above_the_pupils_are_left_out(save, order, pupils):
     rows = [["Oppilas", "Sähköposti", "Koe"], ["Päivämäärä", "", "2. lokak."], ["Pisteet", "", "20"]]
     rows += [[name, f"p{at}@example.org", str(at % 20)] for at, name in enumerate(pupils)]
     listed = class_list.read(save([[row[at] for at in order] for row in rows]))
-    assert ([entry.name for entry in listed.entries], listed.doubts) == (pupils, [])
+    assert ([entry.name for entry in listed.entries], listed.questions) == (pupils, [])
 
 
 @pytest.mark.parametrize(
@@ -73,22 +68,22 @@ def test_a_pupil_who_differs_in_one_way_stays(text):
 
 @pytest.mark.parametrize("save", table_files.FORMATS)
 @pytest.mark.parametrize(("usual", "left"), [("", "2025-10-16"), ("Kirjoilla", "Eronnut"), ("1", "0")])
-def test_possible_leavers_are_shown_with_their_value(save, usual, left):
+def test_leavers_in_any_language_can_be_left_out_by_their_value(save, usual, left):
     rows = [["Tila", "Oppilas", "Sukupuoli", "Ikä"]]
     rows += [
         [left if at in (3, 20) else usual, name, "TP"[at % 2], "10" if at == 5 else "9"]
         for at, name in enumerate(MANY)
     ]
-    (doubt,) = class_list.read(save(rows)).doubts
-    assert f'{MANY[3]} ("{left}"), {MANY[20]} ("{left}"),' in doubt.cause
-    assert doubt.action is Action.TAKE_OUT
+    listed = class_list.read(save(rows))
+    assert (listed.splits[0].counts, listed.questions, listed.notes) == ({usual: 23, left: 2}, [], [])
+    kept = names(save(rows), wanted=class_list.Wanted(only=[f"tila={usual}"]))
+    assert kept == [name for at, name in enumerate(MANY) if at not in (3, 20)]
 
 
 @pytest.mark.parametrize(
     "header",
     [
-        "Sukunimi;Kutsumanimi",
-        "Efternamn;Tilltalsnamn",
+        "Sukunimi;Etunimet",
         "Name;Rufname",
         "Familiya;First name",
         "Prezime;Lično",
@@ -101,24 +96,19 @@ def test_half_a_name_is_asked_about(header):
     assert names(text, "2", "1") == THREE
 
 
-def test_a_column_that_is_unlikely_to_be_half_a_name_is_only_mentioned():
-    assert "--column" in doubts("Name,Pet\nIda,Dog\nJon,Cat\nKit,Newt")
+def test_a_column_of_a_few_values_is_not_half_a_name():
     houses = "\n".join(f"{name.replace(' ', '')},{['Oak', 'Elm'][at % 2]}" for at, name in enumerate(MANY))
-    assert doubts("First name,House\n" + houses) == ""
+    assert len(names("First name,House\n" + houses)) == 25
 
 
 def test_the_teacher_says_whether_there_is_a_header(dicebox):
     Path("list.csv").write_text("სახელი,გვარი\nIda,Ivy\nJon,Juniper\n", encoding="utf-8")
     command = ("roster", "import", "list.csv", "--class", "4A")
-    assert "--header" in dicebox(*command, fails=True)
+    assert "--column" in dicebox(*command, fails=True)
     command += ("--column", "1", "--column", "2")
-    assert "add --header" in dicebox(*command)
+    assert dicebox(*command, fails=True).count("--header") == 1
     printed = dicebox(*command, "--header")
     assert ("has 2 pupils" in printed, "--header" in printed) == (True, False)
-    assert "--header" in doubts("Mwanafunzi\nIda Ivy\nJon Juniper")
-    assert doubts("Ida Ivy\nJon Juniper") == doubts("Ida,Ivy\nJon,Juniper", "1", "2", header=False) == ""
-    Path("one.csv").write_text("שם התלמיד\nIda Ivy\nJon Juniper\n", encoding="utf-8")
-    assert "add --header" in dicebox("roster", "import", "one.csv", "--class", "4B")
     assert names("Kid\nAna", header=False) == ["Kid", "Ana"]
 
 

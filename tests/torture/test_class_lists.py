@@ -38,7 +38,7 @@ def read_or_refuse(data, columns=()):
         assert all(0 < len(entry.name) <= MAX_NAME for entry in listed.entries)
         said = (
             listed.notes
-            + [doubt.sentence() for doubt in listed.doubts]
+            + [question.sentence() for question in listed.questions]
             + [entry.name for entry in listed.entries]
         )
     assert all(text == tidy(text) and len(text) < 1000 for text in said)

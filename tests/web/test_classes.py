@@ -30,7 +30,7 @@ def test_a_second_list_shows_who_came_and_went(teacher, db):
 def test_an_ambiguous_file_asks_for_the_column(teacher, db):
     file = io.BytesIO(b"Ana Diaz,Pat Diaz\nBo Lind,Sam Lind\nCy Moss,Jo Moss\n"), "list.csv"
     assert "Which column" in teacher.send("/classes/list", name="4A", file=file).words
-    teacher.visit(teacher.at + "&column=2")
+    teacher.visit(teacher.at + "&column=2&header=no")
     teacher.send(teacher.at)
     assert names(db) == [(1, "Pat Diaz"), (2, "Sam Lind"), (3, "Jo Moss")]
 

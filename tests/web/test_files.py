@@ -69,9 +69,9 @@ def test_the_gradebook_page_asks_and_then_lets_the_column_and_maximum_be_changed
 
 def test_the_list_preview_lets_the_header_and_encoding_be_changed(teacher, db):
     file = io.BytesIO("Ism,Familiya\nZoë,Smith\nJosé,García\n".encode("mac_roman")), "list.csv"
-    assert "is headings, and not a pupil" in teacher.send("/classes/list", file=file, name="4A").words
+    assert "Which column" in teacher.send("/classes/list", file=file, name="4A").words
     seen = teacher.visit(teacher.at + "&column=1&column=2").words
-    assert ("was read as cp" in seen, "choose “Headings”" in seen) == (True, True)
+    assert ("was read as cp" in seen, "a pupil or a heading?" in seen) == (True, True)
     for _ in ("preview", "save"):
         teacher.send(teacher.at, corrections="yes", header="yes", encoding="mac-roman")
     assert [pupil.name for pupil in classes.pupils(db, classes.find(db, "4A"))] == [

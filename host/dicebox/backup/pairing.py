@@ -5,11 +5,12 @@ Throughout this package, "theirs" is the backup and "ours" is this laptop.
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from dicebox.classroom import classes
+from dicebox.classroom import classes, known_as
 from dicebox.classroom.classes import Pupil, SchoolClass
-from dicebox.classroom.matching import match
+from dicebox.classroom.known_as import KnownAs
+from dicebox.classroom.matching import Doubt, match
 from dicebox.errors import Problem
 from dicebox.sheets.class_list import Entry
 from dicebox.store import legacy_1_0
@@ -24,6 +25,7 @@ class Side:
 
     school_class: SchoolClass
     pupils: list[Pupil]
+    known_as: list[KnownAs]
 
 
 @dataclass(frozen=True)
@@ -35,13 +37,19 @@ class Pair:
     same: dict[str, Pupil]  # this laptop's pupil, by the backup's id
     is_certain: bool  # they have the same id, or an earlier restore joined them
     certain_pupils: set[str]  # backup ids of pupils matched by id, or by an earlier restore
+    doubts: dict[
+        str, Doubt
+    ]  # by the backup's id: pupils who are kept apart unless the teacher says otherwise
 
 
 def sides(db: Store) -> list[Side]:
     """Every class in the database: active, then finished, then erased."""
     erased = db.tuples("SELECT id, 0, '', coalesce(box_number, 0) FROM classes WHERE name IS NULL").fetchall()
     everyone = classes.all_classes(db) + [SchoolClass(*row) for row in erased]
-    return [Side(each, classes.pupils(db, each, leavers=True)) for each in everyone]
+    return [
+        Side(each, classes.pupils(db, each, leavers=True), known_as.of_class(db, each.id))
+        for each in everyone
+    ]
 
 
 def known_ids(db: Store, theirs: Store) -> dict[str, str]:
@@ -68,56 +76,67 @@ def pair(db: Store, theirs: Store, choices: Mapping[str, str]) -> list[Pair]:
     for key, side in incoming.items():
         our_side = ours.get(chosen[key])
         erased = legacy_1_0.pupils_erased_without_trace(db, chosen[key])
-        same = _same_pupils(side.pupils, our_side.pupils, {**choices, **known}, erased) if our_side else {}
-        pairs.append(Pair(side, our_side, same, key in known, {each.id for each in side.pupils} & set(known)))
+        same, doubts = _same_pupils(side, our_side, {**choices, **known}, erased) if our_side else ({}, {})
+        certain = {pupil.id for pupil in side.pupils} & set(known)
+        pairs.append(Pair(side, our_side, same, key in known, certain, doubts))
     return pairs
 
 
 def _most_similar(theirs: Side, candidates: list[Side]) -> str:
-    """The id of the class that shares over half its pupils with this one, or APART."""
+    """The id of the class that shares over half its pupils with this one, or APART.
+
+    A finished class and a running one are different years of the same children. An erased class takes
+    either, so that its names stay erased.
+    """
 
     def share(ours: Side) -> float:
+        if ours.school_class.name and ours.school_class.is_finished != theirs.school_class.is_finished:
+            return 0
         incoming, here = _without_leavers(theirs), _without_leavers(ours)
-        return len(_same_pupils(incoming, here, {}, set())) / max(len(incoming), len(here), 1)
+        return len(_same_pupils(incoming, here, {}, set())[0]) / max(
+            len(incoming.pupils), len(here.pupils), 1
+        )
 
     best = max(candidates, key=share, default=None)
     return best.school_class.id if best and share(best) > 0.5 else APART
 
 
-def _without_leavers(side: Side) -> list[Pupil]:
+def _without_leavers(side: Side) -> Side:
     """A colleague's leavers may be this teacher's whole class. Erased pupils stay, to be recognised."""
-    return [pupil for pupil in side.pupils if pupil.listed or not pupil.name]
+    return replace(side, pupils=[pupil for pupil in side.pupils if pupil.listed or not pupil.name])
 
 
 def _same_pupils(
-    incoming: list[Pupil], ours: list[Pupil], decided: Mapping[str, str], erased_by_1_0: set[str]
-) -> dict[str, Pupil]:
-    by_id = {pupil.id: pupil for pupil in ours}
-    same = {pupil.id: by_id[decided[pupil.id]] for pupil in incoming if decided.get(pupil.id) in by_id}
+    theirs: Side, ours: Side, decided: Mapping[str, str], erased_by_1_0: set[str]
+) -> tuple[dict[str, Pupil], dict[str, Doubt]]:
+    by_id = {pupil.id: pupil for pupil in ours.pupils}
+    same = {pupil.id: by_id[decided[pupil.id]] for pupil in theirs.pupils if decided.get(pupil.id) in by_id}
 
     def unpaired() -> tuple[list[Pupil], list[Pupil]]:
         paired = {pupil.id for pupil in same.values()}
-        left = [pupil for pupil in incoming if pupil.id not in same and decided.get(pupil.id) != APART]
-        return left, [pupil for pupil in ours if pupil.id not in paired]
+        left = [pupil for pupil in theirs.pupils if pupil.id not in same and decided.get(pupil.id) != APART]
+        return left, [pupil for pupil in ours.pupils if pupil.id not in paired]
 
     left, free = unpaired()
-    same |= _by_name([pupil for pupil in left if pupil.name], free)
-    same |= _by_trace(*unpaired())
-    return same | _by_number(*unpaired(), erased_by_1_0)
-
-
-def _by_name(incoming: list[Pupil], ours: list[Pupil]) -> dict[str, Pupil]:
-    """Each laptop gave its own numbers, so a number is used only to tell namesakes apart."""
-    matches = match([Entry(pupil.label, None, pupil.school_ids) for pupil in incoming], ours)
-    same = {incoming[at].id: pupil for at, pupil in matches.pupils.items()}
-    for places, namesakes in matches.namesakes:
-        by_number = {pupil.number: pupil for pupil in namesakes}
+    entries = [_as_entry(pupil, row, theirs.known_as) for row, pupil in enumerate(left) if pupil.name]
+    matches = match(entries, free, ours.known_as)
+    same |= {left[row].id: pupil for row, pupil in matches.pupils.items()}
+    # Each laptop gave its own numbers. They part namesakes only if everybody else has the same on both.
+    if all(same[pupil.id].number == pupil.number for pupil in theirs.pupils if pupil.id in same):
         same |= {
-            incoming[at].id: by_number[incoming[at].number]
-            for at in places
-            if incoming[at].number in by_number
+            left[row].id: pupil
+            for row, doubt in matches.doubts.items()
+            for pupil in doubt.likely
+            if (pupil.number, pupil.name) == (left[row].number, left[row].name)
         }
-    return same
+    same |= _by_trace(*unpaired())
+    same |= _by_number(*unpaired(), erased_by_1_0)
+    return same, {left[row].id: doubt for row, doubt in matches.doubts.items() if left[row].id not in same}
+
+
+def _as_entry(pupil: Pupil, row: int, names: list[KnownAs]) -> Entry:
+    others = tuple(known.name for known in names if known.pupil_id == pupil.id)
+    return Entry(pupil.label, None, pupil.school_ids, row, other_names=others)
 
 
 def _by_trace(incoming: list[Pupil], ours: list[Pupil]) -> dict[str, Pupil]:
@@ -144,8 +163,14 @@ def _by_number(incoming: list[Pupil], ours: list[Pupil], our_ids: set[str]) -> d
 
 
 def check(pairs: list[Pair]) -> None:
-    """Refuses choices that would make two of the backup's children into one."""
+    """Refuses choices that would make two of the backup's children into one, or hide a running class."""
     for each in pairs:
+        theirs, ours = each.theirs.school_class, each.ours and each.ours.school_class
+        if ours and ours.name and ours.is_finished and not (theirs.is_finished or each.is_certain):
+            raise Problem(
+                f"The backup's {theirs.name} is running, but {ours.name} is finished",
+                f"keep them apart, or reopen {ours.name} first",
+            )
         for pupil, uses in Counter(each.same.values()).items():
             if uses > 1:
                 raise Problem(f"{uses} children in the backup are marked as {pupil.label}", "mark only one")

@@ -1,225 +1,263 @@
-"""Matches the entries of a list to a class's pupils: by the school's ids if it has them, or else by name."""
+"""Says which pupil each row of a class list, gradebook or backup is. What is not certain is left in doubt."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field, replace
-from difflib import SequenceMatcher
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import product
 
+from dicebox.classroom import names
 from dicebox.classroom.classes import Pupil
-from dicebox.sheets.class_list import Entry
-from dicebox.text import loosely, words
+from dicebox.classroom.known_as import KnownAs
+from dicebox.classroom.names import Name
+from dicebox.sheets.entry import Entry
+
+_NUMBER = "#"  # a list's own numbers are compared like ids, under this heading
+_LONGEST_HOME_MADE_ID = 4  # a teacher may give a leaver's short id to a newcomer
+_MOST_NAMESAKES = 20  # compared with one row
+_MOST_COMPARED = 50_000  # pairs, in search of names that look alike
 
 
-@dataclass
+@dataclass(frozen=True)
+class Doubt:
+    candidates: list[Pupil]
+    likely: list[Pupil]  # those whose name is the row's or nearly so, with no id against them
+
+
+@dataclass(frozen=True)
 class Matches:
-    pupils: dict[int, Pupil] = field(default_factory=dict)  # by the entry's place in the list
-    # Each group of entries and pupils that share a name, with nothing to tell which is which.
-    namesakes: list[tuple[list[int], list[Pupil]]] = field(default_factory=list)
+    """Both are by `Entry.row`. A row that is in neither is like nobody in the class."""
+
+    pupils: dict[int, Pupil]
+    doubts: dict[int, Doubt]
 
 
-_Key = Callable[[Entry], Hashable]
-_Test = Callable[[Entry, Pupil], bool]
-_RESPELT = 0.8  # two spellings that are this similar may be one name
-_LONGEST_HOME_MADE_ID = 4
+def match(
+    entries: Sequence[Entry],
+    pupils: Sequence[Pupil],
+    known_as: Sequence[KnownAs] = (),
+    is_gradebook: bool = False,
+) -> Matches:
+    """A class list has pupils' own names. In a gradebook, a name that the teacher has matched comes first."""
+    people = {pupil.id: _Person(pupil) for pupil in pupils if pupil.name}
+    for known in known_as:
+        if known.pupil_id in people:
+            people[known.pupil_id].add(known.name, known.school_ids, known.by_teacher)
+    return _Matcher([_Row(entry) for entry in entries], list(people.values())).run(is_gradebook)
 
 
-def match(entries: Sequence[Entry], pupils: Sequence[Pupil], trust_ids: bool = False) -> Matches:
-    """Matches each pupil at most once, using the strongest evidence first, and current pupils before leavers.
+@dataclass(eq=False)
+class _Known:
+    """Every name and id that a row or a pupil has."""
 
-    With `trust_ids`, an equal id matches a current pupil whatever the name beside it.
-    """
-    return _Matcher(entries, [pupil for pupil in pupils if pupil.name]).run(trust_ids)
+    names: list[Name] = field(default_factory=list)
+    ids: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # by heading
+    answers: list[tuple[str, dict[str, str]]] = field(default_factory=list)  # rows that the teacher matched
+
+    def add(self, name: str, ids: dict[str, str], by_teacher: bool = False) -> None:
+        spellings = names.spellings(name)
+        self.names += spellings
+        for heading, value in ids.items():
+            self.ids[heading].add(value)
+        if by_teacher:
+            self.answers.append((spellings[0].key, ids))
+
+    @property
+    def key(self) -> str:
+        return self.names[0].key
+
+    def search_keys(self) -> set[object]:
+        ids = {value for heading, values in self.ids.items() if heading != _NUMBER for value in values}
+        return {
+            *ids,
+            *(name.key for name in self.names),
+            *((name.parts[0], name.parts[-1]) for name in self.names),
+        }
 
 
-def looks_like(entry: Entry, pupil: Pupil) -> bool:
-    """True if the two are alike enough to ask the teacher, even though they were not matched."""
-    shares_id = bool(entry.school_ids.items() & pupil.school_ids.items())
-    return shares_id or loosely(entry.name) == loosely(pupil.label) or _is_respelt(entry, pupil)
+class _Row(_Known):
+    def __init__(self, entry: Entry) -> None:
+        super().__init__()
+        self.entry = entry
+        for name in (entry.name, *entry.other_names):
+            self.add(name, entry.school_ids | ({_NUMBER: str(entry.number)} if entry.number else {}))
+
+
+class _Person(_Known):
+    def __init__(self, pupil: Pupil) -> None:
+        super().__init__()
+        self.pupil = pupil
+        self.add(pupil.label, pupil.school_ids | {_NUMBER: str(pupil.number)})
+
+
+_Pair = tuple[_Row, _Person]
+
+
+def _any_names(test: Callable[[Name, Name], bool], row: _Row, person: _Person) -> bool:
+    return any(test(*pair) for pair in product(row.names, person.names))
+
+
+def _is_alike(row: _Row, person: _Person) -> bool:
+    """False if the names plainly disagree."""
+    tests = (names.shares_first_name, names.shares_surname, names.is_variant)
+    return any(_any_names(test, row, person) for test in tests)
+
+
+def _unique(pairs: Iterable[_Pair]) -> list[_Pair]:
+    """Keeps the pairs whose row and pupil are in no other."""
+    pairs = list(pairs)
+    uses = Counter(side for pair in pairs for side in pair)
+    return [(row, person) for row, person in pairs if uses[row] == uses[person] == 1]
 
 
 class _Matcher:
-    def __init__(self, entries: Sequence[Entry], pupils: list[Pupil]) -> None:
-        self._pupils = pupils
-        self._known = [Entry(pupil.label, pupil.number, pupil.school_ids) for pupil in pupils]
-        self._entries = entries = _with_known_id_headings(entries, self._known)
-        self._headings = _trusted_headings(entries, self._known)
-        self._unmatched_entries, self._unmatched_pupils = (
-            dict(enumerate(entries)),
-            dict(enumerate(self._known)),
-        )
-        self._matches = Matches()
-        self._numbers_in_list = {entry.number for entry in entries} - {None}
-        self._numbers_in_class = {pupil.number for pupil in pupils}
-        self._is_renumbered, self._reverses_names = _list_style(entries, self._known)
-
-    def run(self, trust_ids: bool) -> Matches:
-        for heading in self._headings:
-            self._pair(_by_id(heading), partial(_id_is_enough, heading), leavers=True)
-            if trust_ids:
-                self._pair(_by_id(heading), _always, leavers=False)
-        for leavers in (False, True):
-            self._pair(lambda each: each.name, self._name_is_enough, leavers)
-            self._pair(lambda each: each.number and (loosely(each.name), each.number), _always, leavers)
-            self._pair(lambda each: loosely(each.name), self._name_is_enough, leavers, last=True)
-        if not self._is_renumbered:
-            self._pair(lambda each: each.number, _is_respelt, leavers=True)
-        return self._matches
-
-    def _name_is_enough(self, entry: Entry, pupil: Pupil) -> bool:
-        if entry.number == pupil.number:
-            return True
-        has_own_number = (
-            entry.number
-            and entry.number not in self._numbers_in_class
-            and pupil.number not in self._numbers_in_list
-        )
-        if has_own_number and not self._is_renumbered:
-            return False
-        if not pupil.listed and len(words(entry.name)) < 2 and entry.name.isascii():
-            return False  # many children share a first name
-        return self._reverses_names or not _is_reversed(entry.name, pupil.label)
-
-    def _pair(self, key: _Key, is_enough: _Test, leavers: bool, last: bool = False) -> None:
-        """Matches an entry and a pupil who alone share a key. The `last` pass also records namesakes."""
-        among = {
-            at: each for at, each in self._unmatched_pupils.items() if leavers or self._pupils[at].listed
+    def __init__(self, rows: list[_Row], people: list[_Person]) -> None:
+        self._rows, self._people = rows, people
+        index = defaultdict(list)
+        for person in people:
+            for key in person.search_keys():
+                index[key].append(person)
+        self._near = {  # the pupils who share a name or an id with each row
+            row: {person for key in row.search_keys() for person in index[key][:_MOST_NAMESAKES]}
+            for row in rows
         }
-        candidates = _grouped(among, key)
-        for value, wanted in _grouped(self._unmatched_entries, key).items():
-            found = candidates.get(value, [])
-            entries, pupils = [self._entries[at] for at in wanted], [self._pupils[at] for at in found]
-            if len(wanted) == len(found) == 1:
-                if self._ids_allow(entries[0], pupils[0]) and is_enough(entries[0], pupils[0]):
-                    self._matches.pupils[wanted[0]] = pupils[0]
-                    del self._unmatched_entries[wanted[0]], self._unmatched_pupils[found[0]]
-            elif found and last and not self._all_have_ids([*entries, *pupils]):
-                self._matches.namesakes.append((wanted, pupils))
-                for at in wanted:
-                    del self._unmatched_entries[at]
-
-    def _ids_allow(self, entry: Entry, pupil: Pupil) -> bool:
-        ours, theirs = pupil.school_ids, entry.school_ids
-        agree = [ours[each] == theirs[each] for each in self._headings if each in ours and each in theirs]
-        return not agree or any(agree)
-
-    def _all_have_ids(self, group: Sequence[Entry | Pupil]) -> bool:
-        return any(all(heading in each.school_ids for each in group) for heading in self._headings)
-
-
-def _always(entry: Entry, pupil: Pupil) -> bool:
-    return True
-
-
-def _id_is_enough(heading: str, entry: Entry, pupil: Pupil) -> bool:
-    """A school's ids are permanent, but a teacher may reuse a leaver's short id for a newcomer."""
-    if len(entry.school_ids[heading]) > _LONGEST_HOME_MADE_ID or loosely(entry.name) == loosely(pupil.label):
-        return True
-    shares_a_word = not set(words(entry.name)).isdisjoint(words(pupil.label))
-    return pupil.listed and (shares_a_word or _is_respelt(entry, pupil))
-
-
-def _is_respelt(entry: Entry, pupil: Pupil) -> bool:
-    spellings = [(each(entry.name), each(pupil.label)) for each in (loosely, str.casefold)]
-    return any(SequenceMatcher(None, *pair).ratio() >= _RESPELT for pair in spellings)
-
-
-def _is_reversed(name: str, other: str) -> bool:
-    """`James Thomas` is not `Thomas James`, but may be `Thomas, James` or `THOMAS James`."""
-    is_marked = any(
-        "," in each or (any(map(str.isupper, each.split())) and not each.isupper()) for each in (name, other)
-    )
-    return words(name) != words(other) and not is_marked
-
-
-def _list_style(entries: Sequence[Entry], known: Sequence[Entry]) -> tuple[bool, bool]:
-    """Returns whether the list numbers the pupils differently, and whether it reverses most names."""
-    by_name = {loosely(each.name): each for each in known}
-    pairs = [(entry, by_name[name]) for entry in entries if (name := loosely(entry.name)) in by_name]
-    taken = {each.number for each in known}
-    same_names = Counter(loosely(each.name) for each in known)
-    are_line_numbers = all(entry.number == line for line, entry in enumerate(entries, 1))
-    is_renumbered = any(
-        (are_line_numbers or entry.number in taken)
-        and entry.number != each.number
-        and same_names[loosely(each.name)] == 1
-        for entry, each in pairs
-    )
-    turned = sum(words(entry.name) != words(each.name) for entry, each in pairs)
-    return is_renumbered, 2 * turned > len(pairs)
-
-
-def _by_id(heading: str) -> _Key:
-    return lambda each: each.school_ids.get(heading)
-
-
-def _grouped(entries: dict[int, Entry], key: _Key) -> dict[Hashable, list[int]]:
-    groups = defaultdict(list)
-    for at, entry in entries.items():
-        if value := key(entry):
-            groups[value].append(at)
-    return groups
-
-
-def _same_name_pairs(entries: Sequence[Entry], known: Sequence[Entry]) -> list[tuple[Entry, Entry]]:
-    """Pairs each entry with the known pupil of that name, where the name is unique on both sides."""
-    ours, theirs = (
-        _grouped(dict(enumerate(side)), lambda each: loosely(each.name)) for side in (known, entries)
-    )
-    return [
-        (entries[places[0]], known[ours[name][0]])
-        for name, places in theirs.items()
-        if len(places) == len(ours.get(name, ())) == 1
-    ]
-
-
-def _with_known_id_headings(entries: Sequence[Entry], known: Sequence[Entry]) -> list[Entry]:
-    """Copies ids to the heading that the class knows them by, such as `SIS User ID` to `ID`."""
-    pairs = _same_name_pairs(entries, known)
-    agreements: Counter[tuple[str, str]] = Counter()
-    for entry, pupil in pairs:
-        headings = {value: heading for heading, value in entry.school_ids.items()}
-        agreements.update(
-            (headings[value], ours) for ours, value in pupil.school_ids.items() if value in headings
+        self._pairs = [(row, person) for row in rows for person in self._near[row]]
+        self._rows_called = Counter(row.key for row in rows)
+        self._pupils_called = Counter(person.key for person in people if person.pupil.listed)
+        self._line_numbers = {
+            heading
+            for heading in (list(rows[0].ids) if rows else ())
+            if all(row.ids.get(heading) == {str(line)} for line, row in enumerate(rows, 1))
+        }
+        # The pairs that a name alone picks out show how this file writes names, and what its ids mean.
+        named = _unique(
+            pair for pair in self._pairs if pair[0].key == pair[1].key or _any_names(names.fits, *pair)
         )
-    # Short ids may agree by chance, so it takes most of the pupils, and at least two.
-    same = [both for both, count in agreements.items() if count > max(1, len(pairs) / 2)]
+        turned = [
+            row
+            for row, person in named
+            if row.key == person.key and names.is_reversed(row.names[0], person.names[0])
+        ]
+        self._reverses_names = 2 * len(turned) > len(named)
+        self._systems = self._id_systems(named)
 
-    def copied(ids: dict[str, str]) -> dict[str, str]:
-        return ids | {ours: ids[theirs] for theirs, ours in same if theirs in ids}
+    def run(self, is_gradebook: bool) -> Matches:
+        """Tries the strongest evidence first. Each test must pick out one row and one pupil."""
+        found: dict[_Row, _Person] = {}
+        free = dict.fromkeys(self._people)
+        by_name = (self._shares_number, self._is_spelt_alike, self._has_same_name)
+        answered = (self._was_answered, self._was_named) if is_gradebook else (self._was_answered,)
+        for test in (*answered, self._shares_id, *by_name, self._was_named, self._fits):
+            for row, person in _unique(pair for pair in self._pairs if test(*pair)):
+                is_enough = test not in (*by_name, self._fits) or self._name_is_enough(row, person)
+                if is_enough and row not in found and person in free:
+                    found[row] = person
+                    del free[person]
+        rest, doubts = [row for row in self._rows if row not in found], {}
+        for row in rest:
+            among = free if len(rest) * len(free) <= _MOST_COMPARED else self._near[row] & free.keys()
+            if alike := [person for person in among if self._may_be(row, person)]:
+                likely = [person for person in alike if _any_names(names.is_variant, row, person)]
+                doubts[row.entry.row] = Doubt(
+                    [person.pupil for person in alike],
+                    [person.pupil for person in likely if not self._ids_differ(row, person)],
+                )
+        return Matches({row.entry.row: person.pupil for row, person in found.items()}, doubts)
 
-    return [replace(entry, school_ids=copied(entry.school_ids)) for entry in entries]
+    def _id_systems(self, named: list[_Pair]) -> dict[tuple[str, str], bool]:
+        """Finds the (file's, class's) headings that hold one system's ids, and whether the names bear it out.
 
+        Two systems may each have their own `ID`, and line numbers pass from child to child.
+        """
+        support: Counter[tuple[str, str]] = Counter()
+        for row, person in self._pairs:
+            for theirs, ours in product(row.ids, person.ids):
+                if row.ids[theirs] & person.ids[ours] and _NUMBER not in (theirs, ours):
+                    support[theirs, ours] += 1 if _is_alike(row, person) else -1
+        in_file, in_class = (
+            {(heading, value) for each in side for heading in each.ids for value in each.ids[heading]}
+            for side in (self._rows, self._people)
+        )
+        is_this_class = len(named) >= min(len(self._rows) / 2, self._pupils_called.total() / 2, 3)
+        systems = {}
+        for theirs, ours in {*support, *((heading, heading) for heading, _ in in_file)}:
+            both = [
+                (row.ids[theirs], person.ids[ours])
+                for row, person in named
+                if theirs in row.ids and ours in person.ids
+            ]
+            differ = [(new, old) for new, old in both if not new & old]
+            has_moved = any(
+                theirs in self._line_numbers or (ours, min(new)) in in_class or (theirs, min(old)) in in_file
+                for new, old in differ
+            )
+            most_differ = len(differ) > max(1, len(both) / 2) or 0 < len(differ) == len(named)
+            is_other = is_this_class and (has_moved or most_differ)
+            if not is_other and (theirs == ours or support[theirs, ours] > 0):
+                systems[theirs, ours] = support[theirs, ours] > 0
+        return systems
 
-def _trusted_headings(entries: Sequence[Entry], known: Sequence[Entry]) -> list[str]:
-    """Returns the id columns that mean the same in the list as in the class."""
-    headings = {heading for entry in entries for heading in entry.school_ids}
-    return sorted(headings - _other_kinds_of_id(entries, known) - _reassigned_ids(entries, known))
+    def _shared_ids(self, row: _Row, person: _Person) -> dict[str, tuple[str, str]]:
+        return {
+            value: (theirs, ours)
+            for theirs, ours in self._systems
+            if theirs != _NUMBER
+            for value in row.ids.get(theirs, set()) & person.ids.get(ours, set())
+        }
 
+    def _ids_differ(self, row: _Row, person: _Person) -> bool:
+        return not self._shared_ids(row, person) and any(
+            theirs in row.ids and ours in person.ids and not row.ids[theirs] & person.ids[ours]
+            for theirs, ours in self._systems
+        )
 
-def _other_kinds_of_id(entries: Sequence[Entry], known: Sequence[Entry]) -> set[str]:
-    """Two systems may each have their own `ID`. Then no value is shared, or most pupils' differ."""
-    theirs, ours = ({pair for each in side for pair in each.school_ids.items()} for side in (entries, known))
-    with_shared_value = {heading for heading, _ in theirs & ours}
-    agree: Counter[str] = Counter()
-    differ: Counter[str] = Counter()
-    for entry, pupil in _same_name_pairs(entries, known):
-        for heading in entry.school_ids.keys() & pupil.school_ids.keys():
-            (agree if entry.school_ids[heading] == pupil.school_ids[heading] else differ)[heading] += 1
-    mostly_differ = {heading for heading, count in differ.items() if count > max(1, agree[heading])}
-    return ({heading for heading, _ in theirs} - with_shared_value) | mostly_differ
+    def _was_answered(self, row: _Row, person: _Person) -> bool:
+        return bool(row.entry.school_ids) and (row.key, row.entry.school_ids) in person.answers
 
+    def _shares_id(self, row: _Row, person: _Person) -> bool:
+        """Another class may have the same short ids, and a brother the same parent's address."""
+        shared = self._shared_ids(row, person)
+        if shared and (row.key == person.key or self._fits(row, person)):
+            return True
+        proven = [value for value, system in shared.items() if self._systems[system]]
+        if any(len(value) > _LONGEST_HOME_MADE_ID and "@" not in value for value in proven):
+            return _is_alike(row, person)
+        tests = (names.shares_first_name, names.is_variant)
+        return bool(proven) and person.pupil.listed and any(_any_names(test, row, person) for test in tests)
 
-def _reassigned_ids(entries: Sequence[Entry], known: Sequence[Entry]) -> set[str]:
-    """Finds id columns that are only line numbers, which pass from child to child as the list changes."""
-    owners = {pair: loosely(each.name) for each in known for pair in each.school_ids.items()}
-    names = [loosely(entry.name) for entry in entries]
-    on_both = set(names) & {loosely(each.name) for each in known}
-    headings = set()
-    for line, (entry, name) in enumerate(zip(entries, names, strict=True), 1):
-        for heading, value in entry.school_ids.items():
-            owner = owners.get((heading, value), name)
-            is_stranger = value == str(line) and set(owner.split()).isdisjoint(name.split())
-            if owner != name and (owner in on_both or name in on_both or is_stranger):
-                headings.add(heading)
-    return headings
+    def _shares_number(self, row: _Row, person: _Person) -> bool:
+        """`7. Sam Lee` says which Sam Lee, but a line number does not once a namesake has come or gone."""
+        is_steady = (_NUMBER, _NUMBER) in self._systems and self._rows_called[row.key] == self._pupils_called[
+            row.key
+        ]
+        is_same = (row.key, row.entry.number) == (person.key, person.pupil.number)
+        return is_same and (is_steady or _NUMBER not in self._line_numbers)
+
+    def _is_spelt_alike(self, row: _Row, person: _Person) -> bool:
+        """This parts Zoë Lee from Zoe Lee, if the file has both."""
+        has_all = self._rows_called[row.key] >= self._pupils_called[row.key]
+        return has_all and person.pupil.listed and row.entry.name == person.pupil.name
+
+    def _has_same_name(self, row: _Row, person: _Person) -> bool:
+        return person.pupil.listed and all(
+            any(self._is_same(name, ours) for ours in person.names) for name in row.names
+        )
+
+    def _was_named(self, row: _Row, person: _Person) -> bool:
+        return not row.entry.school_ids and (row.key, {}) in person.answers
+
+    def _fits(self, row: _Row, person: _Person) -> bool:
+        return _any_names(self._is_same, row, person) or _any_names(names.fits, row, person)
+
+    def _is_same(self, one: Name, other: Name) -> bool:
+        return one.key == other.key and (self._reverses_names or not names.is_reversed(one, other))
+
+    def _name_is_enough(self, row: _Row, person: _Person) -> bool:
+        """A leaver's first name alone is not, as many children share one."""
+        is_first_name = len(row.names[0].parts) == 1 and row.entry.name.isascii()
+        is_back = not person.pupil.listed and row.entry.number != person.pupil.number
+        return not (is_back and is_first_name) and not self._ids_differ(row, person)
+
+    def _may_be(self, row: _Row, person: _Person) -> bool:
+        if any(len(value) > _LONGEST_HOME_MADE_ID for value in self._shared_ids(row, person)):
+            return True
+        return _is_alike(row, person) if person.pupil.listed else _any_names(names.is_variant, row, person)

@@ -1,22 +1,22 @@
 """Makes or updates a class from an imported list. Pupils keep their numbers, which are never reused."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count, islice, product
+from itertools import count
 
-from dicebox.classroom import classes, years
+from dicebox.classroom import classes, known_as, who, years
 from dicebox.classroom.classes import Pupil, SchoolClass
-from dicebox.classroom.matching import looks_like, match
-from dicebox.errors import Action, Problem
+from dicebox.classroom.known_as import KnownAs
+from dicebox.errors import Action, Advice, Problem
 from dicebox.sheets.class_list import ClassList, Entry
+from dicebox.sheets.questions import Question
 from dicebox.store import labels, owners
 from dicebox.store.connection import Store, transaction
 from dicebox.text import counted, loosely, quoted, some
 from shared_rules.settings import DEFAULTS, MAX_PUPIL
 
-NEW_CHILD = "new"  # in place of a pupil's id, in `Answers.who`
-_MOST_COMPARED = 2000
+_MOST_ASKED = 40
 _FEW_NAMES = 0.2  # a list that shares no more than this with its class may be another year's
 
 
@@ -25,9 +25,10 @@ class Answers:
     """The teacher's answers to the questions that an import can raise."""
 
     new_year: bool | None = None  # finish the class of this name, and give its name and number to these
-    who: Mapping[int, str] = field(default_factory=dict)  # by the list's row: a pupil's id, or NEW_CHILD
+    who: Mapping[int, str] = field(default_factory=dict)  # by the list's row: a pupil's id, or who.NEW
     label: str | None = None  # for the boxes
     replaces: str | None = None  # the id of the class to finish, if the new one has another name
+    matches: Sequence[str] = ()  # as `who`, but each as the command takes it: NAME IN THE FILE=PUPIL
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,18 @@ class Plan:
     newcomers: list[Pupil]
     leavers: list[Pupil]  # on the list until now; they keep their numbers and games
     notes: list[str]  # sentences that the teacher should read, the list's own included
+    questions: list[Question]  # until all are answered, the plan is only a draft
+    answers: dict[int, str]  # to remember: who each row is
+    other_names: list[KnownAs]  # to remember: legal names, and those that the list replaces
+
+
+class Unanswered(Problem):
+    """Has a line for each question. The page asks them in its preview."""
+
+    def __init__(self, questions: list[Question]) -> None:
+        lines = [question.sentence() for question in questions[:_MOST_ASKED]]
+        lines[0] = f"Nothing is saved yet. {lines[0]}"
+        self.advice = [Advice(line) for line in lines]
 
 
 class MaybeNewYear(Problem):
@@ -64,14 +77,21 @@ def preview(
         school_class = replace(school_class, label=label)
     _check_number(db, school_class, number, replaces)
     known = classes.pupils(db, school_class, leavers=True)
-    matched = _match(listed.entries, known, answers.who)
+    identified = who.identify(db, school_class, listed.entries, answers.who, answers.matches)
+    matched, asked = identified.pupils, dict(identified.questions)
+    for row, pupil in _same_namesakes(listed.entries, known, identified):
+        matched[row] = pupil
+        asked.pop(row, None)
     smaller = min(len(listed.entries), sum(pupil.listed for pupil in known))
     if answers.new_year is None and smaller > 1 and len(matched) <= _FEW_NAMES * smaller:
         raise MaybeNewYear(school_class)
-    unmatched = [entry for at, entry in enumerate(listed.entries) if at not in matched]
-    numbers, pupils, newcomers = _new_numbers(unmatched, known), [], []
-    for at, entry in enumerate(listed.entries):
-        if old := matched.get(at):
+    unmatched = [entry for entry in listed.entries if entry.row not in matched]
+    numbers, pupils, newcomers, other_names = _new_numbers(unmatched, known), [], [], []
+    for entry in listed.entries:
+        if old := matched.get(entry.row):
+            if old.name != entry.name or entry.row in identified.answers:
+                is_answer = entry.row in identified.answers and bool(old.school_ids)
+                other_names.append(KnownAs(old.id, old.label, old.school_ids if is_answer else {}, is_answer))
             pupils.append(
                 replace(old, name=entry.name, school_ids=old.school_ids | entry.school_ids, listed=True)
             )
@@ -80,15 +100,30 @@ def preview(
                 Pupil(classes.new_id(), school_class.id, next(numbers), entry.name, entry.school_ids)
             )
             pupils.append(newcomers[-1])
+        other_names += [KnownAs(pupils[-1].id, name, {}) for name in entry.other_names]
     staying = {pupil.id for pupil in pupils}
-    absent = [pupil for pupil in known if pupil.name and pupil.id not in staying]
-    notes = [*listed.notes, *_changes(listed.entries, matched), *_lookalikes(unmatched, absent)]
-    notes += [
-        *_cautions(listed.entries, pupils),
-        *_about_boxes(db, school_class, existing, replaces, newcomers),
+    leavers = [pupil for pupil in known if pupil.listed and pupil.name and pupil.id not in staying]
+    notes = [*listed.notes, *_changes(listed.entries, matched), *_cautions(listed.entries, pupils)]
+    notes += _about_boxes(db, school_class, existing, replaces, newcomers)
+    settled = {*matched, *identified.answers}
+    questions = [
+        _with_likely_class(question, listed, name, matched)
+        for question in listed.questions
+        if question.is_answered or not settled.issuperset(question.rows)
     ]
-    leavers = [pupil for pupil in absent if pupil.listed]
-    return Plan(school_class, not existing, replaces, pupils, newcomers, leavers, notes)
+    questions += asked.values()
+    return Plan(
+        school_class,
+        not existing,
+        replaces,
+        pupils,
+        newcomers,
+        leavers,
+        notes,
+        questions,
+        identified.answers,
+        other_names,
+    )
 
 
 def save(
@@ -96,6 +131,9 @@ def save(
 ) -> Plan:
     with transaction(db):
         plan = preview(db, listed, name, number, answers)
+        if unanswered := [question for question in plan.questions if not question.is_answered]:
+            # Who a row is can wait until it is known which rows are pupils.
+            raise Unanswered([question for question in unanswered if question.rows] or unanswered)
         if plan.replaces:
             years.finish(db, plan.replaces)
         if plan.is_new and (namesake := classes.named(db, name)):
@@ -105,6 +143,8 @@ def save(
             labels.choose(db, plan.school_class.id, answers.label)
         for pupil in plan.pupils + [replace(leaver, listed=False) for leaver in plan.leavers]:
             classes.put_pupil(db, pupil)
+        who.remember(db, plan.school_class, listed.entries, plan.answers)
+        known_as.add(db, plan.other_names)
         owners.assign(db)  # games that were played before their list was added
     return plan
 
@@ -160,51 +200,43 @@ def _check_number(
             raise Problem(f"Class number {number} belongs to {other.name}", "choose another, or leave it out")
 
 
-def _match(all_entries: list[Entry], all_known: list[Pupil], who: Mapping[int, str]) -> dict[int, Pupil]:
-    """Maps each entry's index to the pupil that it means. The teacher's choices in `who` come first."""
-    by_id = {pupil.id: pupil for pupil in all_known if pupil.name}
-    chosen = {
-        at: by_id[who[entry.row]] for at, entry in enumerate(all_entries) if who.get(entry.row) in by_id
-    }
-    for pupil, rows in Counter(chosen.values()).items():
-        if rows > 1:
-            raise Problem(f"{rows} rows are marked as {pupil.label}", "mark only one, and the others as new")
-    rest = [
-        at for at, entry in enumerate(all_entries) if at not in chosen and who.get(entry.row) != NEW_CHILD
-    ]
-    named = set(chosen.values())
-    matches = match([all_entries[at] for at in rest], [pupil for pupil in all_known if pupil not in named])
-    for places, namesakes in matches.namesakes:
-        if len(places) < len(namesakes):
-            name, numbers = namesakes[0].label, [pupil.number for pupil in namesakes]
-            raise Problem(
-                f"The class has {len(namesakes)} pupils called {quoted(name)} (numbers {some(numbers)}) and "
-                f"this list has {len(places)}",
-                f'show who stays by writing their number first, as in "{numbers[0]}. {name}"',
-            )
-        matches.pupils.update(zip(places, namesakes, strict=False))
-    return chosen | {rest[at]: pupil for at, pupil in matches.pupils.items()}
+def _same_namesakes(
+    entries: list[Entry], known: list[Pupil], identified: who.Identified
+) -> Iterator[tuple[int, Pupil]]:
+    """Pairs namesakes in order if all of them stay and the list gives no ids, as any order saves the same."""
+    rows, pupils = defaultdict(list), defaultdict(list)
+    for entry in entries:
+        rows[loosely(entry.name)].append(entry)
+    taken = set(identified.pupils.values())
+    for pupil in known:
+        if pupil.listed and pupil not in taken:
+            pupils[loosely(pupil.label)].append(pupil)
+    for name, same in rows.items():
+        if len(same) == len(pupils[name]) > 1 and not any(
+            entry.school_ids or entry.other_names or entry.row in identified.answers for entry in same
+        ):
+            yield from zip([entry.row for entry in same], pupils[name], strict=True)
 
 
-def _changes(entries: list[Entry], matched: dict[int, Pupil]) -> Iterator[str]:
+def _with_likely_class(question: Question, listed: ClassList, name: str, rows: Iterable[int]) -> Question:
+    """Of the file's classes, the likely one has most of our pupils' rows, or else our class's name."""
+    if question.column is None or not listed.layout:
+        return question
+    ours = Counter(listed.layout.value(row, question.column) for row in rows)
+    likely = max(ours, key=ours.__getitem__, default=name).casefold()
+    return replace(
+        question, likely="".join(key for key, value in question.choices.items() if value.casefold() == likely)
+    )
+
+
+def _changes(entries: list[Entry], matched: Mapping[int, Pupil]) -> Iterator[str]:
     """Yields a note for each pupil who is renamed, or is back after leaving."""
-    for at, old in sorted(matched.items()):
-        if loosely(old.label) != loosely(entries[at].name):
-            yield (
-                f"Number {old.number}, {old.label}, is now called {entries[at].name}, and keeps their games."
-            )
-        elif not old.listed:
-            yield f"{entries[at].name} is back, with number {old.number} and their old games."
-
-
-def _lookalikes(unmatched: list[Entry], absent: list[Pupil]) -> Iterator[str]:
-    """Yields a note for each new name that resembles a pupil who is missing from the list."""
-    for entry, pupil in islice(product(unmatched, absent), _MOST_COMPARED):
-        if looks_like(entry, pupil):
-            yield (
-                f"{entry.name} is taken to be a new child, with no games, and not {pupil.label} (number "
-                f'{pupil.number}). If they are the same, write "{pupil.number}. {pupil.label}" in the list.'
-            )
+    for entry in entries:
+        old = matched.get(entry.row)
+        if old and loosely(old.label) != loosely(entry.name):
+            yield f"Number {old.number}, {old.label}, is now called {entry.name}, and keeps their games."
+        elif old and not old.listed:
+            yield f"{entry.name} is back, with number {old.number} and their old games."
 
 
 def _about_boxes(

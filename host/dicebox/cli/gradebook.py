@@ -19,6 +19,7 @@ from dicebox.cli.common import (
     store,
     warn,
 )
+from dicebox.cli.roster_import import Match
 from dicebox.errors import Problem
 from dicebox.text import counted, quoted
 
@@ -45,31 +46,38 @@ def gradebook(
         str | None,
         typer.Option(metavar="N", help="The column's maximum. Default: from the file, or else 100."),
     ] = None,
+    match: Match = None,
     header: Header = None,
     encoding: Encoding = None,
 ) -> None:
     """Fill a copy of your gradebook's export with the pupils' marks."""
-    from dicebox.classroom import classes
-    from dicebox.exports.gradebook import fill
+    from dicebox.classroom import classes, who
+    from dicebox.exports.gradebook import NobodyMatched, cures, fill
     from dicebox.files import replacing
     from dicebox.sheets import tables
 
     data = tables.load(file)
     with store(context) as db:
-        filled = fill(
-            db,
-            data,
-            classes.find(db, class_name),
-            day(first),
-            day(last),
-            title,
-            columns or (),
-            latest,
-            into=into,
-            out_of=out_of,
-            header=header,
-            encoding=encoding,
-        )
+        school_class = classes.find(db, class_name)
+        try:
+            filled = fill(
+                db,
+                data,
+                school_class,
+                day(first),
+                day(last),
+                title,
+                columns or (),
+                latest,
+                into=into,
+                out_of=out_of,
+                matches=match or (),
+                header=header,
+                encoding=encoding,
+            )
+        except NobodyMatched as nobody:
+            say(cures(nobody.marks))
+            raise
         warn(db)
     if (out.suffix.lower() == ".xlsx") != (filled.suffix == ".xlsx"):
         raise Problem(
@@ -77,7 +85,13 @@ def gradebook(
         )
     with replacing(out, desktop(context).home, inputs=[file]) as draft:
         draft.write_bytes(filled.data)
+    if match:
+        with store(context) as db:
+            who.remember(
+                db, school_class, [mark.entry for mark in filled.marks if mark.entry], filled.answers
+            )
     marks, target = counted(filled.count, "mark"), filled.target
     typer.echo(f"Saved {out}, with {marks} in the column {quoted(target.title)}, out of {target.out_of}.")
     say(filled.notes)
+    say(cures(filled.marks))
     say(doubt.sentence() for doubt in filled.doubts)

@@ -1,17 +1,20 @@
 """The command `roster import`, which makes or updates a class from a file."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from dicebox.cli.common import Class, Columns, Encoding, File, Header, say, store, tell_of_waiting
 from dicebox.cli.show_class import show_class
-from dicebox.errors import Action
-from dicebox.text import some
+from dicebox.text import quoted, some
 
-if TYPE_CHECKING:
-    from dicebox.sheets.class_list import ClassList
+Match = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="NAME=PUPIL",
+        help="Who a row is. NAME is its name or id in the file. PUPIL is a number, a name, or new.",
+    ),
+]
 
 
 def import_roster(
@@ -26,11 +29,19 @@ def import_roster(
     ] = None,
     columns: Columns = None,
     only: Annotated[
-        str,
+        list[str] | None,
+        typer.Option(metavar="[COLUMN=]VALUE", help="Keep only the rows with this value, such as one class."),
+    ] = None,
+    match: Match = None,
+    merge_repeats: Annotated[
+        bool | None,
         typer.Option(
-            metavar="CLASS", help="In a file of several classes, the one to take.", show_default=False
+            "--merge-repeats/--keep-repeats", help="A name on several rows is one child; or several."
         ),
-    ] = "",
+    ] = None,
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Accept the rows and columns as read, with several classes as one.")
+    ] = False,
     new_year: Annotated[
         bool | None,
         typer.Option(
@@ -43,12 +54,15 @@ def import_roster(
 ) -> None:
     """Make or update a class from a list of names: text, CSV, a spreadsheet, or a gradebook's export."""
     from dicebox.classroom import roster
-    from dicebox.sheets import class_list, tables
+    from dicebox.sheets import class_list, decoding, questions, tables
 
-    wanted = class_list.Wanted(group=only)
+    repeats = {None: "", True: questions.ONE, False: questions.SEVERAL}[merge_repeats]
+    wanted = class_list.Wanted(only=only or (), repeats=repeats, as_shown=yes)
     listed = class_list.read(tables.load(file), columns or (), wanted, header=header, encoding=encoding)
     with store(context) as db:
-        plan = roster.save(db, listed, class_name, number, roster.Answers(new_year, label=label))
+        plan = roster.save(
+            db, listed, class_name, number, roster.Answers(new_year, label=label, matches=match or ())
+        )
     show_class(plan.school_class, plan.pupils)
     if not plan.is_new and plan.newcomers:
         typer.echo(f"New: {some([pupil.label for pupil in plan.newcomers], 40)}.")
@@ -56,31 +70,10 @@ def import_roster(
         names = some([pupil.label for pupil in plan.leavers], 40)
         typer.echo(f"No longer on the list, with their numbers and games kept: {names}.")
     say(plan.notes)
-    say(_about_encoding(listed))
-    if columns or file.suffix.lower() != ".txt":  # a plain text list seldom has a heading
-        say(_about_header(listed))
-    say(doubt.sentence() for doubt in listed.doubts)
-    if not only and len(listed.groups) > 1:
-        typer.echo(f'To take one, add --only "{listed.groups[0]}".')
+    if listed.layout:
+        say(advice.sentence() for advice in decoding.advice(listed.layout.table.source))
+    if listed.splits and not only:
+        typer.echo("To keep only some rows, import it again with --only COLUMN=VALUE:")
+        say(f"  {quoted(split.heading)} has {split}" for split in listed.splits)
     with store(context) as db:
         tell_of_waiting(db)
-
-
-def _about_encoding(listed: "ClassList") -> Iterator[str]:
-    """Names the file's encoding, unless it is plain ASCII or a doubt has named it."""
-    from dicebox.sheets import decoding
-
-    if not (layout := listed.layout):
-        return
-    doubted, source = {doubt.action for doubt in listed.doubts}, layout.table.source
-    if source.encoding and not source.text.isascii() and Action.CHOOSE_ENCODING not in doubted:
-        yield f"The file was read as {decoding.describe(source.encoding)}."
-
-
-def _about_header(listed: "ClassList") -> Iterator[str]:
-    """Mentions --header if the first pupil could be a heading, unless a doubt has mentioned it."""
-    layout, first = listed.layout, listed.entries[0]
-    could_be_heading = layout and layout.may_have_header and first.row == layout.first_row
-    is_mentioned = any(doubt.action is Action.SAY_HEADER for doubt in listed.doubts)
-    if could_be_heading and first.number is None and not is_mentioned:
-        yield "The list seems to have no headings: add --header if it has."

@@ -10,7 +10,7 @@ from dicebox.exports import grade_headings
 from dicebox.exports.grade_sheet import PERCENT, GradeSheet
 from dicebox.exports.plain import as_text
 from dicebox.sheets import headings
-from dicebox.text import quoted, some
+from dicebox.text import quoted, some, words
 
 TITLE = "Dice Division"
 NEW = "new"  # as `Request.into`: add a column, whatever the file has
@@ -120,6 +120,13 @@ def _candidates(sheet: GradeSheet, title: str, is_default_title: bool) -> tuple[
         is_same_title = is_system_heading and grade_headings.has_title(name, title)
         return found, bool(is_same_title) or not sheet.values(found[0])
     usable = [at for at in range(len(sheet.header)) if sheet.could_take_marks(at)]
+    if any(
+        words(cell) == words(title)
+        for at in sheet.layout.meaning(headings.ASSIGNMENT)
+        for cell in sheet.values(at)
+    ):
+        scores = sheet.layout.meaning(headings.MARK)  # each row is one score, and these rows are ours
+        return scores or [at for at in usable if not sheet.values(at)], bool(scores)
     may_be_worksheet = is_default_title and sheet.points_row() is None
     if may_be_worksheet and (
         found := [at for at in usable[:_WORKSHEET_WIDTH] if sheet.is_worksheet_column(at)]

@@ -30,7 +30,7 @@ _LARGEST_GUESS = 1000  # a larger number is a year or an id
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _DATE = re.compile(r"\d+([-./])\d+\1\d+")
 _NEARBY = 5  # columns
-_MAXIMUM_WORD = re.compile(r"\b(m[aá]x|mak[sx]|макс)", re.IGNORECASE)
+_MAXIMUM_WORD = re.compile(r"\b(m[aá]x|mak[sx]|макс|possible)", re.IGNORECASE)
 _SMALL_SCALES = (Decimal(10), Decimal(20))
 
 

@@ -1,22 +1,24 @@
 """Fills one column of a teacher's gradebook export with each pupil's first-try accuracy."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 
+from dicebox.classroom import who
 from dicebox.classroom.classes import Pupil, SchoolClass
-from dicebox.classroom.matching import match
-from dicebox.errors import Advice, Problem
-from dicebox.exports import grade_columns, grade_headings
+from dicebox.errors import Action, Advice, Problem
+from dicebox.exports import grade_columns, grade_headings, grade_rows
 from dicebox.exports.grade_sheet import PERCENT, GradeSheet
 from dicebox.exports.plain import as_text
 from dicebox.reports import progress
 from dicebox.reports.evidence import ENOUGH, Rate
 from dicebox.reports.judgement import in_games
 from dicebox.sheets import class_list, decoding, headings, tables
+from dicebox.sheets.entry import Entry
 from dicebox.sheets.grid import Grid
 from dicebox.sheets.layout import Layout
+from dicebox.sheets.questions import Question
 from dicebox.store.connection import Store
 from dicebox.text import counted, loosely, quoted
 
@@ -29,6 +31,18 @@ class Mark:
     pupil: Pupil | None  # None for a name in the file that matches nobody
     accuracy: Rate
     cell: str  # the mark, or what the cell held before if the pupil has no turns
+    entry: Entry | None = None  # its row, if it is from a file
+    question: Question | None = None  # unanswered: the row is like a pupil, but not certainly them
+
+
+class NobodyMatched(Problem):
+    """No row is certain. The teacher can still match them by hand."""
+
+    def __init__(self, school_class: SchoolClass, marks: list[Mark], advice: list[Advice]) -> None:
+        self.marks = marks
+        cause = f"Nobody in this file is certainly a pupil of {school_class.name}"
+        super().__init__(cause, "check the class and the file, or {action}", Action.MATCH_ROWS)
+        self.advice += advice
 
 
 @dataclass(frozen=True)
@@ -40,6 +54,7 @@ class Filled:
     notes: list[str]  # sentences that the teacher should read; they name everyone who was not matched
     doubts: list[Advice]  # what the teacher should check, and how to change it
     encoding: str | None  # of a text file
+    answers: dict[int, str]  # to remember: who the teacher says each row is
 
     @property
     def column(self) -> str:
@@ -90,48 +105,45 @@ def fill(
     *,
     into: str | None = None,
     out_of: str | None = None,
+    answers: Mapping[int, str] | None = None,
+    matches: Sequence[str] = (),
     header: bool | None = None,
     encoding: str | None = None,
 ) -> Filled:
     """Fills the column called `title`, adding it if need be.
 
-    See `grade_columns.Request` for `into` and `out_of`, and `Layout` for `columns` and `header`.
+    See `grade_columns.Request` for `into` and `out_of`, `who.identify` for `answers` and `matches`, and
+    `Layout` for `columns` and `header`. It stores nothing: see `who.remember`.
     """
-    table = tables.read(data, encoding)
-    if not table.suffix:
-        raise Problem(
-            "This kind of file can be read, but not filled in",
-            "save it as Excel (.xlsx) or CSV, and use that",
-        )
-    if header is None and _has_heading(table, [title or grade_columns.TITLE, into or ""]):
-        header = True
-    layout = Layout(table, columns, header)
+    layout, entries = read(data, title, columns, into, header, encoding)
+    table = layout.table
     report = progress.of_class(db, school_class, first_day, last_day)
     rates = _rates(report, latest)
-    entries = class_list.from_layout(layout).entries
-    matched = match(entries, list(rates), trust_ids=True).pupils
+    identified = who.identify(db, school_class, entries, answers or {}, matches, is_gradebook=True)
+    asked = {row: question for row, question in identified.questions.items() if not question.is_answered}
+    filled = []
+    for entry in entries:
+        pupil = identified.pupils.get(entry.row)
+        rate = rates[pupil] if pupil and pupil in rates else Rate()
+        filled.append(Mark(entry.name, pupil, rate, "", entry, asked.get(entry.row)))
     doubts = decoding.advice(table.source)
-    if not matched:
+    if not identified.pupils:
         layout.check_names_are_whole()
-        nobody = Problem(
-            f"Nobody in this file is on the list of {school_class.name}",
-            "check the class and the file, or import this file as the class list first",
-        )
-        nobody.advice += doubts
-        raise nobody
-    sheet = GradeSheet(layout, [entry.row for entry in entries], [entries[at].row for at in matched])
+        raise NobodyMatched(school_class, filled, doubts)
+    sheet = GradeSheet(layout, [entry.row for entry in entries], list(identified.pupils))
     target = grade_columns.find(sheet, grade_columns.Request(title, into, out_of))
-    changes, filled, replaced = dict(target.new_cells), [], 0
-    for at, entry in enumerate(entries):
-        pupil, cells = matched.get(at), []
-        rate = rates[pupil] if pupil else Rate()
+    if not target.is_new:
+        grade_rows.check_is_one_assignment(layout, entries, target.column, title or grade_columns.TITLE)
+    changes, replaced = dict(target.new_cells), 0
+    for at, (entry, mark) in enumerate(zip(entries, filled, strict=True)):
+        cells = []
         for row in (entry.row, *entry.repeats):
             cells.append("" if target.is_new else table.cell(row, target.column))
-            if rate.turns and cells[-1].casefold() not in _EXCUSED:
-                grade = changes[row, target.column] = _grade(rate, target.out_of)
+            if mark.accuracy.turns and cells[-1].casefold() not in _EXCUSED:
+                grade = changes[row, target.column] = _grade(mark.accuracy, target.out_of)
                 replaced += cells[-1].replace(",", ".") not in ("", "-", str(grade))
                 cells[-1] = str(grade)
-        filled.append(Mark(entry.name, pupil, rate, cells[0]))
+        filled[at] = replace(mark, cell=cells[0])
     listed = [pupil for pupil in rates if pupil.listed]
     notes = table.notes + list(_notes(filled, listed, bool(first_day or last_day)))
     notes += only_practised(report)
@@ -141,7 +153,45 @@ def fill(
         notes.append(f"{quoted(target.title)} is out of {target.out_of} points, so the marks are too.")
     if report.simulated:
         notes.append("These marks come from simulated games.")
-    return Filled(table.changed(changes), table.suffix, target, filled, notes, doubts, table.source.encoding)
+    return Filled(
+        table.changed(changes),
+        table.suffix,
+        target,
+        filled,
+        notes,
+        doubts,
+        table.source.encoding,
+        identified.answers,
+    )
+
+
+def read(
+    data: bytes,
+    title: str | None,
+    columns: Sequence[str],
+    into: str | None,
+    header: bool | None,
+    encoding: str | None,
+) -> tuple[Layout, list[Entry]]:
+    """Returns the gradebook's layout, and the rows that could take a mark."""
+    table, title = tables.read(data, encoding), title or grade_columns.TITLE
+    if not table.suffix:
+        raise Problem(
+            "This kind of file can be read, but not filled in",
+            "save it as Excel (.xlsx) or CSV, and use that",
+        )
+    if header is None and _has_heading(table, [title, into or ""]):
+        header = True
+    layout = Layout(table, columns, header)
+    grade_rows.keep_assignment(layout, title)
+    return layout, class_list.from_layout(layout).entries
+
+
+def cures(marks: Sequence[Mark]) -> Iterator[str]:
+    """Tells the command's user how to match each row that is not matched."""
+    yield from (f"{mark.question.sentence()}." for mark in marks if mark.question)
+    if strangers := [mark.name for mark in marks if not (mark.pupil or mark.question)]:
+        yield f'If a row is a pupil after all, give their number, as in --match "{strangers[0]}=7".'
 
 
 def _has_heading(table: Grid, titles: list[str]) -> bool:
@@ -168,7 +218,7 @@ def _notes(filled: list[Mark], listed: list[Pupil], has_days: bool) -> Iterator[
     groups = {
         "Not matched to one pupil of the class, so not filled in": [m.name for m in filled if not m.pupil],
         "In the class, but not matched in this file": [pupil.label for pupil in listed if pupil not in seen],
-        "Matched by id, though the names differ": [
+        "Matched, though the names differ": [
             f"{mark.name} as {mark.pupil.label}"
             for mark in filled
             if mark.pupil and loosely(mark.name) != loosely(mark.pupil.label)

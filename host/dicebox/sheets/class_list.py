@@ -1,15 +1,16 @@
-"""Reads the pupils out of a class list, and says what it left out."""
+"""Reads the pupils out of a class list, and says what it left out and what it must ask."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from dicebox.errors import Advice, Problem
-from dicebox.sheets import decoding, headings, limits, list_notes, non_pupils, structure, tables
+from dicebox.errors import Problem
+from dicebox.sheets import addresses, groups, headings, limits, non_pupils, questions, structure, tables
 from dicebox.sheets.entry import Entry
 from dicebox.sheets.grid import Grid
 from dicebox.sheets.layout import LINE_NUMBER, Ambiguous, Layout, could_be_name
-from dicebox.text import MAX_NAME, loosely, quoted, some
+from dicebox.sheets.questions import Question
+from dicebox.text import MAX_NAME, quoted, some
 
 __all__ = ["Ambiguous", "ClassList", "Entry", "Wanted", "from_layout", "read"]
 
@@ -22,18 +23,22 @@ class ClassList:
     entries: list[Entry]
     notes: list[str] = field(default_factory=list)  # sentences that the teacher should read
     left_out: list[Entry] = field(default_factory=list)  # rows that the teacher could put back
-    groups: list[str] = field(default_factory=list)  # the classes that the file covers
-    doubts: list[Advice] = field(default_factory=list)  # what the teacher should check, and how to change it
+    splits: list[groups.Split] = field(default_factory=list)  # by which she could keep only some rows
+    chosen: groups.Chosen = field(default_factory=dict)
+    questions: list[Question] = field(default_factory=list)
     layout: Layout | None = None  # how the table was read, if the list came from one
 
 
 @dataclass(frozen=True)
 class Wanted:
-    """The teacher's corrections to which rows are pupils."""
+    """The teacher's answers about which rows are pupils."""
 
     put_back: frozenset[int] = frozenset()
     take_out: frozenset[int] = frozenset()
-    group: str = ""  # only this class of the file's
+    only: Sequence[str] = ()  # see `groups.choose`
+    repeats: str = ""  # questions.ONE or SEVERAL
+    surnames: bool = False  # will do as names
+    as_shown: bool = False  # answers every question about rows and columns
 
 
 AS_READ = Wanted()
@@ -56,45 +61,45 @@ def read(
             note = "The list is all on one line, so each part of it was taken as one pupil."
             table = Grid([[name] for name in names], [*table.notes, note], table.source)
     layout = Layout(table, columns, header)
-    layout.check_names_are_whole()
-    return from_layout(layout, wanted)
+    if not wanted.as_shown:
+        layout.check_names_are_whole()
+    return from_layout(layout, replace(wanted, surnames=wanted.surnames or bool(columns)))
 
 
 def from_layout(layout: Layout, wanted: Wanted = AS_READ) -> ClassList:
     limits.PUPILS.check(len(layout.body) - 2 * headings.DEEPEST)  # some rows may be titles or totals
     rows = [_entry(layout, row) for row in layout.body]
-    leavers = {entry.row: entry for entry in rows if non_pupils.has_left(layout, entry)}
+    leavers = {entry.row for entry in rows if non_pupils.has_left(layout, entry)}
     skipped = {*leavers, *structure.rows_above_pupils(layout)}
     found = [entry for entry in rows if entry.row not in skipped and non_pupils.is_pupil(layout, entry)]
-    found = _merge_repeats(non_pupils.without_titles(layout, found))
-    groups = sorted({entry.group for entry in found} - {""})
-    _check_group(wanted.group, groups)
+    found = non_pupils.without_titles(layout, found)
+    splits = list(groups.splits(layout, found))
+    chosen = groups.choose(layout, wanted.only, splits)
 
-    pupils = {entry.row: entry for entry in [*(each for each in rows if each.row in wanted.put_back), *found]}
-    in_group = [entry for entry in rows if wanted.group.casefold() in ("", entry.group.casefold())]
-    entries = [
-        pupils[each.row] for each in in_group if each.row in pupils and each.row not in wanted.take_out
-    ]
-    entries = _with_bare_numbers_as_names(layout, [entry for entry in entries if entry.name])
+    in_groups = [entry for entry in rows if groups.is_kept(layout, entry, chosen)]
+    pupils = {entry.row for entry in found} | wanted.put_back
+    kept = pupils - wanted.take_out
+    entries = [entry for entry in in_groups if entry.name and entry.row in kept]
+    used = {entry.row for entry in entries}
+    left_out = [entry for entry in in_groups if could_be_name(entry.name) and entry.row not in used]
+    entries = _merged(_with_bare_numbers_as_names(layout, entries), needs_ids=True)
     _check_entries(entries)
 
-    used = {entry.row for entry in entries}
-    explained = {row for entry in pupils.values() for row in (entry.row, *entry.repeats)} | set(leavers)
-    notes = [
-        *layout.table.notes,
-        *list_notes.about_rows(layout, entries, explained),
-        *list_notes.about_register(entries, [each for each in leavers.values() if each.row not in used]),
+    classes = [split for split in splits if split.holds_classes and split.column in chosen]
+    remaining = list(groups.splits(layout, [entry for entry in in_groups if entry.row in kept]))
+    asked = [
+        *questions.about_classes(classes or remaining, entries, bool(classes)),
+        *questions.about_ends(layout, found, wanted.put_back | wanted.take_out),
+        *questions.about_surnames(layout, entries, wanted.surnames),
+        *questions.about_repeats(layout, entries, bool(wanted.repeats)),
     ]
-    left_out = [entry for entry in in_group if entry.row not in used and could_be_name(entry.name)]
-    doubts = [*decoding.advice(layout.table.source), *list_notes.doubts(layout, entries)]
-    return ClassList(entries, notes, left_out, groups, doubts, layout)
-
-
-def _check_group(group: str, groups: list[str]) -> None:
-    if group and group.casefold() not in map(str.casefold, groups):
-        choices = some([quoted(each) for each in groups], 30)
-        cure = f"choose from {choices}" if groups else "it has no such column"
-        raise Problem(f"The list has no class {quoted(group)}", cure)
+    if wanted.repeats == questions.ONE or (
+        wanted.as_shown and not wanted.repeats and questions.is_log(layout, entries)
+    ):
+        entries = _merged(entries, needs_ids=False)
+    gone = [entry for entry in left_out if entry.row in leavers]
+    notes = [*layout.table.notes, *_notes(layout, entries, gone, explained=pupils | leavers)]
+    return ClassList(entries, notes, left_out, splits, chosen, [] if wanted.as_shown else asked, layout)
 
 
 def _check_entries(entries: list[Entry]) -> None:
@@ -116,9 +121,13 @@ def _entry(layout: Layout, row: int) -> Entry:
         name = name[written.end() :]
     if layout.number is not None:
         written = LINE_NUMBER.fullmatch(table.cell(row, layout.number)) or written
-    ids = {key: cell.casefold() for key, at in layout.ids.items() if (cell := table.cell(row, at)).strip("-")}
-    group = next((table.cell(row, column) for column in layout.meaning(headings.GROUP)), "")
-    return Entry(name, int(written[1]) if written and written[1] else None, ids, row, (), group)
+    name, address = addresses.split(name)
+    cells = {"email": address} | {key: table.cell(row, at) for key, at in layout.ids.items()}
+    ids = {key: cell.casefold() for key, cell in cells.items() if cell.strip("-")}
+    preferred = layout.preferred_name(row, name)
+    shown, other = (preferred, name) if layout.uses_preferred else (name, preferred)
+    number = int(written[1]) if written and written[1] else None
+    return Entry(shown, number, ids, row, other_names=(other,) if other != shown else ())
 
 
 def _with_bare_numbers_as_names(layout: Layout, entries: list[Entry]) -> list[Entry]:
@@ -134,10 +143,33 @@ def _with_bare_numbers_as_names(layout: Layout, entries: list[Entry]) -> list[En
     ]
 
 
-def _merge_repeats(entries: list[Entry]) -> list[Entry]:
-    """Rows with the same name and the same ids are one pupil. With no ids they may be namesakes."""
+def _merged(entries: list[Entry], needs_ids: bool) -> list[Entry]:
+    """Makes one pupil of the rows that nothing tells apart. Without ids, they may be namesakes."""
     first: dict[object, Entry] = {}
     for entry in entries:
-        key = (loosely(entry.name), *sorted(entry.school_ids.items())) if entry.school_ids else entry.row
+        key = entry.row if needs_ids and not entry.school_ids else questions.identity(entry)
         first[key] = replace(first[key], repeats=(*first[key].repeats, entry.row)) if key in first else entry
     return list(first.values())
+
+
+def _notes(layout: Layout, entries: list[Entry], leavers: list[Entry], explained: set[int]) -> Iterator[str]:
+    """Says which rows were left out or look damaged. `explained` rows are pupils or leavers."""
+    rows, header = layout.table.rows, layout.header
+
+    def text(at: int) -> str:
+        name = layout.name(at) if at > (header or -1) else ""
+        return name or next(filter(None, rows[at]))
+
+    if skipped := [at for at, row in enumerate(rows) if row and at not in explained and at != header]:
+        yield f"Left out, as not pupils: {some([f'row {at + 1} {quoted(text(at))}' for at in skipped], 10)}."
+    if leavers:
+        yield f"Left out, as the file says that they have left: {some([each.name for each in leavers], 40)}."
+    if repeated := [entry.name for entry in entries if entry.repeats]:
+        yield f"On more than one row, and taken once: {some(repeated, 40)}."
+    usual = max(len(rows[entries[len(entries) // 2].row]), len(rows[header or 0]))
+    if header is not None and (
+        wide := [quoted(each.name) for each in entries if len(rows[each.row]) > usual]
+    ):
+        yield f"There are more cells than headings beside {some(wide)}: check for names cut at a comma."
+    if garbled := [quoted(each.name) for each in entries if re.search(r"[?\ufffd]|Ã[\xa0-\xbf]", each.name)]:
+        yield f"Letters seem to be lost in {some(garbled)}: save the original as Excel (.xlsx) instead."

@@ -9,7 +9,7 @@ from decimal import Decimal
 from itertools import islice
 
 from dicebox.errors import Problem
-from dicebox.sheets import headings, limits
+from dicebox.sheets import addresses, headings, limits
 from dicebox.sheets.decoding import Decoded
 from dicebox.sheets.grid import RESAVE, Changes, Grid, tidied
 
@@ -19,7 +19,7 @@ class TextGrid(Grid):
 
     def __init__(self, source: Decoded) -> None:
         if re.search(r"[\x00-\x08]", source.text):
-            raise Problem("This file is not a list of names", RESAVE)
+            raise Problem("This file has control characters, so it is not a list of names", RESAVE)
         text = source.text.removeprefix("\ufeff")
         self._byte_order_mark = source.text[: len(source.text) - len(text)]
         lines = list(islice(io.StringIO(text, newline=""), limits.ROWS.most + 1))
@@ -69,7 +69,7 @@ class TextGrid(Grid):
             cells = cell.findall(self.separator + body)
             cells += [""] * (column + 1 - len(cells))
             text = str(value).replace(".", point) if isinstance(value, Decimal) else value
-            cells[column] = _in_quotes(text) if re.search(f'["{mark}]', text) else text
+            cells[column] = _written(text, self.separator)
             records[row] = self.separator.join(cells) + records[row][len(body) :]
         encoding = self.source.encoding or "utf-8"
         if self.source.text.isascii() and not encoding.startswith("utf"):
@@ -84,7 +84,9 @@ def _separator(lines: list[str]) -> str:
     """Picks the separator that reveals a header, or else splits most rows, or else a tab for one column."""
     sample = [line[:5000] for line in islice(filter(str.strip, lines), 2 * headings.DEEPEST)]
     # As in `Lee, Sam` or `Lee, Sam, Jr.`, and unlike any program's CSV.
-    commas_are_in_names = not any(re.search(r'^"|,(?! +[^\W\d])|@', line) for line in sample)
+    commas_are_in_names = not any(
+        re.search(r'^"|,(?! +[^\W\d])|@', addresses.ADDRESS.sub("", line)) for line in sample
+    )
 
     def merit(separator: str) -> tuple[int, int]:
         rows = [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in sample]
@@ -97,8 +99,9 @@ def _separator(lines: list[str]) -> str:
     return max("\t;|,", key=merit)
 
 
-def _in_quotes(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
+def _written(cell: str, separator: str) -> str:
+    csv.writer(line := io.StringIO(), delimiter=separator).writerow([cell] if cell else [])
+    return line.getvalue().removesuffix("\r\n")
 
 
 def _as_one_cell(record: str) -> str:
@@ -107,5 +110,6 @@ def _as_one_cell(record: str) -> str:
     if "," not in body:
         return record
     return (
-        _in_quotes(next(csv.reader([body], delimiter="\t", skipinitialspace=True))[0]) + record[len(body) :]
+        _written(next(csv.reader([body], delimiter="\t", skipinitialspace=True))[0], ",")
+        + record[len(body) :]
     )

@@ -10,4 +10,4 @@ class Entry:
     school_ids: dict[str, str] = field(default_factory=dict)  # by the column's normalised heading
     row: int = 0  # of the table, from 0
     repeats: tuple[int, ...] = ()  # other rows that are the same pupil
-    group: str = ""  # their class, if the file says
+    other_names: tuple[str, ...] = ()  # such as the legal name, if `name` is a preferred one

@@ -5,6 +5,7 @@ These words are only a shortcut. For any other heading, `layout` goes by the tab
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from dicebox.text import words
 
@@ -15,6 +16,9 @@ NAME = "name"  # a full name, or whichever half of it has no other column: `Name
 FIRST = "first"
 LAST = "last"
 PARTICLE = "particle"
+PREFERRED = "preferred"  # a first name, or a whole one
+PREFERRED_LAST = "preferred last"
+ASSIGNMENT = "assignment"  # in a gradebook with a row for each score
 PUPIL = "pupil"  # a whole name, unless it holds numbers
 NUMBER = "number"
 ID = "id"
@@ -49,6 +53,12 @@ _HEADINGS = {
         sukunimi, perekonnanimi, nazwisko, příjmení, priezvisko, vezetéknév, prezime, priimek, pavardė,
         long name,
         uzvārds, soyad, soyadı, фамилия, прізвище, επώνυμο, επίθετο, sloinne, cyfenw""",
+    PREFERRED: """preferred, preferred name, preferred first name, preferred forename, preferred given name,
+        first name (preferred), pref name, chosen name, chosen first name, known as, goes by, nickname,
+        rufname, prénom usuel, prénom d'usage, nombre preferido, nome social, tilltalsnamn, kutsumanimi""",
+    PREFERRED_LAST: "preferred surname, preferred last name, preferred family name, nom d'usage",
+    ASSIGNMENT: """assignment, assignment name, assignment title, assessment, assessment name, activity,
+        grade item, task, aufgabe, devoir, évaluation, tarea, actividad, atividade, opdracht""",
     PARTICLE: "tussenvoegsel, voorvoegsel",
     NUMBER: """#, no, nr, num, number, n°, nº, №, numéro, número, nummer, lp, lfd nr, α/α, pupil number,
         pupil no, roll no, roll number, list number, register number""",
@@ -56,7 +66,8 @@ _HEADINGS = {
         id number, student num, student number, student no, sourcedid, identifier, upn,
         admission number, username, login, email, email address, mail, e-mail-adresse, id-nummer,
         adresse de courriel, courriel, correo, correo electrónico, dirección de correo,
-        numéro d'identification, número de id""",
+        numéro d'identification, número de id, orgdefinedid, matrícula, matricule, schülernummer,
+        leerlingnummer""",
     ROLE: "role, rolle, rol, ruolo",
     STATUS: "status, enrollment status, enrolment status, statut, estado, stato, active, aktiv, enrolled",
     GROUP: """class, section, homeroom, klasse, classe, clase, klas, klass, klasa, turma, класс,
@@ -64,7 +75,7 @@ _HEADINGS = {
     MARK: "score, grade",
     REMARK: "notes, comments",
     OTHER: """gender, sex, sexe, sexo, geschlecht, age, year, room, teacher, group, date of birth, dob,
-        birthday, password, institution, department, middle name, nickname""",
+        birthday, password, institution, department, middle name""",
 }
 _MEANINGS = {
     "".join(words(heading)) or heading: meaning
@@ -78,7 +89,24 @@ _PUPIL_WORDS = set(
         kind des alumno estudiante del alunno aluno do leerling elev"""
     )
 )
-_LABEL_WORDS = set(words("name code libellé nom de la current"))
+_CLASS_WORDS = set(
+    words(
+        """classes classname classcode classroom sections klassen klassenname stammklasse lerngruppe clases
+        grupo turmas groep luokka třída trieda osztály sınıf"""
+    )
+)
+_WORK_WORDS = set(
+    words(
+        """test quiz score mark grade points rank average total work job participation attendance permission
+        consent medical 1 2 3 4 5 6 7 8 9"""
+    )
+)
+_NOT_THE_PUPILS = set(
+    words(
+        """parent guardian contact family household teacher staff school district course group house event
+        meeting session record row response submission assignment"""
+    )
+)
 NAMES = (NAME, PUPIL, FIRST, LAST)
 
 
@@ -92,9 +120,27 @@ def is_secret(heading: str) -> bool:
     return "passwor" in key(heading)
 
 
-def has_name_word(heading: str) -> bool:
-    """True for `Premier prénom` and `Parent name`, whose meaning as a whole is not known."""
-    return any(_MEANINGS.get(word) in (NAME, FIRST, LAST) for word in words(heading))
+def mentions_class(heading: str) -> bool:
+    """True if a word for a class is anywhere in it, as in `Courses/classes` or `Current reg group`."""
+    parts = _parts(heading)
+    runs = [*parts, *map("".join, pairwise(parts))]
+    return any(run in _CLASS_WORDS or _MEANINGS.get(run) == GROUP for run in runs)
+
+
+def mentions_work(heading: str) -> bool:
+    """True for `Class test`, `Section 2` and `Consent form`, which do not say who is in which class."""
+    return not _WORK_WORDS.isdisjoint(_parts(heading))
+
+
+def mentions_id(heading: str) -> bool:
+    """True for an id that is named after its system, such as `Arbor Student ID`, but not for `Parent ID`."""
+    parts = _parts(heading)
+    is_anothers = mentions_class(heading) or not _NOT_THE_PUPILS.isdisjoint(parts)
+    return "id" in parts[:1] + parts[-1:] and not is_anothers and not is_secret(heading)
+
+
+def _parts(heading: str) -> list[str]:
+    return words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading))
 
 
 def meaning(heading: str) -> str | None:
@@ -104,12 +150,7 @@ def meaning(heading: str) -> str | None:
     for text in (heading, heading.partition("(")[0]):
         if known := _MEANINGS.get(key(text)):
             return known
-    parts = words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading))
-    if (
-        any(_MEANINGS.get(word) == GROUP for word in parts)
-        and sum(word not in _LABEL_WORDS for word in parts) == 1
-    ):
-        return GROUP
+    parts = _parts(heading)
     # Such as `CHILD_FIRST_NAME` or `Nom élève`, but never `Parent name`.
     if 0 < len(bare := [word for word in parts if word not in _PUPIL_WORDS]) < len(parts):
         return meaning(" ".join(bare))
@@ -125,4 +166,4 @@ def meaning(heading: str) -> str | None:
 def score(row: Sequence[str]) -> int:
     """How much a row looks like the header of a list of names: 0 if not at all."""
     meanings = [meaning(cell) for cell in row[:WIDEST] if cell]
-    return sum(map(bool, meanings)) if any(each in NAMES for each in meanings) else 0
+    return sum(map(bool, meanings)) if any(each in (*NAMES, PREFERRED) for each in meanings) else 0

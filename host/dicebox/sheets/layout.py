@@ -9,8 +9,8 @@ from itertools import chain, pairwise
 from dicebox.errors import Problem
 from dicebox.sheets import headings
 from dicebox.sheets.grid import Grid
-from dicebox.sheets.headings import FIRST, LAST, NAME, PARTICLE, PUPIL
-from dicebox.text import quoted, some
+from dicebox.sheets.headings import FIRST, LAST, NAME, PARTICLE, PREFERRED, PREFERRED_LAST, PUPIL
+from dicebox.text import quoted, some, words
 
 LINE_NUMBER = re.compile(r"#?([0-9]{1,4})(?:[.)]|\.0)?")
 _INSTRUCTION = re.compile(
@@ -20,7 +20,6 @@ _INSTRUCTION = re.compile(
 )
 EMAIL = re.compile(r"[^\s@]+@[^\s@]+\.\w+")
 SAMPLE = 200  # rows: enough to judge a column by
-_FEW_ROWS = 4  # in a list this short, any column may happen to have no repeats
 
 
 @dataclass(frozen=True)
@@ -33,15 +32,13 @@ class Column:
 class Ambiguous(Problem):
     """The teacher must say which columns hold the names. The page asks with `why` and `choices`."""
 
-    def __init__(self, why: str, choices: list[Column], may_have_header: bool) -> None:
-        self.why, self.choices, self.may_have_header = why, choices, may_have_header
+    def __init__(self, why: str, choices: list[Column]) -> None:
+        self.why, self.choices = why, choices
         listed = some([f"{each.number} for {quoted(each.heading or each.examples[0])}" for each in choices])
         cure = (
             f"add --column and the column's number ({listed}), "
             "or give it twice to join first and last names, as in --column 1 --column 2"
         )
-        if may_have_header:
-            cure += "; and add --header if the first row is headings"
         super().__init__(why, cure)
 
 
@@ -92,9 +89,19 @@ class Layout:
         while self.header is not None and len(self.body) > 1 and _is_instructions(table.rows[self.body[0]]):
             del self.body[0]
         self.names = [self._chosen(each) for each in chosen] or self._find_names()
+        self.uses_preferred = not chosen or any(
+            at in self.names for at in self.meaning(PREFERRED, PREFERRED_LAST)
+        )
+        self.names = [self._legal_column(at) for at in self.names]
+        self.preferred = {
+            kind: at
+            for kind in (PREFERRED, PREFERRED_LAST)
+            for at in self.meaning(kind)[:1]
+            if at not in self.names
+        }
         self.body = [row for row in self.body if not self._continues_row_above(row)]
         self.possible_name_parts = [] if chosen else self._find_possible_name_parts()
-        self.ids = {headings.key(self.heading(at)): at for at in self.meaning(headings.ID)}
+        self.ids = {headings.key(self.heading(at)): at for at in self.columns if self._holds_ids(at)}
         self.number = self._find_number()
 
     def heading(self, column: int) -> str:
@@ -106,14 +113,35 @@ class Layout:
     def name(self, row: int) -> str:
         return " ".join(cell for column in self.names if (cell := self.table.cell(row, column)))
 
+    def preferred_name(self, row: int, legal: str) -> str:
+        """Returns the legal name, with any part that the pupil prefers in its place."""
+        cells = {kind: self.value(row, at) for kind, at in self.preferred.items()}
+        cells = {kind: cell for kind, cell in cells.items() if cell.casefold() not in ("n/a", "none", "null")}
+        first, last = cells.get(PREFERRED, ""), cells.get(PREFERRED_LAST, "")
+        if not (first or last):
+            return legal
+        given = " ".join(self.value(row, at) for at in self.names if self._meanings[at] in (FIRST, PREFERRED))
+        has_comma = len(self.names) == 1 and "," in legal
+        if has_comma:
+            given = legal.partition(",")[2].strip()
+        elif not given:  # the first word that is not a surname in capitals
+            given = next((word for word in legal.split() if legal.isupper() or not word.isupper()), "")
+        family = last or legal.replace(given, "", 1).strip(", ").removeprefix(f"{first} ")
+        if set(words(first)[1:]) & set(words(family)):  # it is a whole name
+            return first
+        return f"{family}, {first or given}" if has_comma else f"{first or given} {family}".strip()
+
+    def column_called(self, choice: str) -> int | None:
+        """Finds a column by its heading, or its number from 1."""
+        for at in self.columns:
+            if choice == str(at + 1) or (choice and headings.key(choice) == headings.key(self.heading(at))):
+                return at
+        return None
+
     def value(self, row: int, column: int) -> str:
         """The cell's text, but empty for the dash that some systems write in an empty cell."""
         cell = self.table.cell(row, column)
         return "" if cell == "-" else cell
-
-    def describe(self, column: int) -> str:
-        heading = self.heading(column)
-        return f"the column {quoted(heading)}" if heading else f"column {column + 1}"
 
     def question(self, why: str, columns: Sequence[int]) -> Ambiguous:
         """Asks which of these columns hold the names."""
@@ -122,24 +150,13 @@ class Layout:
             for at in columns
             if self._values(at) and not headings.is_secret(self.heading(at))
         ]
-        return Ambiguous(why, choices, self.may_have_header)
+        return Ambiguous(why, choices)
 
     def check_names_are_whole(self) -> None:
         """Asks if half of each name is probably in a column whose heading we do not know."""
-        if not self.possible_name_parts:
-            return
-        found = self.names[0]
-        is_likely = (
-            self._meanings[found] in (FIRST, LAST)
-            or len(self._values(found)) > _FEW_ROWS
-            or any(  # such as `Rufname` beside `Name`
-                headings.key(self.heading(found)) in headings.key(self.heading(at))
-                for at in self.possible_name_parts
-            )
-        )
-        if is_likely:
-            why = f"The column {quoted(self.heading(found))} may hold only half of each name"
-            raise self.question(why, sorted([found, *self.possible_name_parts]))
+        if self.possible_name_parts:
+            why = f"The column {quoted(self.heading(self.names[0]))} may hold only half of each name"
+            raise self.question(why, sorted([*self.names, *self.possible_name_parts]))
 
     def _values(self, column: int) -> list[str]:
         return [cell for row in self.body[:SAMPLE] if (cell := self.table.cell(row, column))]
@@ -182,15 +199,33 @@ class Layout:
         return [at for at in rows if sum(map(bool, self.table.rows[at])) > 1]
 
     def _chosen(self, choice: str) -> int:
-        for at in self.columns:
-            if choice == str(at + 1) or (choice and headings.key(choice) == headings.key(self.heading(at))):
-                return at
-        raise self.question(f"The list has no column {quoted(choice)}", self.columns)
+        if (column := self.column_called(choice)) is None:
+            raise self.question(f"The list has no column {quoted(choice)}", self.columns)
+        return column
+
+    def _legal_column(self, column: int) -> int:
+        """Most pupils have no preferred name, so the legal one is read first."""
+        kinds = {PREFERRED: (FIRST, PUPIL, NAME), PREFERRED_LAST: (LAST,)}.get(
+            self._meanings[column] or "", ()
+        )
+        has_gaps = len(self._values(column)) < len(self.body[:SAMPLE])
+        legal = [at for kind in kinds for at in self.meaning(kind) if at not in self.names]
+        return legal[0] if legal and (has_gaps or self._meanings[legal[0]] in (FIRST, LAST)) else column
+
+    def _holds_ids(self, column: int) -> bool:
+        values = self._values(column)
+        is_distinct = len(set(values)) == len(values)
+        return self._meanings[column] == headings.ID or (
+            is_distinct and headings.mentions_id(self.heading(column))
+        )
 
     def _find_names(self) -> list[int]:
         texts = [at for at in self.columns if self._mostly(could_be_name, at)]
         first, last = self.meaning(FIRST), self.meaning(LAST)
+        last = last or self.meaning(PREFERRED_LAST)
         name, pupil = ([at for at in self.meaning(kind) if at in texts] for kind in (NAME, PUPIL))
+        if not (first or name or pupil):
+            first = self.meaning(PREFERRED)[:1]
         if len(name) == 1 and bool(first) != bool(last):
             if self._repeats(name[0], (first + last)[0]):
                 return name
@@ -227,7 +262,11 @@ class Layout:
             different = {cell for cell in self._values(column) if is_name_part(cell)}
             return 2 * len(different) > len(self._values(found))
 
-        return [at for at in nearby if not self._meanings[at] and holds_names(at)]
+        # Beside `Rufname`, `Name` is the surname. Beside `Nickname`, it is not.
+        unknown = [
+            at for at in nearby if not self._meanings[at] or headings.key(self.heading(at)) == "rufname"
+        ]
+        return [at for at in unknown if holds_names(at)]
 
     def _continues_row_above(self, row: int) -> bool:
         """True if the name is merged with the one above, as when a pupil has a row for each parent."""

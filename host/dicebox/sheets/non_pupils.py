@@ -31,7 +31,7 @@ _TITLE_WORDS = set(
 
 
 def has_left(layout: Layout, entry: Entry) -> bool:
-    """Goes by known words. `structure.unusual_values` finds the leavers that these miss."""
+    """Goes by known words. In any other words, the teacher picks the values to keep: see `groups`."""
     for column in layout.meaning(headings.STATUS):
         said = words(layout.table.cell(entry.row, column))
         is_yes_or_no = "stat" not in headings.key(layout.heading(column))

@@ -1,10 +1,9 @@
-"""Tells pupils from other rows, and finds possible leavers, by the table's structure and in any language."""
+"""Tells pupils from other rows by the table's structure and in any language."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from dicebox.sheets import headings
 from dicebox.sheets.layout import EMAIL, SAMPLE, Layout, could_be_name
 
 _MOST_ROWS_ABOVE = 6
@@ -76,32 +75,3 @@ def rows_above_pupils(layout: Layout) -> list[int]:
         ):
             return body[:count]
     return []
-
-
-def unusual_values(layout: Layout, rows: Sequence[int]) -> Iterator[tuple[int, dict[int, str]]]:
-    """Finds each column that is the same for most pupils and differs for a few, such as a leaving date.
-
-    Yields the column, and the few values by row.
-    """
-    ignored = {*layout.names, *layout.meaning(headings.ID, headings.MARK, headings.OTHER)}
-    for column in layout.columns:
-        heading = layout.heading(column)
-        if column in ignored or headings.has_name_word(heading) or headings.is_secret(heading):
-            continue
-        values = {row: layout.value(row, column) for row in rows}
-        # Empty wins a tie, as a leaving date is the exception even when half of a short list has one.
-        counts = Counter(values.values())
-        usual = max(counts, key=lambda value: (counts[value], not value))
-        few = {row: value for row, value in values.items() if value != usual}
-        if not few or 2 * len(few) > len(rows) or _are_marks(set(counts)):
-            continue
-        second = max(counts[value] for value in few.values())
-        is_two_groups = second == counts[usual] or second > max(2, len(rows) // 4)  # such as girls and boys
-        if not (is_two_groups if usual else column in layout.meaning(headings.GROUP)):
-            yield column, few
-
-
-def _are_marks(values: set[str]) -> bool:
-    """Short numbers are marks or ages, but a column of only 0 and 1 may say who is enrolled."""
-    are_numbers = all(re.fullmatch(r"|EX|\d{1,3}([.,]\d+)? ?%?", value) for value in values)
-    return are_numbers and not values <= {"", "0", "1"}

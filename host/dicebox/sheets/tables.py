@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 from dicebox.errors import Problem
-from dicebox.sheets import limits, ods, web_page, zipped
+from dicebox.sheets import addresses, limits, ods, web_page, zipped
 from dicebox.sheets.decoding import Decoded, decode
 from dicebox.sheets.delimited import TextGrid
-from dicebox.sheets.grid import MAX_BYTES, RESAVE, Grid, reading
+from dicebox.sheets.grid import MAX_BYTES, RESAVE, Grid, reading, tidied
 
 _OTHER_FILES = {b"%PDF": "a PDF", b"{\\rtf": "rich text"}
 _WEB_PAGE = re.compile(r"<(!doctype html|html|head|body|meta|table|style|div)\b", re.IGNORECASE)
@@ -26,7 +26,7 @@ def read(data: bytes | str, encoding: str | None = None) -> Grid:
     """Bytes are a file of any kind, and a string is pasted text. `encoding` applies only to a text file."""
     limits.BYTES.check(len(data))
     if isinstance(data, str):
-        return TextGrid(Decoded(data))
+        return _text(Decoded(data))
     if data.startswith(b"PK\x03\x04"):
         return _zipped(data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
@@ -42,7 +42,13 @@ def read(data: bytes | str, encoding: str | None = None) -> Grid:
         return web_page.read(decoded)
     if top.startswith("<?xml"):
         raise Problem("This file is XML", RESAVE)
-    return TextGrid(decoded)
+    return _text(decoded)
+
+
+def _text(source: Decoded) -> Grid:
+    if recipients := addresses.recipients(source.text.lstrip("\ufeff")):
+        return Grid(tidied([part] for part in recipients if part), source=source)
+    return TextGrid(source)
 
 
 def _zipped(data: bytes) -> Grid:

@@ -8,14 +8,14 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from dicebox import exports
-from dicebox.classroom import classes, waiting
+from dicebox.classroom import classes, waiting, who
 from dicebox.errors import Problem
 from dicebox.exports import gradebook as gradebooks
 from dicebox.exports.grade_columns import ColumnInDoubt
 from dicebox.reports import progress
 from dicebox.sheets import class_list
 from dicebox.web.views.common import choice, download, go, hub, link, selection, store, upload, whole_number
-from dicebox.web.views.table_options import encoding_choices, header_chosen
+from dicebox.web.views.table_options import encoding_choices, header_chosen, row_answers
 
 pages = Blueprint("files", __name__, url_prefix="/files")
 
@@ -66,7 +66,31 @@ def _file_options() -> dict[str, Any]:
     is_other_column = form.get("into") != form.get("shown_into")
     if is_other_column and form.get("out_of") == form.get("shown_out_of"):
         options["out_of"] = None  # that maximum was the previous column's
-    return options | {"column": form.getlist("column")}
+    rows = {name: said for name, said in form.items() if name.startswith("row-")}
+    return options | rows | {"column": form.getlist("column")}
+
+
+@pages.post("/gradebook/matches")
+def match_rows() -> ResponseReturnValue:
+    """Remembers who the teacher says the rows are."""
+    answers = row_answers(request.args) | row_answers(request.form)
+    with store() as db:
+        school_class = selection(db).school_class or abort(404)
+        given, args = hub().cached_upload(request.args["key"]), request.args
+        _, entries = gradebooks.read(
+            given.data,
+            args.get("title"),
+            args.getlist("column"),
+            args.get("into"),
+            header_chosen(args),
+            args.get("encoding"),
+        )
+        who.remember(db, school_class, entries, who.identify(db, school_class, entries, answers).answers)
+    # A row that is nobody is not stored, so the address carries it.
+    values: dict[str, Any] = request.args.to_dict(flat=False) | {
+        f"row-{row}": said for row, said in answers.items()
+    }
+    return go(url_for(".gradebook", **values))
 
 
 @pages.get("/gradebook")
@@ -80,7 +104,7 @@ def gradebook() -> ResponseReturnValue:
             return go(link(".gradebook", last, latest=latest) if last else url_for(".index"))
         scope = chosen.school_class, chosen.first_day, chosen.last_day
         given = hub().cached_upload(args["key"]) if args.get("key") else None
-        filled, target = None, None
+        filled, target, rows = None, None, []
         problem: Problem | None = None
         try:
             if given:
@@ -93,19 +117,23 @@ def gradebook() -> ResponseReturnValue:
                     latest,
                     into=args.get("into"),
                     out_of=args.get("out_of"),
-                    header=header_chosen(),
+                    answers=row_answers(args),
+                    header=header_chosen(args),
                     encoding=args.get("encoding"),
                 )
         except class_list.Ambiguous as doubt:
             return render_template("columns.html", doubt=doubt)
         except ColumnInDoubt as doubt:
             problem, target = doubt, doubt.guess
+        except gradebooks.NobodyMatched as nobody:
+            problem, rows = nobody, nobody.marks
         except Problem as refusal:
             problem = refusal
         if given and filled:
             if "file" in args:
                 return download(f"{PurePath(given.name).stem} (filled){filled.suffix}", filled.data)
-            marks, notes, target = filled.marks, filled.notes, filled.target
+            marks = rows = filled.marks
+            notes, target = filled.notes, filled.target
         else:
             report = progress.of_class(db, *scope)
             marks, notes = gradebooks.marks(report, latest), gradebooks.only_practised(report)
@@ -121,6 +149,10 @@ def gradebook() -> ResponseReturnValue:
             problem=problem,
             notes=notes,
             marks=marks,
+            rows=rows,
+            pupils=[pupil for pupil in classes.pupils(db, chosen.school_class, leavers=True) if pupil.name],
+            nobody=who.NEW,
+            with_ids=who.with_ids,
             column=gradebooks.column(marks),
             encodings=encoding_choices(filled.encoding if filled else None),
         )

@@ -1,25 +1,27 @@
 """Takes in a class list: paste or choose it, see and correct what was understood, and only then save."""
 
-import re
+from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlencode
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
-from dicebox.classroom import classes, roster, waiting
-from dicebox.errors import Action, Problem
-from dicebox.sheets import class_list
+from dicebox.classroom import classes, roster, waiting, who
+from dicebox.errors import Problem
+from dicebox.sheets import class_list, decoding, questions
+from dicebox.store.connection import Store
 from dicebox.text import counted
 from dicebox.web.action_words import as_sentence
 from dicebox.web.hub import Upload
 from dicebox.web.views.common import go, hub, store, upload
-from dicebox.web.views.table_options import encoding_choices, header_chosen
+from dicebox.web.views.table_options import encoding_choices, header_chosen, row_answers
 
 pages = Blueprint("lists", __name__, url_prefix="/classes/list")
 
-TAKE_OUT, PUT_BACK = "out", "back"  # values of a row's field, which may also be a pupil's id
 _CLASS_FIELDS = ("name", "number", "year", "replaces")
+_ANSWER_FIELDS = ("only", "header", "encoding", "repeats", "surnames")  # and one for each row
 _MOST_CORRECTABLE = 200  # rows: a longer list is not one class, and its page would be huge
 
 
@@ -53,13 +55,13 @@ def take() -> ResponseReturnValue:
 
 @pages.get("/preview")
 def preview() -> ResponseReturnValue:
+    args: MultiDict[str, str] = request.args.copy()
     try:
         with store() as db:
-            listed = _read_list()
+            listed, plan = _with_likely_answers(db, args)
             layout = listed.layout
-            if layout and "choose" in request.args:
+            if layout and "choose" in args:
                 raise layout.question("Nothing is saved yet", layout.columns)
-            plan = roster.preview(db, listed, *_class_details())
             known = [each for each in classes.pupils(db, plan.school_class, leavers=True) if each.name]
     except class_list.Ambiguous as doubt:
         return render_template("columns.html", doubt=doubt)
@@ -73,25 +75,53 @@ def preview() -> ResponseReturnValue:
         listed=listed,
         known=known,
         layout=layout,
+        args=args,
+        address=_preview_address(args.items(multi=True)),
+        questions={question.field: question for question in plan.questions},
+        advice=decoding.advice(layout.table.source) if layout else [],
         encodings=encoding_choices(layout.table.source.encoding if layout else None),
-        is_corrected=bool(_row_corrections()),
-        suggests_taking_out=any(doubt.action is Action.TAKE_OUT for doubt in listed.doubts),
+        is_corrected=bool(row_answers(request.args)),
         can_correct=len(listed.entries) + len(listed.left_out) <= _MOST_CORRECTABLE,
-        says={"new": roster.NEW_CHILD, "out": TAKE_OUT, "back": PUT_BACK},
+        says={"new": who.NEW, "out": questions.TAKE_OUT, "back": questions.PUT_BACK},
     )
+
+
+def _with_likely_answers(db: Store, args: MultiDict[str, str]) -> tuple[class_list.ClassList, roster.Plan]:
+    """Adds the likely answers to `args`. One may raise another question, so the list is read again."""
+    while True:
+        listed = _read_list(args)
+        plan = roster.preview(db, listed, *_class_details(args))
+        unanswered = [each for each in plan.questions if each.likely and not each.is_answered]
+        # Who a row is depends on which rows are pupils.
+        unanswered = [each for each in unanswered if each.rows] or unanswered
+        likely = {
+            each.field: each.likely for each in unanswered if each.likely not in args.getlist(each.field)
+        }
+        if not likely:
+            return listed, plan
+        for field, answer in likely.items():
+            args.setlist(field, [*args.getlist(field), answer] if field == "only" else [answer])
 
 
 @pages.post("/preview")
 def save() -> ResponseReturnValue:
-    """Saves what the preview showed. If the form has new corrections, it shows the preview again."""
-    shown = {name: value for name, value in request.args.items() if _is_correction(name) and value}
-    corrected = {name: value for name, value in request.form.items() if _is_correction(name) and value}
-    if "corrections" in request.form and corrected != shown:
-        kept = [(name, value) for name, value in request.args.items(multi=True) if not _is_correction(name)]
-        return go(f"{url_for('.preview')}?{urlencode([*kept, *corrected.items()])}")
-    with store() as db:
-        plan = roster.save(db, _read_list(), *_class_details())
-        waits = waiting.notice(db)
+    """Saves what the preview showed. If the form has other answers, it shows the preview again."""
+    shown, given = _answers(request.args), _answers(request.form)
+    # A column whose values are all still ticked leaves nothing out.
+    untouched = [set(request.form.getlist(name)) for name in request.form if name.startswith("values-")]
+    ticked = set(request.form.getlist("only"))
+    given -= {("only", value) for values in untouched if values <= ticked for value in values}
+    is_changed = given != shown or any(values.isdisjoint(ticked) for values in untouched)
+    if "corrections" in request.form and (is_changed or "show" in request.form):
+        kept = [(name, value) for name, value in request.args.items(multi=True) if (name, value) not in shown]
+        return go(_preview_address([*kept, *sorted(given)]))
+    try:
+        with store() as db:
+            plan = roster.save(db, _read_list(request.args), *_class_details(request.args))
+            waits = waiting.notice(db)
+    except roster.Unanswered:
+        here = _preview_address(request.args.items(multi=True))
+        return go(here, "Nothing is saved yet: answer each question first.", ok=False)
     hub().uploads.pop(request.args["key"], None)
     notice = f"{plan.school_class.name} is saved, with {counted(len(plan.pupils), 'pupil')}."
     return go(
@@ -100,39 +130,42 @@ def save() -> ResponseReturnValue:
     )
 
 
-def _is_correction(name: str) -> bool:
-    return name in ("only", "header", "encoding") or name.startswith("row-")
+def _preview_address(arguments: Iterable[tuple[str, str]]) -> str:
+    return f"{url_for('.preview')}?{urlencode(list(arguments))}"
 
 
-def _row_corrections() -> dict[int, str]:
+def _answers(fields: MultiDict[str, str]) -> set[tuple[str, str]]:
+    pairs = fields.items(multi=True)
     return {
-        int(name[4:]): value
-        for name, value in request.args.items()
-        if value and re.fullmatch(r"row-[0-9]{1,6}", name)
+        (name, value)
+        for name, value in pairs
+        if value and (name in _ANSWER_FIELDS or name.startswith("row-"))
     }
 
 
-def _read_list() -> class_list.ClassList:
-    given = hub().cached_upload(request.args["key"])
+def _read_list(args: MultiDict[str, str]) -> class_list.ClassList:
+    given = hub().cached_upload(args["key"])
     if not (given.name or given.data.strip()):
         raise Problem("There are no names yet", "paste them in, or choose a file")
-    take_out = frozenset(row for row, said in _row_corrections().items() if said == TAKE_OUT)
+    rows = row_answers(args)
+    take_out = frozenset(row for row, said in rows.items() if said == questions.TAKE_OUT)
     wanted = class_list.Wanted(
-        frozenset(_row_corrections()) - take_out, take_out, request.args.get("only", "")
+        frozenset(rows) - take_out,
+        take_out,
+        args.getlist("only"),
+        args.get("repeats", ""),
+        bool(args.get("surnames")),
     )
     return class_list.read(
         given.data if given.name else given.data.decode(),
-        request.args.getlist("column"),
+        args.getlist("column"),
         wanted,
-        header=header_chosen(),
-        encoding=request.args.get("encoding"),
+        header=header_chosen(args),
+        encoding=args.get("encoding"),
     )
 
 
-def _class_details() -> tuple[str, int | None, roster.Answers]:
-    answers = roster.Answers(
-        {"new": True, "same": False}.get(request.args.get("year", "")),
-        _row_corrections(),
-        replaces=request.args.get("replaces"),
-    )
-    return classes.checked_name(request.args.get("name", "")), request.args.get("number", type=int), answers
+def _class_details(args: MultiDict[str, str]) -> tuple[str, int | None, roster.Answers]:
+    new_year = {"new": True, "same": False}.get(args.get("year", ""))
+    answers = roster.Answers(new_year, row_answers(args), replaces=args.get("replaces"))
+    return classes.checked_name(args.get("name", "")), args.get("number", type=int), answers

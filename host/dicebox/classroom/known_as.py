@@ -1,0 +1,45 @@
+"""Remembers the other names that files give a pupil. The database erases them with the pupil's own."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from dicebox.sheets.entry import Entry
+from dicebox.store.connection import Store
+
+
+@dataclass(frozen=True)
+class KnownAs:
+    pupil_id: str
+    name: str
+    school_ids: dict[str, str]
+    by_teacher: bool = False  # she said that a row with this name and these ids is this pupil
+
+
+def of_class(db: Store, class_id: str) -> list[KnownAs]:
+    rows = db.execute(
+        "SELECT known_as.* FROM known_as JOIN pupils ON id = pupil WHERE class = ?", (class_id,)
+    )
+    return [KnownAs(pupil, name, json.loads(ids), bool(by_teacher)) for pupil, name, ids, by_teacher in rows]
+
+
+def add(db: Store, names: Iterable[KnownAs]) -> None:
+    """Stores nothing for a pupil who is erased."""
+    db.executemany(
+        "INSERT OR IGNORE INTO known_as SELECT id, ?, ?, ? FROM pupils WHERE id = ? AND name IS NOT NULL",
+        [(each.name, _json(each.school_ids), each.by_teacher, each.pupil_id) for each in names],
+    )
+
+
+def remember(db: Store, class_id: str, entry: Entry, pupil_id: str) -> None:
+    """Replaces any earlier answer about this row. If it is no pupil, its name is not stored."""
+    db.execute(
+        """DELETE FROM known_as WHERE name = ? AND school_ids = ? AND by_teacher
+        AND pupil IN (SELECT id FROM pupils WHERE class = ?)""",
+        (entry.name, _json(entry.school_ids), class_id),
+    )
+    add(db, [KnownAs(pupil_id, entry.name, entry.school_ids, by_teacher=True)])
+
+
+def _json(school_ids: dict[str, str]) -> str:
+    return json.dumps(school_ids, sort_keys=True)
