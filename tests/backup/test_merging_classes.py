@@ -8,6 +8,7 @@ import pytest
 from dicebox import backup
 from dicebox.backup.pairing import APART
 from dicebox.classroom import classes, edits, erase, roster, sessions, waiting, years
+from dicebox.errors import Problem
 from dicebox.sheets import class_list
 from tests.support.class_changes import NEW, OLD, STAYING, both_versions, listed, save
 from tests.support.school import DAY
@@ -137,7 +138,7 @@ def test_last_years_teacher_cannot_finish_rename_or_renumber_this_years_class(
         own.plug_into(db)
     ours = classes.find(db, 1)
     before = (ours.name, ours.label, classes.pupils(db, ours))
-    assert "carries on" in " ".join(bring(db, other).notes)
+    assert "carries on" in " ".join(bring(db, other, same={hers.id: ours.id}).notes)
     bring(db, other)
     ours = classes.find(db, 1)
     assert (ours.name, ours.label, classes.pupils(db, ours)) == before
@@ -182,3 +183,73 @@ def test_a_class_that_was_finished_on_the_teachers_other_laptop_is_finished_here
     bring(db, other)
     assert [(each.name, each.label, each.number) for each in classes.current(db)] == [("4A", "4A", 1)]
     assert listed(db) == NEW
+
+
+def states(db):
+    return [(each.name, each.box_number, each.is_finished) for each in classes.all_classes(db)]
+
+
+@pytest.mark.parametrize("is_finished_here", [True, False])
+def test_a_finished_class_is_never_joined_to_another_that_is_running(db, other, is_finished_here):
+    last_year, this_year = (db, other) if is_finished_here else (other, db)
+    years.finish(last_year, roster.make_class(last_year, "3A", OLD))
+    roster.make_class(this_year, "4A", OLD)
+    for _ in range(2):
+        bring(db, other)
+        assert (states(db), listed(db)) == ([("4A", 1, False), ("3A", 1, True)], OLD)
+
+
+def test_each_year_of_the_same_children_is_joined_to_its_own(db, other):
+    for laptop in (db, other):
+        years.finish(laptop, roster.make_class(laptop, "3A", OLD))
+        roster.make_class(laptop, "4A", OLD)
+    with pytest.raises(Problem, match="reopen 3A first"):
+        bring(db, other, same={classes.find(other, "4A").id: classes.find(db, "3A").id})
+    pairs = bring(db, other).pairs
+    assert [(pair.theirs.school_class.name, pair.ours.school_class.name) for pair in pairs] == [
+        ("4A", "4A"),
+        ("3A", "3A"),
+    ]
+
+
+@pytest.mark.parametrize("change", ["moved up", "reopened", "reopened beside a new class"])
+def test_a_finished_class_that_runs_again_there_does_here_too(db, other, change):
+    theirs = years.finish(other, roster.make_class(other, "4A", OLD))
+    bring(db, other)
+    finished = FILE.rename("finished.sqlite")
+    if change == "moved up":
+        years.move_up(other, theirs, "5A")
+    else:
+        if change != "reopened":
+            roster.make_class(other, "4B", NEW)
+        years.reopen(other, theirs)
+    assert "no longer finished" in " ".join(bring(db, other).notes)
+    backup.restore(db, finished)
+    assert states(db) == states(other)
+
+
+def test_an_older_backup_does_not_reopen_a_class(db, other):
+    roster.make_class(other, "4A", OLD)
+    bring(db, other)
+    years.finish(db, classes.find(db, "4A"))
+    bring(db, other)
+    assert states(db) == [("4A", 1, True)]
+
+
+def test_classes_that_all_move_up_take_each_others_names(db, other):
+    four, five, six = (roster.make_class(other, f"{year}A", [f"Kid {year}"]) for year in (4, 5, 6))
+    bring(db, other)
+    years.finish(other, six)
+    years.move_up(other, five, "6A")
+    years.move_up(other, four, "5A")
+    roster.make_class(other, "4A", NEW)
+    bring(db, other)
+    assert states(db) == states(other)
+    assert [each.label for each in classes.current(db)] == ["5A", "6A", "4A"]
+
+
+def test_a_restore_joins_no_child_who_only_looks_like_one_of_ours(db, other):
+    roster.make_class(db, "4A", [*OLD, "Ida M. Ivy", "Jonathan Juniper"])
+    roster.make_class(other, "4A", [*OLD, "Ivy, Ida", "Jon Juniper"])
+    assert "Jon Juniper (like Jonathan Juniper)" in " ".join(bring(db, other).notes)
+    assert listed(db) == [*OLD, "Ida M. Ivy", "Jonathan Juniper", "Jon Juniper"]

@@ -1,11 +1,12 @@
 """Merges a backup's classes and pupils into this laptop's, once pairing.py has matched them."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 from sqlite3 import Row
 
 from dicebox.backup.pairing import Pair
-from dicebox.classroom import classes, years
+from dicebox.classroom import classes, known_as, years
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.store import labels, owners
 from dicebox.store.connection import Store
@@ -34,11 +35,12 @@ class People:
         taken = {each.number for each in classes.current(self._db)}
         paired = {each.ours.school_class.id for each in pairs if each.ours}
         self.numbers_agree = all(each.id in paired for each in classes.current(self._db))
-        # Paired classes come first, as finishing one frees a number. Then new ones whose number is free.
-        for pair in sorted(pairs, key=lambda each: (not each.ours, each.theirs.school_class.number in taken)):
+        for pair in _in_order(pairs, taken):
             ours = self._update_class(pair, pair.ours.school_class) if pair.ours else self._add_class(pair)
             self._note_same(pair.theirs.school_class.id, ours.id)
             self._join_pupils(pair, ours)
+        for pair in pairs:
+            self._join_names(pair)
         for row in self._theirs.execute("SELECT token, class, pupils, ended_at FROM lists"):
             self._join_list(*row)
         for other, key in self._theirs.execute("SELECT theirs, ours FROM aliases"):
@@ -47,6 +49,12 @@ class People:
     def our_seats(self, their_json: str) -> owners.Seats:
         """Translates a JSON map of the backup's pupil ids into ours."""
         return {at: self.ours.get(key or "") for at, key in owners.from_json(their_json).items()}
+
+    def _join_names(self, pair: Pair) -> None:
+        """Adds the pupils' other names, unless this laptop knows them already, perhaps as another child's."""
+        ours = [(each.name, each.school_ids) for each in pair.ours.known_as] if pair.ours else []
+        new = [each for each in pair.theirs.known_as if (each.name, each.school_ids) not in ours]
+        known_as.add(self._db, [replace(each, pupil_id=self.ours[each.pupil_id]) for each in new])
 
     def _join_list(self, token: str, their_class: str, pupils: str, ended_at: int | None) -> None:
         class_id = self.ours[their_class]
@@ -131,6 +139,19 @@ class People:
             years.finish(db, ours)
             self._copy("classes", ours.id, there, "ended_at", "listed_at")
             self.notes.append(f"{ours.name} is finished, as it is in the backup.")
+        elif ours.is_finished and not incoming.is_finished:
+            if there["listed_at"] <= here["listed_at"]:
+                self.notes.append(
+                    f"{ours.name} was finished after the backup's last change to it, and stays so."
+                )
+                return ours
+            if there["id"] == here["id"]:
+                self._copy("classes", ours.id, there, "box_number")
+            self.numbers_agree &= years.reopen(db, ours).box_number == incoming.box_number
+            self._copy("classes", ours.id, there, "listed_at")
+            self.notes.append(
+                f"{ours.name} is no longer finished, as in the backup. Sync each box to tell it."
+            )
         self._update_name_and_label(here, there)
         return classes.with_id(db, ours.id)
 
@@ -147,7 +168,11 @@ class People:
     def _update_name_and_label(self, here: Row, there: Row) -> None:
         """The later change counts."""
         db, key = self._db, here["id"]
-        if self._is_newer(there, here, "named_at", key) and not classes.named(db, there["name"]):
+        is_renamed = self._is_newer(there, here, "named_at", key)
+        namesake = classes.named(db, there["name"])
+        if is_renamed and namesake and namesake.id != key and namesake.is_finished and not there["ended_at"]:
+            classes.give_up_name(db, namesake)
+        if is_renamed and not classes.named(db, there["name"]):
             self._copy("classes", key, there, "name", "named_at")
             labels.follow_name(db, key)
             self.notes.append(f"{here['name']} is now called {there['name']}, as it is in the backup.")
@@ -180,6 +205,15 @@ class People:
                 renumbered.append(f"{here.label} is now {here.number} (not {pupil.number}{unusable})")
         if new:
             self.notes.append(f"{ours.name} gains {counted(len(new), 'pupil')}: {some(new, _MOST_NAMED)}.")
+        if unsure := [
+            f"{pupil.label} (like {pair.doubts[pupil.id].candidates[0].label})"
+            for pupil in pair.theirs.pupils
+            if pupil.id in pair.doubts
+        ]:
+            self.notes.append(
+                "Kept as different children, unless you match them on the page before you restore: "
+                f"{some(unsure, _MOST_NAMED)}."
+            )
         if changes:
             self.notes.append(f"In {ours.name}, as in the backup: {some(changes, _MOST_NAMED)}.")
         if renumbered:
@@ -233,6 +267,23 @@ class People:
         self._db.execute(
             f"UPDATE {table} SET {settings} WHERE id = ?", (*(source[each] for each in columns), key)
         )
+
+
+def _in_order(pairs: list[Pair], taken: set[int]) -> Iterator[Pair]:
+    """Yields each class after any that frees its number or name: 5A becomes 6A before 4A becomes 5A."""
+    waiting = sorted(
+        (pair for pair in pairs if pair.ours), key=lambda pair: not pair.theirs.school_class.is_finished
+    )
+    while waiting:
+        holders = {pair.ours.school_class.name: pair for pair in waiting if pair.ours}
+        pair = next(
+            (pair for pair in waiting if holders.get(pair.theirs.school_class.name, pair) is pair), waiting[0]
+        )
+        waiting.remove(pair)
+        yield pair
+    yield from sorted(
+        (pair for pair in pairs if not pair.ours), key=lambda pair: pair.theirs.school_class.number in taken
+    )
 
 
 def _row(db: Store, table: str, key: str) -> Row:
