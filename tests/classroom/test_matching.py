@@ -116,6 +116,12 @@ def test_a_new_namesake_who_is_listed_first_takes_nothing(db, matches):
     assert numbers(db, register) == [1, 2, 4, 3]
 
 
+def test_when_one_of_three_namesakes_leaves_a_number_settles_only_its_own_row(db):
+    save(db, STAYING + "Sam Lee\nSam Lee\nSam Lee")
+    with pytest.raises(roster.Unanswered, match="row 4"):
+        save(db, STAYING + "5. Sam Lee\nSam Lee")
+
+
 def test_a_name_that_fits_two_children_is_neither(db):
     save(db, STAYING + "Sam A. Lee\nSam B. Lee")
     assert numbers(db, STAYING + "Sam Lee") == [1, 2, None]

@@ -90,6 +90,7 @@ def preview(
     for entry in listed.entries:
         if old := matched.get(entry.row):
             if old.name != entry.name or entry.row in identified.answers:
+                # Her answer holds both ways, should the earlier list be imported again.
                 is_answer = entry.row in identified.answers and bool(old.school_ids)
                 other_names.append(KnownAs(old.id, old.label, old.school_ids if is_answer else {}, is_answer))
             pupils.append(
@@ -207,13 +208,13 @@ def _same_namesakes(
     rows, pupils = defaultdict(list), defaultdict(list)
     for entry in entries:
         rows[loosely(entry.name)].append(entry)
-    taken = set(identified.pupils.values())
+    taken, decided = set(identified.pupils.values()), {*identified.pupils, *identified.answers}
     for pupil in known:
         if pupil.listed and pupil not in taken:
             pupils[loosely(pupil.label)].append(pupil)
     for name, same in rows.items():
         if len(same) == len(pupils[name]) > 1 and not any(
-            entry.school_ids or entry.other_names or entry.row in identified.answers for entry in same
+            entry.school_ids or entry.other_names or entry.row in decided for entry in same
         ):
             yield from zip([entry.row for entry in same], pupils[name], strict=True)
 

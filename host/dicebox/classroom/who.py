@@ -51,9 +51,13 @@ def identify(
     wanted = Counter(pupil for doubt in doubts.values() for pupil in doubt.likely)
     questions = {}
     for row, doubt in sorted(doubts.items()):
-        entry, likely = by_row[row], "" if doubt.likely or row not in matches.doubts else NEW
         if len(doubt.likely) == 1 and wanted[doubt.likely[0]] == 1:
             likely = doubt.likely[0].id
+        elif doubt.likely or row not in matches.doubts:
+            likely = ""  # namesakes, or two rows that claim one pupil
+        else:
+            likely = NEW
+        entry = by_row[row]
         is_answered = row in answers or taken.issuperset(doubt.candidates)
         questions[row] = _question(entry, doubt, likely, rows_called[loosely(entry.name)] > 1, is_answered)
     return Identified(pupils, questions, answers)
@@ -74,12 +78,10 @@ def with_ids(name: str, school_ids: Mapping[str, str], *more: str) -> str:
 
 
 def _question(entry: Entry, doubt: Doubt, likely: str, has_namesake: bool, is_answered: bool) -> Question:
-    labels = {
-        pupil.id: with_ids(
-            pupil.label, pupil.school_ids, f"number {pupil.number}", *["has left"] * (not pupil.listed)
-        )
-        for pupil in doubt.candidates[:6]
-    }
+    labels = {}
+    for pupil in doubt.candidates[:6]:
+        standing = f"number {pupil.number}" if pupil.listed else f"number {pupil.number}, has left"
+        labels[pupil.id] = with_ids(pupil.label, pupil.school_ids, standing)
     place = f"row {entry.row + 1}"
     pupils = " or ".join(labels.values())
     text = f"Is {with_ids(entry.name, entry.school_ids, place)} the same child as {pupils}?"

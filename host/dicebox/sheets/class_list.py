@@ -87,9 +87,10 @@ def from_layout(layout: Layout, wanted: Wanted = AS_READ) -> ClassList:
 
     classes = [split for split in splits if split.holds_classes and split.column in chosen]
     remaining = list(groups.splits(layout, [entry for entry in in_groups if entry.row in kept]))
+    ends = questions.about_ends(layout, found, wanted.put_back | wanted.take_out)
     asked = [
         *questions.about_classes(classes or remaining, entries, bool(classes)),
-        *questions.about_ends(layout, found, wanted.put_back | wanted.take_out),
+        *(question for question in ends if question.rows[0] in used | wanted.take_out),
         *questions.about_surnames(layout, entries, wanted.surnames),
         *questions.about_repeats(layout, entries, bool(wanted.repeats)),
     ]

@@ -44,10 +44,8 @@ def about_classes(splits: Sequence[Split], entries: list[Entry], is_answered: bo
         flags = (
             f"add --only {quoted(max(split.counts, key=bool))} or another, or --yes to take them all as one"
         )
-        choices, rows = (
-            {split.choice(value): value for value in split.counts},
-            [entry.row for entry in entries],
-        )
+        choices = {split.choice(value): value for value in split.counts}
+        rows = [entry.row for entry in entries]
         yield Question("only", text, flags, choices, "", rows, is_answered, split.column)
 
 
