@@ -74,7 +74,7 @@ def test_only_an_unchanged_copy_keeps_a_built_in_name():
     assert (edited.name, boards.from_json(edited.to_json())) == ("pico-custom", edited)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_file_as_notepad_saves_it(encoding):
     text = "# Zoë’s café box\n" + MADE_UP_FILE.read_text(encoding="utf-8")
     Path("mine.toml.txt").write_text(text, encoding=encoding, newline="\r\n")
@@ -127,7 +127,7 @@ def test_a_mistake_is_named(text, cause):
 
 def test_what_is_no_description_is_refused(tmp_path):
     Path("image.uf2").write_bytes(b"UF2\n" + bytes(range(256)) * 8)
-    for name, cause in (("image.uf2", "not a text file"), ("macrpad", "no board"), (tmp_path, "no board")):
+    for name, cause in (("image.uf2", "not UTF-8 text"), ("macrpad", "no board"), (tmp_path, "no board")):
         with pytest.raises(Problem, match=cause):
             boards.load(name)
 

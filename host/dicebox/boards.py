@@ -93,15 +93,13 @@ def built_in() -> list[Board]:
 
 def parse(content: bytes, file_name: str) -> Board:
     """The board that a maker's file describes. `file_name` is for messages."""
-    import chardet  # imported here, as the built-in boards do not need it
-
     cure = "choose a board's .toml file"
     if len(content) > LARGEST_FILE:
         raise Problem(f"{file_name} is too large to be a board's description", cure)
-    encoding = chardet.detect(content)["encoding"]
-    if not encoding:
-        raise Problem(f"{file_name} is not a text file", cure)
-    board = _from_toml(content.decode(encoding, errors="replace"), file_name)
+    try:
+        board = _from_toml(content.decode("utf-8-sig"), file_name)
+    except UnicodeError:
+        raise Problem(f"{file_name} is not UTF-8 text", f"{cure}, saved with the encoding UTF-8") from None
     if board.name in BUILT_IN and board != _built_in(board.name):
         # An edited copy must not pass for the original.
         return Board({**board.description, "name": f"{board.name}-custom"})

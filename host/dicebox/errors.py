@@ -20,9 +20,7 @@ class Action(Enum):
     NEW_YEAR = "add --new-year if they are a new year's children, or --same-class if they join this class"
     SETTLE = "run `dicebox waiting` to say whose"
     CHOOSE_ENCODING = "add --encoding and another one, such as cp1252, cp1250, cp1251 or mac-roman"
-    SAY_HEADER = "add --header"
-    CHOOSE_NAME_COLUMNS = "add --column for each part of the name, as in --column 1 --column 2"
-    TAKE_OUT = "delete that row from the file and import it again"
+    MATCH_ROWS = 'say who each row is with --match "NAME IN THE FILE=PUPIL"'
     CHOOSE_MARK_COLUMN = "add --into and the column's number or heading, or --into new to add a column"
     GIVE_MAXIMUM = "add --out-of and the number"
     ADD_CLASS = "add one on the teacher's page, or with `dicebox roster import`"

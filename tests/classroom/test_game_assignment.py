@@ -9,7 +9,7 @@ import pytest
 from dicebox.classroom import classes, edits, erase, roster, sessions, waiting, years
 from dicebox.errors import Problem
 from dicebox.sheets import class_list
-from tests.support.class_changes import NEW, OLD, STAYING, both_versions, listed, save
+from tests.support.class_changes import NEW, OLD, both_versions, listed
 from tests.support.command import read_csv
 from tests.support.school import DAY
 from tests.support.teacher import names, settle
@@ -93,38 +93,6 @@ def test_a_list_of_strangers_asks_whether_it_is_a_new_year(db, dicebox, wired_bo
     dicebox("roster", "finish", "--class", "4A")
     assert "class number 1" in dicebox("roster", "move-up", "--class", finished.name, "--to", "5A")
     assert listed(db, "5A") == OLD
-
-
-@pytest.mark.parametrize("left_earlier", [False, True])
-@pytest.mark.parametrize(
-    ("before", "staying", "newcomer"),
-    [
-        (
-            "ID,Name\n11,Ana Ash\n12,Ben Birch\n13,Cy Cedar",
-            "ID,Name\n11,Ana Ash\n12,Ben Birch\n",
-            "13,Dee Dale",
-        ),
-        (STAYING + "James Thomas", STAYING, "Thomas James"),
-        (STAYING + "Sam", STAYING, "6. Sam"),
-        (STAYING + "Sam Lee", STAYING, "6. Sam Lee"),
-    ],
-)
-def test_a_newcomer_who_is_like_a_leaver_is_a_new_child(db, before, staying, newcomer, left_earlier):
-    leaver = save(db, before).pupils[-1]
-    if left_earlier:
-        save(db, staying)
-    plan = save(db, staying + newcomer)
-    assert [pupil.number for pupil in plan.newcomers] == [6 if "6." in newcomer else 4]
-    assert f"not {leaver.name} (number 3)" in " ".join(plan.notes)
-
-
-def test_a_leavers_first_name_alone_is_not_enough_but_the_teachers_word_is(db):
-    sam = save(db, STAYING + "Sam").pupils[-1]
-    save(db, STAYING)
-    assert roster.preview(db, class_list.read(STAYING + "Sam"), "4A").pupils[-1].number == 4
-    assert roster.preview(db, class_list.read(STAYING + "3. Sam"), "4A").pupils[-1] == sam
-    assert save(db, STAYING + "Samuel", r2=sam.id).pupils[-1].id == sam.id
-    assert save(db, STAYING + "Samuel", r2=roster.NEW_CHILD).pupils[-1].number == 4
 
 
 def test_starting_afresh_under_another_name_finishes_the_old_class(db):

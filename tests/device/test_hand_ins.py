@@ -103,7 +103,9 @@ def test_games_that_a_full_box_cleared_or_could_not_save_are_not_lost_in_silence
 def test_a_file_still_works_after_mail_or_an_editor(db, card):
     data = Computer(1, card).lesson().hand_in()
     changed = [b"\xef\xbb\xbf" + data.replace(b"\n", end) + end for end in (b"\r\n", b"\r", b" \n\n")]
-    assert take_in(db, *changed, data.strip()).files == 4
+    mailed = b"Dear Miss,\n\n" + data + b"\nThe end.\nSent from my tablet"
+    quoted = mailed.replace(b"\n", b"\n> ")
+    assert take_in(db, *changed, data.strip(), mailed, quoted).files == 6
 
 
 def test_no_cut_or_changed_byte_is_taken_for_something_else(card):

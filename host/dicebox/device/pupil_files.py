@@ -108,9 +108,11 @@ def _pack(kind: str, fields: dict[str, Any]) -> bytes:
 def _unpack(kind: str, name: str, data: bytes, cure: str, how_to_update: str) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
         raise WrongKind(f"{name} is too big to be a {_NAMES[kind]}")
-    words = re.findall(r"[^\s.#]+", unquote(data.decode("utf-8-sig", "replace")))
+    words = re.findall(r"[^\s.#>]+", unquote(data.decode("utf-8-sig", "replace")))
     if not words:
         raise Problem(f"{name} is empty", cure)
+    # A mail may have a greeting before the text, and a signature after it.
+    words = words[next((at for at, word in enumerate(words) if word in _NAMES), 0) :]
     if words[0] != kind:
         other = f"a {_NAMES[words[0]]}, " if words[0] in _NAMES else ""
         raise WrongKind(f"{name} is {other}not a {_NAMES[kind]}")
@@ -119,9 +121,13 @@ def _unpack(kind: str, name: str, data: bytes, cure: str, how_to_update: str) ->
         raise TooNew(f"{name} was made by a newer version", how_to_update)
     if _END not in words:
         raise Problem(f"{name} is cut short", cure)
+    if words.count(kind) > 1:
+        raise Problem(f"{name} is damaged, as it holds more than one {_NAMES[kind]}", cure)
     try:
         unzip = zlib.decompressobj(wbits=31)  # gzip, whose CRC-32 finds any damage
-        text = unzip.decompress(b64decode("".join(words[2:-1]), "-_", validate=True), MAX_BYTES)
+        text = unzip.decompress(
+            b64decode("".join(words[2 : words.index(_END)]), "-_", validate=True), MAX_BYTES
+        )
         if version != str(FORMAT) or not unzip.eof or unzip.unused_data:
             raise ValueError(name)
         return _typed(json.loads(text), dict)
