@@ -42,7 +42,7 @@ test-case: $(READY)
 	$(BIN)/pytest -n auto tests/hardware/in_openscad.py
 
 torture: $(MICROPYTHON)
-	DICEBOX_TORTURE=1 $(BIN)/pytest -n auto --dist worksteal -rP tests/torture $(shell grep -lw TORTURE tests/box/*.py)
+	DICEBOX_TORTURE=1 $(BIN)/pytest -n auto --dist worksteal -rP tests/torture $(shell grep -lw TORTURE tests/box/*.py tests/end_to_end/*.py)
 
 bench: $(MICROPYTHON) browser $(if $(UF2)$(IMAGES),.venv/rp2040/ready)
 	PYTHONPATH=firmware $(BIN)/python -m tests.bench.table $(UF2) $(if $(IMAGES),"$(IMAGES)")

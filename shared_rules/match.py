@@ -86,6 +86,8 @@ class Turn:
         self.differs = False  # the points shown are not what the rules give
         self.note = ""  # anything particular to the game, such as why an All-Play move scored
         self.step: int | None = None  # in Practice: the pupil's step when the division was asked
+        self.run = 0  # in Practice: their right first tries in a row, before this one
+        self.as_of: int | None = None  # in Practice: see class_steps.ClassSteps
         self.marked_by_pupil = False  # in All-Play: the pupil checked their own answer, and said it was right
 
     def is_right(self) -> bool:

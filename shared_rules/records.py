@@ -6,16 +6,13 @@ its game starts. docs/developers/formats.md lists the events.
 
 from shared_rules import games, lines, match, settings
 
-FORMAT = 1
-# Marks the start of a game that release 1.0 cannot score. A 1.0 laptop then asks to be updated, instead of
-# scoring the game wrongly or reporting it as damaged.
-LATER_FORMAT = 2
+FORMAT = 1  # of the log as a whole
+START_FORMAT = 2
 START = "S"
 CLOCKS = "T"  # the uptime and the time, which date the events that follow
 END = "E"
 MAX_LINE = 400
 MAX_PLAYERS = 8
-_GAMES_IN_1_0 = ("quick", "division", "all-play", "damult", "card-dice", "card-deal")
 
 
 class NewerFormat(ValueError):
@@ -50,23 +47,10 @@ class Start:
             for name, value in self.options.items()
             if value != settings.DEFAULTS.get(name)
             and name not in settings.HARDWARE
-            and value not in settings.UNRECORDED_MARKS
             and self.game not in settings.HOUSE_RULES.get(name, ())
         }
-        needs_later_format = (
-            self.game not in _GAMES_IN_1_0
-            or any(name in settings.HOUSE_RULES for name in changed)
-            or changed.get("entry") == "compared"  # 1.0 lacks the event for a chosen move
-        )
         time = match.NOTHING if self.time is None else str(self.time)
-        head = [
-            START,
-            str(LATER_FORMAT if needs_later_format else FORMAT),
-            self.game,
-            ",".join(self.players),
-            str(self.uptime),
-            time,
-        ]
+        head = [START, str(START_FORMAT), self.game, ",".join(self.players), str(self.uptime), time]
         return head + lines.to_pairs(changed)
 
     def new_game(self) -> match.Game:
@@ -76,7 +60,7 @@ class Start:
 def read_start(event: list[str]) -> Start:
     """Parses a start record's event. Raises NewerFormat, or ValueError if it is not a valid one."""
     kind, version = event[:2]
-    if kind == START and lines.number(version) > LATER_FORMAT:
+    if kind == START and lines.number(version) > START_FORMAT:
         raise NewerFormat(version)
     game, seats, uptime, time = event[2:6]
     players = seats.split(",")

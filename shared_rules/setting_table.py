@@ -26,8 +26,7 @@ class Setting:
     default   for a setting without choices. It may be a word, such as `usual`
     offered   the numbers that the box lists, followed by "other". If this is empty, it lists them all
     hint      shown on the box above the number
-    house_rule_but_in  marks it as a house rule, and names the games to which it does not apply. A game that
-              uses a house rule gets records.LATER_FORMAT, because release 1.0 would ignore the rule
+    house_rule_but_in  marks it as a house rule, and names the games to which it does not apply.
     """
 
     def __init__(

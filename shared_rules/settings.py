@@ -17,8 +17,6 @@ ASKED = _table.ASKED
 del _table  # so that the box can unload the table's text, which only its settings menu needs
 
 LIST = "list"  # the option in a start record that holds the class list's token
-# Start records leave these remainder marks out, as releases before 1.4 would take them for damage.
-UNRECORDED_MARKS = ("resto", "residuo")
 MAX_PUPIL = 99
 SMALLEST_DECK = 15  # two hands of seven, and one card to draw
 

@@ -96,9 +96,8 @@ def other(tmp_path):
 
 
 @pytest.fixture
-def wired_box(request):
-    """With the parameter True, the box has the firmware of release 1.0."""
-    return WiredBox(is_old=getattr(request, "param", False))
+def wired_box():
+    return WiredBox()
 
 
 @pytest.fixture(scope="session")

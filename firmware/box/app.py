@@ -4,9 +4,9 @@ import io
 import sys
 import time
 
-from box import flash, loader
+from box import flash, loader, old_files
 from box.clock import Clock
-from box.commands import Commands
+from box.commands import Commands, GoHome
 from box.event_loop import EventLoop
 from box.flows import home
 from box.journal import Journal
@@ -31,13 +31,14 @@ class App:
         self._board = board = connect()
         board.configure(settings.values)
         settings.on_change = board.configure
+        old_files.convert()
         clock = Clock(board)
         journal = Journal(board.random_bytes, board.chip_id)
         # A flash write stops the program, which would leave a note of the buzzer's tune stuck on.
         self._recorder = recorder = Recorder(journal, settings, clock, before_write=board.silence)
         self.view = View()
         commands = Commands(journal, settings, clock, board, self.view, on_stored=recorder.note_room)
-        loop = EventLoop(board, clock, Link(commands.run), recorder)
+        loop = EventLoop(board, clock, Link(commands.run, commands.after_reply), recorder)
         self._ui = Ui(board, self.view, loop.next_press, recorder.is_saving)
 
     def run(self) -> None:
@@ -45,6 +46,9 @@ class App:
         while True:
             try:
                 home.run(self._ui, self._settings, self._recorder, crashed)
+            except GoHome:
+                crashed = False
+                self._recorder.end_unfinished()
             except Exception as error:  # not KeyboardInterrupt, which the installer uses to stop the program
                 crashed = True
                 _save_traceback(error)

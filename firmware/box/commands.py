@@ -3,8 +3,8 @@
 from binascii import a2b_base64, crc32
 
 import shared_rules
-from box import flash
-from shared_rules import lines, wire
+from box import classes, flash
+from shared_rules import class_lists, lines, wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +17,10 @@ if TYPE_CHECKING:
     from box.ui.ui import View
 
     Result = dict[str, object] | bytes  # sent as name=value pairs, or as base64 data
+
+
+class GoHome(Exception):
+    """Raised through whatever flow is waiting, to end the game and return to the home screen."""
 
 
 class Commands:
@@ -36,7 +40,8 @@ class Commands:
         self._board = board
         self._view = view
         self._on_stored = on_stored
-        self._new_classes = b""  # the pieces of the class file that have arrived so far
+        self._pieces = b""  # those of a file that have arrived so far
+        self._must_leave = False
 
     def run(self, command: str, words: list[str]) -> "Result":
         """Raises Refusal, ValueError for bad arguments, or OSError if the flash fails."""
@@ -44,22 +49,28 @@ class Commands:
             raise wire.Refusal("unknown-command")
         return _HANDLERS[command](self, words)
 
+    def after_reply(self) -> None:
+        if self._must_leave:
+            self._must_leave = False
+            raise GoHome
+
     def _hello(self, words: list[str]) -> "Result":
         journal = self._journal
         ids = journal.ids()
         box_id, own_games_start = ids[-1]
+        class_data, is_damaged = classes.read()
         hello: dict[str, object] = {
             "id": box_id,
             "firmware": shared_rules.VERSION,
             "board": self._board.name,
             "log": journal.format,
-            # Leaves out games copied from another box, which a 1.0 laptop would store a second time.
             "first": max(own_games_start, journal.first()),
             "end": journal.end,
             "stored": journal.stored(),
             "boot": journal.end_at_boot,
             "up": self._clock.uptime(),
-            "classes": (lines.unseal(flash.read(flash.CLASSES_SIZE)) or ["0"])[0],
+            "classes": len(class_data),
+            "damaged": int(is_damaged),
             "chip": self._board.clock_time() or "-",
             "copy": int(journal.is_on_another_chip()),
         }
@@ -100,28 +111,50 @@ class Commands:
             self._settings.change(lines.from_pairs(words))
         return dict(self._settings.values.items())
 
-    def _classes(self, words: list[str]) -> "Result":
-        return flash.read(flash.CLASSES)[: wire.MAX_READ]
-
-    def _classes_piece(self, words: list[str]) -> "Result":
+    def _piece(self, words: list[str]) -> "Result":
         offset_word, piece = words
         offset = lines.number(offset_word)
-        joined = self._new_classes[:offset] + a2b_base64(piece)
-        if offset > len(self._new_classes) or len(joined) > wire.MAX_READ:
+        joined = self._pieces[:offset] + a2b_base64(piece)
+        if offset > len(self._pieces) or len(joined) > wire.MAX_READ:
             raise wire.Refusal("bad-position")
-        self._new_classes = joined
+        self._pieces = joined
         return {}
 
+    def _whole_file(self, checksum: str, saved: bytes) -> bytes:
+        """The pieces, or the file that is `saved` already if the request is a repeat."""
+        for data in (self._pieces, saved):
+            if crc32(data) == lines.number(checksum):
+                self._pieces = b""
+                return data
+        raise wire.Refusal("incomplete")
+
+    def _classes(self, words: list[str]) -> "Result":
+        return classes.read()[0][: wire.MAX_READ]
+
     def _classes_save(self, words: list[str]) -> "Result":
-        (checksum,) = map(lines.number, words)
-        if checksum == crc32(self._new_classes):
-            # Cleared first, so that a power cut cannot leave the old size beside a shorter new file.
-            flash.write(flash.CLASSES_SIZE, b"")
-            flash.write(flash.CLASSES, self._new_classes)
-            flash.write(flash.CLASSES_SIZE, lines.seal([len(self._new_classes)]))
-        elif checksum != crc32(flash.read(flash.CLASSES)):  # a match means that the request is a repeat
-            raise wire.Refusal("incomplete")
-        self._new_classes = b""
+        (checksum,) = words
+        classes.write(self._whole_file(checksum, classes.read()[0]))
+        return {}
+
+    def _steps(self, words: list[str]) -> "Result":
+        (token,) = words
+        return flash.read(_steps_file(token))[: wire.MAX_READ]
+
+    def _steps_save(self, words: list[str]) -> "Result":
+        checksum, token, seen_to = words
+        if lines.number(seen_to) != self._journal.end:
+            raise wire.Refusal("new-records")  # the steps lack answers that the laptop has yet to fetch
+        name = _steps_file(token)
+        flash.write(name, self._whole_file(checksum, flash.read(name)))
+        return {}
+
+    def _leave(self, words: list[str]) -> "Result":
+        """With a token, that class is next, and goes on with its game if it was the last to play."""
+        last_token = classes.last_players()[0]
+        (token,) = words or [last_token]
+        if not words or class_lists.class_of(token) != class_lists.class_of(last_token):
+            classes.save_last_players(token, [])
+            self._must_leave = True
         return {}
 
     def _crash(self, words: list[str]) -> "Result":
@@ -136,6 +169,12 @@ class Commands:
         return self._view.where()
 
 
+def _steps_file(token: str) -> str:
+    if not class_lists.is_token(token):
+        raise ValueError(token)
+    return flash.STEPS + class_lists.class_of(token)
+
+
 _HANDLERS: "dict[str, Callable[[Commands, list[str]], Result]]" = {
     "hello": Commands._hello,
     "status": Commands._status,
@@ -144,8 +183,12 @@ _HANDLERS: "dict[str, Callable[[Commands, list[str]], Result]]" = {
     "time": Commands._time,
     "settings": Commands._change_settings,
     "classes": Commands._classes,
-    "classes-piece": Commands._classes_piece,
+    "classes-piece": Commands._piece,
     "classes-save": Commands._classes_save,
+    "steps": Commands._steps,
+    "steps-piece": Commands._piece,
+    "steps-save": Commands._steps_save,
+    "leave": Commands._leave,
     "crash": Commands._crash,
     "screen": Commands._screen,
     "where": Commands._where,

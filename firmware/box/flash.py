@@ -9,9 +9,17 @@ DATA = "data"
 
 SETTINGS = "settings"
 CLASSES = "classes"
-CLASSES_SIZE = "classes-size"  # the length that CLASSES was saved with, to detect a file that is cut short
+STEPS = "practice-"  # and then the class
 LAST_PLAYERS = "seated"
 CRASH = "crash"
+
+
+def names() -> list[str]:
+    """The files in the data folder, which a new box lacks."""
+    try:
+        return os.listdir(DATA)
+    except OSError:
+        return []
 
 
 def make_folder(path: str) -> None:

@@ -18,8 +18,11 @@ _BYTES_PER_POLL = 64  # so that a flood of input cannot delay the buttons
 
 
 class Link:
-    def __init__(self, run_command: "Callable[[str, list[str]], Result]") -> None:
+    def __init__(
+        self, run_command: "Callable[[str, list[str]], Result]", after_reply: "Callable[[], None]"
+    ) -> None:
         self._run_command = run_command
+        self._after_reply = after_reply
         self._line = b""
         self._input = select.poll()
         self._input.register(sys.stdin, select.POLLIN)
@@ -41,6 +44,7 @@ class Link:
                 # A write to a laptop that has stopped reading would stall the game for half a second.
                 if request and _is_ready(self._output):
                     _write(self._reply(request))
+                    self._after_reply()
                     break
         return True
 

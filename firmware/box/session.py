@@ -6,7 +6,7 @@ turn nor gets a player a new roll.
 """
 
 from shared_rules import match, records
-from shared_rules.settings import DEFAULTS, UNRECORDED_MARKS, all_known
+from shared_rules.settings import all_known
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -130,9 +130,6 @@ class Recorder:
 
     def resume(self, number: int, start: records.Start, on_progress: "Callable[[int], None]") -> Session:
         """Replays a session from the log. During a long replay, `on_progress` is given percentages."""
-        mark = self._settings.values["remainder"]
-        if mark in UNRECORDED_MARKS and start.options["remainder"] == DEFAULTS["remainder"]:
-            start.options["remainder"] = mark
         session, reported_at = Session(start, self._journal, self._clock, self._append, number), number
 
         def on_position(position: int) -> None:
@@ -148,9 +145,10 @@ class Recorder:
                 pass  # the start, the clocks, or an event that is illegal because the one before was damaged
         return session
 
-    def abandon(self, number: int) -> None:
-        """Ends an unfinished session without replaying it."""
-        self._journal.append(number, records.encode(number, [records.END]))
+    def end_unfinished(self) -> None:
+        """Ends the last session, if it is unfinished, without replaying it."""
+        if unfinished := self.unfinished():
+            self._journal.append(unfinished[0], records.encode(unfinished[0], [records.END]))
 
     def box_id(self) -> str:
         return self._journal.box_id()

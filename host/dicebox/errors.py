@@ -12,6 +12,7 @@ class Action(Enum):
     """Something that the user can ask for. The value is the terminal's words; the page has its own."""
 
     INSTALL = "run `dicebox install`"
+    UPDATE = "update this box with `dicebox install`, which keeps its games"
     INSTALL_IMAGE = "run the command again with that file as `--uf2 FILE`"
     CHOOSE_BOARD = "run `dicebox install --board NAME`, with macropad, pico, pico2 or your own file as NAME"
     DOCTOR = "run `dicebox doctor`"

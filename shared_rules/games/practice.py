@@ -6,24 +6,20 @@ a few questions later.
 """
 
 from shared_rules import dice, lines, match
-from shared_rules.class_lists import nearest_old_step
+from shared_rules.class_steps import FIRST_STEP, RUN_TO_GO_UP, TOP_STEP, PupilStep, move_on
 from shared_rules.games.division import Division
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shared_rules.dice import RandomBytes
 
-    Plan = tuple[int, str]  # the step at which a pupil starts, and their focus (see `can_show`)
-
 QUESTION = "n"  # the event that gives a pupil a division
 MORE = "g"  # the event for a pupil who wants another set
 NEW, AGAIN = "new", "again"  # whether a question is a repeat of a missed one
 REMAINDERS = "remainders"  # the focus on divisions that have a remainder
 
-FIRST_STEP, TOP_STEP = 2, 8
 MOST_DOTS = 20  # the largest dividend of step 0, where it is drawn as dots
 _DEFAULT_GOAL = 10  # new divisions for each pupil, unless the `rounds` setting is on
-_STREAK_TO_GO_UP = 3  # as one miss moves a pupil down, they end up getting about four in five right
 _ASKED_AGAIN_AFTER = 3  # questions
 REMEMBERED = 8  # a new division should differ from this many recent ones
 _MOST_DRAWS = 30  # tries at finding one that does. A focus at step 0 may have only two divisions
@@ -120,8 +116,6 @@ class Place:
 
     def __init__(self, goal: int) -> None:
         self.step = FIRST_STEP
-        self.is_placed = False  # True once a question has set the step
-        self.focus = ""  # see `can_show`. It only affects which questions are drawn, so it is not recorded
         self.goal = goal  # how many new divisions to answer
         self.done = 0  # new divisions answered
         self.turn: match.Turn | None = None  # the division that they are working on
@@ -130,9 +124,8 @@ class Place:
         self.recent: list[str] = []
         self.missed: list[tuple[int, str]] = []  # (`asked` at the time, the division)
 
-    def draw(self, random_bytes: "RandomBytes", plan: "Plan | None" = None) -> Division:
+    def draw(self, step: int, focus: str, random_bytes: "RandomBytes") -> Division:
         """Picks a new division at random. Every second one targets the focus, if there is one."""
-        step, focus = plan or (self.step, self.focus)
         if focus and not self.done % 2:
             return draw_for(focus, step, random_bytes)
         # One in four comes from a lower step, so that the pupil cannot assume that there is a remainder.
@@ -150,19 +143,11 @@ class Place:
     def is_finished(self) -> bool:
         return self.done >= self.goal and not self.turn and not self.due_again()
 
-    def move_to(self, step: int) -> None:
-        """A step that comes from outside the game begins a new run of right answers."""
-        if step != self.step:
-            self.step, self.run = step, 0
-
     def note_first_try(self, word: str, is_right: bool) -> None:
         """Moves the pupil up or down a step, and remembers a missed division."""
-        self.run = self.run + 1 if is_right else 0
+        self.step, self.run = move_on(self.step, self.run, self.step, is_right)
         if not is_right:
-            self.step = max(0, self.step - 1)
             self.missed.append((self.asked, word))
-        elif self.run == _STREAK_TO_GO_UP:
-            self.step, self.run = min(TOP_STEP, self.step + 1), 0
 
 
 class Rules(match.Game):
@@ -170,6 +155,7 @@ class Rules(match.Game):
         super().__init__(players, options)
         self.each = self.rounds or _DEFAULT_GOAL  # new divisions in one set
         self.places = [Place(self.each) for _ in players]
+        self._as_of: int | None = None
 
     def legal_moves(self, faces: "dice.Dice") -> list[Division]:
         return []
@@ -180,18 +166,24 @@ class Rules(match.Game):
     def unfinished(self) -> list[match.Turn]:
         return [place.turn for place in self.places if place.turn and place.turn.tries]
 
-    def question_event(self, seat: int, random_bytes: "RandomBytes", plan: "Plan | None" = None) -> list[str]:
-        """The pupil's next question. A plan's step applies to their first question, and its focus to all."""
+    def question_event(
+        self,
+        seat: int,
+        random_bytes: "RandomBytes",
+        stored: "PupilStep | None" = None,
+        as_of: "int | None" = None,
+    ) -> list[str]:
+        """The pupil's next question. A new one is at their `stored` step, or else at this game's."""
         place = self.places[seat]
-        step, focus = plan or (place.step, place.focus)
-        if place.is_placed:
-            step = place.step
-        word, kind = place.due_again(), AGAIN
-        for _ in range(0 if word else _MOST_DRAWS):
-            word, kind = place.draw(random_bytes, (step, focus)).word, NEW
+        if word := place.due_again():
+            return [QUESTION, str(seat), word, str(place.step), AGAIN]
+        at = stored or PupilStep(place.step, place.run)
+        for _ in range(_MOST_DRAWS):
+            word = place.draw(at.step, at.focus, random_bytes).word
             if word not in place.recent:
                 break
-        return [QUESTION, str(seat), word, str(step), kind]
+        event = [QUESTION, str(seat), word, str(at.step), NEW, str(at.run)]
+        return event if as_of is None else event + [str(as_of)]
 
     def more_event(self, seat: int) -> list[str]:
         """A pupil who has finished asks for another set."""
@@ -208,10 +200,7 @@ class Rules(match.Game):
 
     def _apply(self, kind: str, words: list[str]) -> list[match.Turn]:
         if kind == QUESTION:
-            seat, word, step, new_or_again = words
-            if new_or_again not in (NEW, AGAIN) or lines.number(step) > TOP_STEP:
-                raise ValueError("not a question of this game")
-            return self._assign_division(self._seat(seat), _division(word), int(step), new_or_again)
+            return self._apply_question(words)
         if kind == MORE:
             (seat,) = words
             self.places[self._seat(seat)].goal += self.each
@@ -224,12 +213,29 @@ class Rules(match.Game):
             return self._mark(self._seat(seat), _division(word), answer, lines.number(shown))
         raise ValueError(f"'{kind}' is not an event of this game")
 
-    def _assign_division(self, seat: int, move: Division, step: int, new_or_again: str) -> list[match.Turn]:
+    def _apply_question(self, words: list[str]) -> list[match.Turn]:
+        seat, word, step, new_or_again = words[:4]
+        more = [lines.number(number) for number in words[4:]]  # the run and `as_of`, if they were recorded
+        is_known = new_or_again in (NEW, AGAIN) and lines.number(step) <= TOP_STEP and len(more) <= 2
+        if not is_known or (more and more[0] >= RUN_TO_GO_UP):
+            raise ValueError("not a question of this game")
+        place, move = self.places[self._seat(seat)], _division(word)
+        if more:
+            place.run = more[0]
+        elif int(step) != place.step:
+            place.run = 0
+        place.step = int(step)
+        if len(more) == 2:
+            self._as_of = more[1]
+        return self._assign_division(int(seat), move, new_or_again)
+
+    def _assign_division(self, seat: int, move: Division, new_or_again: str) -> list[match.Turn]:
         """Gives the pupil a division. Also returns their previous turn, if its last record was damaged."""
         place = self.places[seat]
         interrupted, turn = place.turn, match.Turn(seat, (), None)
-        turn.move, turn.step, turn.note = move, step, AGAIN if new_or_again == AGAIN else ""
-        place.turn, place.step, place.is_placed, place.asked = turn, step, True, place.asked + 1
+        turn.move, turn.note = move, AGAIN if new_or_again == AGAIN else ""
+        turn.step, turn.run, turn.as_of = place.step, place.run, self._as_of
+        place.turn, place.asked = turn, place.asked + 1
         place.recent = place.recent[1 - REMEMBERED :] + [move.word]
         place.missed = [each for each in place.missed if each[1] != move.word]
         return [interrupted] if interrupted and interrupted.tries else []
@@ -238,8 +244,7 @@ class Rules(match.Game):
         """Applies one try. `shown` is the points that the box showed, or None if a second try is to come."""
         mistake, place, done = move.mistake(answer), self.places[seat], []
         if not (place.turn and place.turn.move and place.turn.move.word == move.word):
-            # The question's record was damaged. It may be from a release that had fewer steps.
-            done = self._assign_division(seat, move, nearest_old_step(place.step), NEW)
+            done = self._assign_division(seat, move, NEW)  # the question's record was damaged
         turn = place.turn
         assert turn
         is_new, self.seat = turn.note != AGAIN, seat

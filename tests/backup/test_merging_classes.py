@@ -10,7 +10,7 @@ from dicebox.backup.pairing import APART
 from dicebox.classroom import classes, edits, erase, roster, sessions, waiting, years
 from dicebox.errors import Problem
 from dicebox.sheets import class_list
-from tests.support.class_changes import NEW, OLD, STAYING, both_versions, listed, save
+from tests.support.class_changes import NEW, OLD, STAYING, listed, save
 from tests.support.school import DAY
 from tests.support.teacher import names, settle
 from tests.support.wired_box import WiredBox
@@ -23,7 +23,6 @@ def bring(db, other, **choices):
     return backup.restore(db, FILE, choices=backup.Choices(**choices))
 
 
-@both_versions
 def test_a_colleagues_laptop_holds_the_games_back_until_a_restore_names_them(db, other, wired_box):
     roster.make_class(other, "4A", OLD)
     roster.make_class(db, "4B", NEW)

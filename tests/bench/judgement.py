@@ -11,6 +11,7 @@ from dicebox.demo.habits import Habits
 from dicebox.reports import choosing, judgement, plans
 from dicebox.reports.evidence import Answer
 from shared_rules import answers, games, records
+from shared_rules.class_steps import FIRST_STEP, PupilStep
 from shared_rules.games import division, practice
 from shared_rules.setting_table import RECOMMENDED
 
@@ -48,22 +49,22 @@ def in_games(random, earlier, latest):
 
 def in_practice(random, mistake):
     """Two lessons, with a sync between them."""
-    (step, form), focus, found = APART.get(mistake, (practice.FIRST_STEP, "remainder")), "", []
+    (step, form), focus, found = APART.get(mistake, (FIRST_STEP, "remainder")), "", []
     habits = Habits(HABIT_SHARE, mistake)
     for session in ("first", "second"):
         game = records.Start(
             "practice", ["1"], {"rounds": str(A_LESSON), "divides": "strict"}, 0, 0
         ).new_game()
         (place,) = game.places
-        place.step, place.focus = step, focus
+        place.step = step
         while not game.is_over():
-            game.apply(game.question_event(0, random.randbytes))
+            game.apply(game.question_event(0, random.randbytes, PupilStep(place.step, place.run, focus)))
             turn = place.turn
             can_show = practice.can_show(mistake, turn.move.dividend, turn.move.divisor)
             given = (habits if can_show else Habits(OTHER_SLIPS)).answer(turn.move, random, [form])
             game.apply(game.try_event(0, given))
             found += [first_try(turn.move, given, session, form, turn.step)] * (not turn.note)
-        step, focus = plans.suggested(found)
+        step, focus = place.step, plans.suggested_focus(found)
     return found
 
 

@@ -1,7 +1,5 @@
 """Choosing the class and the players on a box that has been sent its class lists."""
 
-from base64 import b64decode
-
 import pytest
 
 from dicebox.classroom import classes as school_classes
@@ -9,6 +7,7 @@ from dicebox.classroom import roster, years
 from dicebox.store import boxes
 from shared_rules import class_lists
 from tests.support.laptop import Laptop, notes, sync
+from tests.support.played_box import on_flash
 
 OWLS, FOXES = ("aaaaaa000001", "1", "Owls", [1, 2, 12]), ("bbbbbb000001", "2", "Foxes", [2, 3, 12])
 
@@ -77,12 +76,21 @@ def test_the_last_players_are_not_offered_to_another_class_or_once_one_has_left(
     assert box.at == "how-many"
 
 
-def test_a_number_that_it_has_no_class_for_gives_no_token(box):
+def test_a_box_with_one_list_plays_under_it_whatever_its_class_setting(box):
     box.hold(OWLS)
     box.settings(**{"class": 5})
-    box.start("division", [40])
+    box.start("division", [12])
     box.press("ROLL")
-    assert start_record(box)[-1] == "class=5"
+    assert start_record(box)[-1] == "list=" + OWLS[0]
+
+
+def test_a_game_of_a_class_that_has_left_the_box_is_not_offered(box):
+    box.hold(OWLS)
+    box.start("division", [2])
+    box.press("ROLL")
+    box.hold(FOXES)
+    box.box.reboot()
+    assert (box.at, box.events()[-1]) == ("home", "E")
 
 
 def test_carrying_on_shows_the_class_and_takes_only_ok(box):
@@ -105,13 +113,9 @@ def test_playing_again_takes_todays_settings(box, held):
     box.press("OK", "ROLL")
     assert {"2,box", "level=hard", "target=60"} <= set(start_record(box))
     box.group().play_to_the_end()
-    box.settings(**{"class": 2})
+    box.hold(FOXES)  # number 2 is now another child
     box.press("OK")
-    if held:  # number 2 is now another child
-        assert "Which class?\n[Foxes]" in box.screen
-    else:
-        box.press("ROLL")
-        assert "class=2" in start_record(box)
+    assert box.at == "how-many"
 
 
 def test_pieces_take_effect_whole_or_not_at_all(box):
@@ -128,12 +132,14 @@ def flip(data, at):
 
 
 def second_line(data):
-    return data.index(b"\n") + 1
+    """Where the second class's line begins. The checksum's line comes before both."""
+    return data.rindex(b"\n", 0, -1) + 1
 
 
 # What happens to the file of Owls and Foxes, and the menu afterwards. Owls played last.
 DAMAGE = {
-    "first line": (lambda data: flip(data, 3), "[Another class]\nFoxes"),
+    "checksum": (lambda data: flip(data, 3), "[Owls]\nFoxes\nAnother class"),
+    "first line": (lambda data: flip(data, second_line(data) - 12), "[Another class]\nFoxes"),
     "last line": (lambda data: flip(data, second_line(data) + 3), "[Owls]\nAnother class"),
     "line end that joins them": (lambda data: flip(data, second_line(data) - 1), "[Another class]"),
     "last line end": (lambda data: flip(data, len(data) - 1), "[Owls]\nAnother class"),
@@ -144,7 +150,7 @@ DAMAGE = {
 
 
 def damage_classes(box, change):
-    box.plant({"data/classes": change(b64decode(box.ask("classes")["data"]))})
+    box.plant({"data/classes": change(on_flash(box.box.state, box.micropython)["data/classes"])})
 
 
 @pytest.mark.parametrize(("change", "menu"), DAMAGE.values(), ids=DAMAGE)
@@ -156,13 +162,6 @@ def test_a_box_that_has_lost_a_class_asks_until_it_is_given_a_whole_file(box, ch
     assert f"Which class?\n{menu}\n[<>]" in box.screen
     box.press("BACK", "BACK")
     box.hold(FOXES)
-    box.press("OK", "OK")
-    assert box.at == "how-many"
-
-
-def test_a_file_that_lacks_only_its_last_line_end_has_lost_no_class(box):
-    box.hold(OWLS)
-    damage_classes(box, lambda data: data[:-1])
     box.press("OK", "OK")
     assert box.at == "how-many"
 
@@ -186,8 +185,8 @@ def test_games_of_a_lost_class_wait_and_a_sync_repairs_the_file(box, db, change)
     box.roll(2, 5, 6)
     box.play("56/2", "28")
     sync(db, box.box.plug())
-    assert list(db.tuples("SELECT class, doubt FROM owners")) == [(None, "unlisted")]
-    assert box.ask("classes") == whole
+    assert list(db.tuples("SELECT class FROM owners")) == [(None,)]
+    assert (box.ask("classes"), box.ask("hello")["damaged"]) == (whole, "0")
 
 
 def test_a_colleagues_class_that_is_cut_off_at_a_line_end_is_put_back(box, db, tmp_path):

@@ -1,15 +1,9 @@
 """Practice, by the buttons of a box on real MicroPython."""
 
-from shared_rules import class_lists
 from shared_rules.games.division import Division
 from tests.support.practising import answer, leave, steps_asked
 
 CLASS = ("aaaaaa000001", "1", "4A", [4, 9])
-
-
-def chosen(*steps):
-    plans = "".join(class_lists.plan_word(step, "") for step in steps)
-    return (*CLASS, plans, "".join(class_lists.stamp_word(step, class_lists.CHOSEN, "abc") for step in steps))
 
 
 def test_nobody_waits_or_is_compared_and_a_power_cut_loses_nothing(box):
@@ -55,8 +49,9 @@ def test_steps_are_kept_for_each_class_but_not_for_another_class(box):
         leave(box)
 
 
-def test_a_plan_from_release_1_2_applies_once_and_its_focus_throughout(box):
-    box.hold((*CLASS, "697z"))
+def test_a_step_applies_once_and_a_focus_throughout(box):
+    box.hold(CLASS)
+    box.give_steps(CLASS[0], {4: (6, "9"), 9: (7, "missing-zero")})
     box.start("practice", [4, 9, None])
     first = [event.split()[2:4] for event in box.events()[1:]]
     assert [step for _, step in first] == ["6", "7", "2"]
@@ -71,29 +66,28 @@ def test_a_plan_from_release_1_2_applies_once_and_its_focus_throughout(box):
     assert steps_asked(box) == [5]
 
 
-def test_an_older_laptop_that_removes_the_stamps_moves_nobody(box):
-    box.hold(chosen(4, 8))
-    box.start("practice", [4, 9])
-    answer(box, "+++", 4)
-    for held in (chosen(4, 8)[:5], chosen(4, 8)):
-        leave(box)
-        box.hold(held)
-        box.start("practice", [4, 9])
-        assert (steps_asked(box, 0), steps_asked(box, 1)) == ([5], [8])
-
-
-def test_a_game_from_before_an_update_carries_on_at_its_own_step(box):
-    box.hold((*CLASS, "4-4-"))
+def test_the_run_towards_the_next_step_outlasts_a_game(box):
     box.start("practice", [4])
-    answer(box, "+++")
-    box.plant({"data/steps-aaaaaa": b""})
-    box.press("OK")
+    answer(box, "++")
+    leave(box)
+    box.start("practice", [4])
     answer(box, "+")
-    assert steps_asked(box) == [4, 4, 4, 5, 5]
+    assert steps_asked(box) == [2, 3]
+
+
+def test_steps_that_lack_the_latest_answers_are_refused(box):
+    box.hold(CLASS)
+    box.start("practice", [4])
+    end = box.ask("hello")["end"]
+    answer(box, "+++")
+    assert box.reply_to("steps-save", 0, CLASS[0], end).words == ["reason=new-records"]
+    assert box.reply_to("steps", "../x").words == ["reason=bad-arguments"]
+    assert box.steps_of(CLASS[0]).of("4").step == 3
 
 
 def test_step_0_shows_dots_first_and_step_8_takes_a_quotient_of_four_digits(box):
-    box.hold(chosen(0, 8))
+    box.hold(CLASS)
+    box.give_steps(CLASS[0], {4: 0, 9: 8})
     box.start("practice", [4, 9])
     box.press("OK")
     dividend, divisor = map(int, box.box.where.subject.split("/"))

@@ -9,13 +9,12 @@ import pytest
 from dicebox.classroom import classes, edits, erase, roster, sessions, waiting, years
 from dicebox.errors import Problem
 from dicebox.sheets import class_list
-from tests.support.class_changes import NEW, OLD, both_versions, listed
+from tests.support.class_changes import NEW, OLD, listed
 from tests.support.command import read_csv
 from tests.support.school import DAY
 from tests.support.teacher import names, settle
 
 
-@both_versions
 def test_one_class_that_plays_first_is_asked_nothing(db, dicebox, wired_box):
     first = wired_box.one_turn([1])
     wired_box.plug_into(db)
@@ -28,7 +27,6 @@ def test_one_class_that_plays_first_is_asked_nothing(db, dicebox, wired_box):
     assert [names(db, key)[0] for key in (first, second, third)] == OLD
 
 
-@both_versions
 @pytest.mark.parametrize("end", [erase.erase_class, years.finish])
 def test_julys_games_wait_and_septembers_do_not(db, dicebox, wired_box, end):
     old = roster.make_class(db, "4A", OLD)
@@ -50,7 +48,6 @@ def test_julys_games_wait_and_septembers_do_not(db, dicebox, wired_box, end):
     assert "No game is waiting" in dicebox("waiting")
 
 
-@both_versions
 def test_a_box_that_has_not_heard_of_the_new_class_gives_the_old_one_nothing(laptop, db, wired_box):
     roster.make_class(db, "4A", OLD)
     wired_box.plug_into(db)
@@ -87,11 +84,7 @@ def test_a_list_of_strangers_asks_whether_it_is_a_new_year(db, dicebox, wired_bo
     assert "4A is class number 1" in (said := dicebox(*command, "--new-year")) and "1  Dee Dale" in said
     finished = sessions.get(db, game).school_class
     assert (finished.is_finished, finished.box_number, names(db, game)) == (True, 1, ["Ana Ash"])
-    assert "4A now has class number 1" in dicebox(
-        "roster", "move-up", "--class", finished.name, "--to", "5A", fails=True
-    )
-    dicebox("roster", "finish", "--class", "4A")
-    assert "class number 1" in dicebox("roster", "move-up", "--class", finished.name, "--to", "5A")
+    assert "class number 2" in dicebox("roster", "move-up", "--class", finished.name, "--to", "5A")
     assert listed(db, "5A") == OLD
 
 
@@ -118,7 +111,6 @@ def test_a_newcomer_whose_name_the_class_has_is_asked_about(db, dicebox):
     assert "number 4" in dicebox("roster", "add", "Ana Ash", "--class", "4A", "--new-child")
 
 
-@both_versions
 def test_a_class_can_be_reopened_after_another_has_taken_its_number_and_label(db, dicebox, wired_box):
     years.finish(db, roster.make_class(db, "4A", OLD))
     roster.make_class(db, "4 A", NEW)

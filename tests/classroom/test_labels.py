@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from anyascii import anyascii
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -10,7 +11,6 @@ from dicebox import backup
 from dicebox.classroom import classes, erase, roster, waiting, years
 from dicebox.device import out_of_date
 from dicebox.errors import Problem
-from dicebox.reports import plans
 from dicebox.store import boxes, labels
 from dicebox.store.database import FILE_NAME, open_store
 from host.tools import pack_font
@@ -56,7 +56,9 @@ def test_any_names_give_labels_that_a_box_shows_and_that_differ(db, class_names)
         roster.make_class(db, name, ["Ana Ash"])
     (box := WiredBox()).plug_into(db)
     assert sorted(offered(box)) == sorted(each.label for each in classes.current(db))
-    assert len({each.plain.lower().replace(" ", "") for each in box.held()}) == len(classes.current(db))
+    assert len({anyascii(each.label).lower().replace(" ", "") for each in box.held()}) == len(
+        classes.current(db)
+    )
     for each in classes.current(db):
         years.finish(db, each)
 
@@ -104,7 +106,8 @@ def test_a_restored_class_gets_the_label_that_its_own_laptop_will_choose(db, oth
 def test_games_wait_if_the_box_showed_a_label_that_has_passed_to_another_class(db, has_successor):
     box, old = WiredBox(), roster.make_class(db, "4A", OURS)
     box.plug_into(db)
-    assert years.move_up(db, old, "5A").label == "5A"
+    labels.choose(db, old.id, "5A")
+    classes.rename_class(db, old, "5A")
     if has_successor:
         assert roster.make_class(db, "4A", THEIRS).label == "4A"
     game = box.one_turn([1], label="4A")
@@ -151,44 +154,11 @@ def test_the_font_has_every_letter_that_a_label_may_have():
     assert set(labels.ACCENTED) <= set(pack_font.read_sheet("accented.txt"))
 
 
-@pytest.mark.parametrize(
-    ("typed", "plain"),
-    [("3º Añil", "3o Anil"), ("Größe", "Grosse"), ("Große Füchse 4ab", "Grose Fuchse 4ab")],
-)
-def test_an_older_release_finds_a_plain_label_where_it_looks(db, typed, plain):
-    labels.choose(db, roster.make_class(db, "4A", OURS).id, typed)
-    (box := WiredBox()).plug_into(db)
-    assert (box.classes.split(b" ")[2].decode(), list(offered(box))) == (plain.replace(" ", "_"), [typed])
-
-
-def test_a_stored_label_gains_its_accents_and_nothing_else_changes(db):
-    box, made = WiredBox(), [roster.make_class(db, name, OURS) for name in ("3º Añil", "Émile")]
-    labels.choose(db, made[1].id, "Emile")
-    db.execute("UPDATE classes SET label = '3o Anil' WHERE id = ?", (made[0].id,))
-    box.plug_into(db)
-    tokens, game = [each.token for each in box.held()], box.one_turn([1], label="3o Anil")
-    labels.fill_in(db)
-    assert out_of_date.find(db) == {}
-    assert "in place of" not in notes(box.plug_into(db))
-    assert (list(offered(box)), [each.token for each in box.held()]) == (["3º Añil", "Emile"], tokens)
-    assert names(db, game) == ["Ana Ash"]
-
-
-def test_accents_are_dropped_before_classes(db):
+def test_a_box_holds_forty_classes_of_thirty_with_their_steps(db):
     for number in range(10, 50):
-        roster.make_class(db, f"Añil número 0 {number}", [f"Child {each}" for each in range(30)])
+        roster.make_class(db, f"Añil numero 0 {number}", [f"Child {each}" for each in range(30)])
     (box := WiredBox()).plug_into(db)
-    assert len(box.held()) == 40 and out_of_date.find(db) == {}
-
-
-def test_plans_are_dropped_before_classes(db):
-    box = WiredBox()
-    for number in range(40):
-        made = roster.make_class(db, f"Set {number}", [f"Child {each}" for each in range(30)])
-        plans.overrule(db, classes.pupils(db, made)[0], 5, None)
-    assert "no room for the Practice plans of" in notes(box.plug_into(db))
-    assert len(box.held()) == 40 and 0 < sum(bool(each.plans) for each in box.held()) < 40
-    assert len(box.classes) <= class_lists.MAX_BYTES
+    assert (len(box.held()), len(box.steps), out_of_date.stale_boxes(db)) == (40, 40, {})
 
 
 @pytest.mark.parametrize("damaged", [b"4A", b"4B"])
@@ -198,38 +168,9 @@ def test_a_sync_repairs_a_damaged_class_whoever_made_it(db, other, damaged):
     roster.make_class(db, "4A", OURS)
     box.plug_into(other)
     box.plug_into(db)
-    whole, box.classes = box.classes, box.classes.replace(b" " + damaged, b" xx")
+    whole, box.classes, box.is_damaged = box.classes, box.classes.replace(b" " + damaged, b" xx"), True
     box.plug_into(db)
-    assert box.classes == whole
-
-
-def test_damage_that_may_hide_a_colleagues_class_stays_until_she_syncs(db, other):
-    box = WiredBox()
-    roster.make_class(other, "4B", THEIRS)
-    roster.make_class(db, "4A", OURS)
-    box.plug_into(other)
-    box.classes = box.classes.replace(b" 4B", b" xx")
-    box.plug_into(db)
-    assert (list(offered(box)), box.classes.count(b"\n")) == (["4A"], 2)  # so the box asks
-    box.plug_into(other)
-    assert (list(offered(box)), box.classes.count(b"\n")) == (["4A", "4B"], 2)
-
-
-@pytest.mark.parametrize("at_once", [True, False])
-def test_repairing_our_class_keeps_the_mark_of_a_colleagues_that_we_never_saw(db, other, at_once):
-    box = WiredBox()
-    roster.make_class(db, "4A", OURS)
-    roster.make_class(other, "4B", THEIRS)
-    box.plug_into(db)
-    box.plug_into(other)
-    box.classes = box.classes.replace(b" 4B", b" xx")
-    if not at_once:
-        box.plug_into(db)
-    box.classes = box.classes.replace(b" 4A", b" xx")
-    box.plug_into(db)
-    assert (list(offered(box)), box.classes[-2:]) == (["4A"], b"?\n")
-    box.plug_into(other)
-    assert (list(offered(box)), box.classes.count(b"\n")) == (["4A", "4B"], 2)
+    assert (box.classes, box.is_damaged) == (whole, False)
 
 
 def test_an_erased_class_leaves_no_label_even_after_an_old_backup_is_restored(laptop, db, tmp_path):

@@ -9,8 +9,8 @@ import pytest
 from dicebox.classroom import classes, roster, sessions
 from dicebox.errors import Problem
 from dicebox.sheets import class_list
-from dicebox.store import owners
 from tests.support.school import Box
+from tests.support.wired_box import WiredBox
 
 
 def save(db, text, name="4A", number=None, matches=()):
@@ -127,9 +127,10 @@ def test_a_new_class_does_not_inherit_an_erased_ones_games(db, dicebox):
     box.sync(db)
     dicebox("erase", "--class", "Old owls", "--yes")
     assert save(db, "Ben", "5B").school_class.number == 1
-    box.sync(db, owners.sync_moment(db))
-    new = box.start("division", [1])
-    box.sync(db, owners.sync_moment(db))
+    told = WiredBox("b00000000002")
+    told.plug_into(db)
+    new = told.one_turn([1], label="5B")
+    told.plug_into(db)
     assert [sessions.get(db, key).players[0].name for key in (old, new)] == ["Pupil 1", "Ben"]
     on_disk = Path("home/dicebox.sqlite").read_bytes()
     assert b"Quillon" not in on_disk and b"owls" not in on_disk

@@ -30,11 +30,15 @@ def test_it_carries_what_a_sync_would_and_the_settings_that_printables_then_foll
     said = dicebox("class-card", "card.txt", "--class", "4a", "rounds=8", "dice=4d6")
     card = read_card("It", Path("card.txt").read_bytes())
     wired_box.plug_into(db)
-    assert card.listed.plans == wired_box.held()[0].plans and card.listed.plan_of(2) == (5, "swapped")
+    assert (card.listed.line(), [card.steps.encode()]) == (wired_box.classes, [*wired_box.steps.values()])
+    assert (card.steps.of("2").step, card.steps.of("2").focus) == (5, "swapped")
     assert card.settings == {"ones": "no", "rounds": "8", "dice": "4d6", "sign": "colon"}
     assert (card.settings | {"target": "usual"}).items() <= house_settings(db).items()
     address, fragment = said.split()[-1].split("#")
-    assert (address, read_card("It", fragment.encode())) == ("https://school.example/dice%20page.html", card)
+    assert (address, read_card("It", fragment.encode()).file()) == (
+        "https://school.example/dice%20page.html",
+        card.file(),
+    )
 
 
 @pytest.mark.parametrize("wrong", ["rounds=0", "colour=red", "rounds", "class=3", "display=sh1106"])

@@ -18,7 +18,6 @@ from dicebox.classroom import classes, handed_in, roster, sessions, waiting
 from dicebox.device.pupil_files import MAX_BYTES, read_hand_in
 from dicebox.errors import Problem
 from dicebox.store import boxes
-from dicebox.store.owners import WaitReason
 from dicebox.store.timeline import DAY
 from shared_rules import records
 from tests.formats.freeze import rows_of
@@ -182,9 +181,7 @@ def test_pupils_computers_are_not_listed_as_boxes_even_after_a_restore(db, other
         assert [each.number for each in found.nothing] == [2, 3]
 
 
-def test_with_a_second_class_only_a_game_without_a_card_waits(db, card):
-    take_in(db, Computer(1).lesson().hand_in())
-    roster.make_class(db, "4B", ["Di", "Ed", "Flo"])
+def test_a_game_without_a_card_waits_even_for_a_teacher_with_one_class(db, card):
     take_in(db, Computer(2).lesson().hand_in(), Computer(3, card).lesson().hand_in())
     (batch,) = waiting.batches(db)
-    assert [(game.players[0].number, game.doubt) for game in batch.games] == [(2, WaitReason.NO_CARD)]
+    assert [game.players[0].number for game in batch.games] == [2]

@@ -10,13 +10,14 @@ from dicebox.device.pupils_box import PupilsBox
 from dicebox.errors import Problem
 from dicebox.store.timeline import DAY, IMPOSSIBLE_BEFORE
 from shared_rules.class_lists import ClassList
+from shared_rules.class_steps import ClassSteps
 from tests.support import logs
 
 MONDAY = 1_790_000_000
 
 
 def card(serial=1, token="aaaaaa000001", number="1", label="4A", pupils=(1, 2, 3), **settings):
-    return ClassCard(serial, MONDAY, ClassList(token, number, label, bytes(pupils)).line(), settings)
+    return ClassCard(serial, MONDAY, ClassList(token, number, label, bytes(pupils)), ClassSteps(0), settings)
 
 
 @pytest.fixture
@@ -57,14 +58,26 @@ def test_only_a_newer_card_replaces_a_card_and_neither_touches_the_game(box, pag
 
 
 def test_a_computer_that_two_classes_share_asks_which_is_playing(box, page):
-    page.open_card("It", card(1, "cccccc000001", "3", "4B").file())  # last year's
-    page.open_card("It", card(5, "bbbbbb000001", "2", "4B", form="decimal").file())
-    assert not page.open_card("It", card(4).file()).was_older
-    assert box.ask("settings")["form"] == "remainder"
+    page.open_card("It", card(1, "cccccc000001", "1", "Maths", form="decimal").file())
+    box.start("division", [2, 3])
+    box.roll(2, 5, 6)
+    page.open_card("It", card(4, label="Maths").file())  # a colleague's class, which is also number 1
+    assert (box.at, box.events()[-1], box.ask("settings")["form"]) == ("home", "E", "remainder")
     box.press("OK")
     box.choose("division")
-    assert (box.at, box.box.where.picked) == ("class", "aaaaaa000001")
-    assert box.screen.count("4B") == 1
+    assert "Which class?\n[Maths]\nMaths (2)\n" in box.screen and box.box.where.picked == "aaaaaa000001"
+
+
+@pytest.mark.parametrize("switched_off", [False, True])
+def test_after_a_hand_in_the_next_child_is_asked_for_their_number(box, page, switched_off):
+    page.open_card("It", card().file())
+    box.start("practice", [2])
+    if switched_off:
+        box.box.reboot()
+    page.hand_in()
+    assert not page.has_new_games()
+    seen = [box.press("OK") or box.at for _ in range(5)]
+    assert (seen[-1], box.box.where.picked) == ("pupil", "?") and "same-players" not in seen
 
 
 def test_a_bad_card_changes_nothing(box, page):
@@ -78,9 +91,9 @@ def test_a_bad_card_changes_nothing(box, page):
 def test_every_hand_in_has_the_whole_log_and_no_label(box, page):
     page.open_card("It", card(label="Okafor").file())
     assert not page.has_games()
-    box.start("division", [2, 3])
-    for play in (lambda: box.roll(2, 5, 6), lambda: box.play("56/2", "28")):
-        play()
+    for _ in range(2):
+        box.start("division", [2, 3])
+        box.roll(2, 5, 6)
         assert page.has_new_games()
         name, data = page.hand_in()
         assert not page.has_new_games()
@@ -107,7 +120,9 @@ def test_a_full_box_clears_nothing_until_it_has_been_handed_in(new_box):
     while "NOT SAVING" not in box.screen:
         box.group().step()
     handed = read_hand_in(*page.hand_in())
-    assert handed.log == log and handed.status["full"] == "1"
+    assert handed.log.startswith(log) and handed.status["full"] == "1"
+    assert handed.log[len(log) :].count(b"\n") > 1  # the events that it could not save, and the end
+    box.start("division", [1])
     while not page.has_new_games():
         box.group().step()
     later = read_hand_in(*page.hand_in())

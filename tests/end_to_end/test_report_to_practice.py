@@ -1,7 +1,5 @@
 """From a term's answers to the report, and on to Practice on another box."""
 
-from base64 import b64decode
-
 from playwright.sync_api import expect
 
 from dicebox.classroom import roster
@@ -52,8 +50,9 @@ def test_four_pupils_are_described_and_a_second_box_starts_one_on_her_mistake(pa
 
 
 def plan_on(box, pupil):
-    (held,) = class_lists.decode(b64decode(box.ask("classes")["data"]))
-    return held.plan_of(pupil)
+    (held,) = class_lists.decode(box.fetch("classes"))
+    place = box.steps_of(held.token).of(str(pupil))
+    return place.step, place.focus
 
 
 def test_one_sync_of_a_tray_tells_every_box_what_the_others_brought(db, new_box):

@@ -25,7 +25,7 @@ each_format = pytest.mark.parametrize("frozen", sorted(FROZEN.glob("*")), ids=la
 
 
 def test_the_current_format_is_frozen():
-    assert (FROZEN / str(pupil_files.FORMAT)).is_dir()
+    assert (FROZEN / str(max(pupil_files.FORMATS.values()))).is_dir()
 
 
 @each_format

@@ -59,12 +59,14 @@ def three_lessons(box, before=lambda lesson: None, after=lambda lesson: None, sw
 
 @pytest.mark.parametrize("switches_off", [True, False])
 def test_a_game_that_is_carried_on_at_a_pupils_computer(db, laptop, made, box, switches_off):
-    page = PupilsBox(box.box.exchange, now=laptop.now)
+    laptop.says = FIRST
+    page, card = PupilsBox(box.box.exchange, now=laptop.now), card_of(db)
 
     def begin(laptop_says):
         laptop.says = laptop_says
         page.tell_time()
 
+    page.open_card("It", card)
     three_lessons(box, begin, switches_off=switches_off)
     laptop.says += 5 * DAY
     take_in(db, page.hand_in()[1])

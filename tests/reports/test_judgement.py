@@ -10,7 +10,7 @@ from dicebox.classroom import classes, edits, roster, sessions
 from dicebox.exports import gradebook
 from dicebox.reports import judgement, plans, progress, steps, tomorrow
 from dicebox.store.database import open_store
-from shared_rules.class_lists import FOCUSES
+from shared_rules.class_steps import FOCUSES
 from tests.bench import judgement as simulated
 from tests.support.first_tries import EXACT, MIXED, REMAINDERS, answers, play
 from tests.support.school import DAY, FIRST_DAY, Box, Child

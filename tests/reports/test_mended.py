@@ -53,7 +53,7 @@ def test_what_has_stopped_is_mended_and_what_has_not_is_a_need(given, needs, men
 
 
 def test_practice_stops_targeting_it():
-    assert [plans.suggested(given)[1] for given in (HABIT, HABIT + right(12))] == [LEFT_OUT, ""]
+    assert [plans.suggested_focus(given) for given in (HABIT, HABIT + right(12))] == [LEFT_OUT, ""]
 
 
 def test_trouble_in_another_game_ends_too():

@@ -1,10 +1,12 @@
 """What is on a pupil's practice sheet, and the step that their games have led to."""
 
 import re
+from datetime import date
 
 import pytest
 
-from dicebox.classroom import classes, roster
+from dicebox.classroom import classes, roster, sessions
+from dicebox.classroom.turn_dates import When
 from dicebox.reports import plans, steps
 from shared_rules import records
 from shared_rules.games import practice
@@ -44,10 +46,19 @@ def test_a_sheet_follows_the_latest_step_whatever_days_are_chosen_and_half_is_on
     assert [divisor for _, divisor in sheet[1::2]] == [7] * 6
 
 
-@pytest.mark.parametrize(
-    ("marks", "restarted_in", "step"),
-    [("+++", None, 6), ("+x+", None, 5), ("x" * 7, None, 1), ("+" * 6, "later", 3)],
-)
-def test_a_game_that_began_too_low_lowers_the_step_only_by_its_misses(marks, restarted_in, step):
-    later = [each._replace(session="later") for each in answers(MIXED, marks, step=2)]
-    assert steps.reached(answers(MIXED, "+++", step=5) + later, restarted_in) == step
+def on_box(box, marks, step, days):
+    """Answers that all came between the syncs on these two days."""
+    when = When(
+        box, 0, date.min, sessions.BETWEEN_SYNCS, *(school.FIRST_DAY + day * school.DAY for day in days)
+    )
+    return [answer._replace(when=when) for answer in answers(MIXED, marks, step=step)]
+
+
+@pytest.mark.parametrize(("marks", "step"), [("+++", 6), ("+x+", 5), ("x" * 7, 1)])
+def test_a_game_that_began_too_low_lowers_the_step_only_by_its_misses(marks, step):
+    assert steps.reached(on_box("a", "+++", 5, (0, 7)) + on_box("b", marks, 2, (7, 14)))[0] == step
+
+
+def test_misses_that_may_have_come_first_do_not_undo_a_step():
+    earned, missed = on_box("a", "+++", 5, (0, 7)), on_box("b", "x", 5, (0, 7))
+    assert steps.reached(earned + missed) == steps.reached(missed + earned) == (6, 0)

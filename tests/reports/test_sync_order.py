@@ -20,6 +20,11 @@ from tests.support.school import DAY, FIRST_DAY, Box
 WRONG, RIGHT = "r" * 24, "+" * 24
 
 
+def undated(answer):
+    """Without the pupil's id, which is random, or the times of the syncs."""
+    return answer._replace(pupil=None, when=None)
+
+
 def report(home, weeks, orders, week_s=7 * DAY, sync_s=40, by_file=False):
     """A week is Bo's games: (box, marks), with True added if the box knew the time.
 
@@ -46,8 +51,10 @@ def report(home, weeks, orders, week_s=7 * DAY, sync_s=40, by_file=False):
         found = progress.of_class(db, made)
         (bo,) = json.loads(report_file.as_json(db))["classes"][0]["pupils"]
         return bo | {
-            "answers": [answer[1:] for answer in found.pupils[0].figures.answers],
-            "for_plans": [answer[1:] for answer in progress.latest_answers(db, made)[found.pupils[0].pupil]],
+            "answers": [undated(answer) for answer in found.pupils[0].figures.answers],
+            "for_plans": [
+                undated(answer) for answer in progress.latest_answers(db, made)[found.pupils[0].pupil]
+            ],
             "mark": gradebook.marks(found, latest=10)[0].cell,
             "moves": found.pupils[0].choosing,
         }

@@ -22,7 +22,7 @@ def test_a_start_record_lists_only_unusual_settings_of_play():
     start = records.Start(
         "division", ["7", "g", "box"], {"target": "150", "sound": "on", "level": "hard"}, 12, None
     )
-    assert " ".join(start.event()) == "S 1 division 7,g,box 12 - level=hard target=150"
+    assert " ".join(start.event()) == "S 2 division 7,g,box 12 - level=hard target=150"
     read = records.read_start(start.event())
     assert (read.players, read.options["target"], read.options["dice"]) == (["7", "g", "box"], "150", "3d6")
 

@@ -1,6 +1,6 @@
 """The house rules: no dividing by 1, and a fixed number of rounds."""
 
-from shared_rules import games, records
+from shared_rules import games
 from tests.shared_rules.table import every_roll, new_game, roll, turn
 
 
@@ -64,17 +64,3 @@ def test_in_all_play_everybody_rolls_equally_often():
             game.apply(game.points_event())
             rolled += 1
         assert rolled == rolls
-
-
-def test_only_a_game_that_the_first_release_would_get_wrong_raises_its_format():
-    for name, options, number in (
-        ("division", {}, "1"),
-        ("division", {"ones": "no"}, "2"),
-        ("quick", {"ones": "no"}, "2"),
-        ("damult", {"ones": "no"}, "1"),
-        ("damult", {"rounds": "12"}, "2"),
-        ("card-dice", {"ones": "no", "rounds": "12"}, "1"),
-        ("card-dice", {"roller": "players"}, "2"),
-        ("practice", {}, "2"),
-    ):
-        assert records.Start(name, ["g"], options, 0, None).event()[1] == number, (name, options)

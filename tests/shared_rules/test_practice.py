@@ -2,7 +2,7 @@
 
 import random
 
-from shared_rules import class_lists
+from shared_rules import class_steps
 from shared_rules.games import practice
 from tests.shared_rules.table import new_game, refuses
 
@@ -11,8 +11,8 @@ def random_bytes(count):
     return bytes([random.getrandbits(8) for _ in range(count)])
 
 
-def ask(game, seat=0):
-    game.apply(game.question_event(seat, random_bytes))
+def ask(game, seat=0, stored=None):
+    game.apply(game.question_event(seat, random_bytes, stored))
     return game.places[seat].turn
 
 
@@ -113,7 +113,7 @@ def test_what_is_no_question_is_refused():
 
 def test_every_focus_has_divisions_enough_at_every_step():
     random.seed(1)
-    for focus in class_lists.FOCUSES[1:]:
+    for focus in class_steps.FOCUSES[1:]:
         for step in range(1, 9):
             moves = [practice.draw_for(focus, step, random_bytes) for _ in range(60)]
             assert all(practice.can_show(focus, move.dividend, move.divisor) for move in moves)
@@ -121,10 +121,9 @@ def test_every_focus_has_divisions_enough_at_every_step():
 
 
 def test_a_focus_at_step_0_stays_small_even_if_questions_must_repeat():
-    for focus in class_lists.FOCUSES[1:]:
+    for focus in class_steps.FOCUSES[1:]:
         game = alone()
-        game.places[0].step, game.places[0].focus = 0, focus
-        for move in [ask(game).move for _ in range(12)]:
+        for move in [ask(game, stored=class_steps.PupilStep(0, focus=focus)).move for _ in range(12)]:
             assert practice.can_show(focus, move.dividend, move.divisor)
             assert move.dividend <= 20 or focus == "missing-zero"
             assert not (move.remainder and focus.isdigit())
@@ -132,58 +131,33 @@ def test_a_focus_at_step_0_stays_small_even_if_questions_must_repeat():
 
 def test_half_the_questions_are_on_the_focus_beginning_with_the_first():
     game = alone(rounds="6")
-    game.places[0].focus = "9"
-    assert [answer(game, True).move.divisor == 9 for _ in range(6)] == [True, False] * 3
+    on_nines = []
+    for _ in range(6):
+        move = ask(game, stored=class_steps.PupilStep(focus="9")).move
+        game.apply(game.try_event(0, move.solution()))
+        on_nines.append(move.divisor == 9)
+    assert on_nines == [True, False] * 3
 
 
-def test_plans_travel_with_their_class():
-    plans = class_lists.plan_word(4, "counted-up") + class_lists.plan_word(7, "") + "3?" + "9-"
-    sent = class_lists.ClassList("aaaaaa000001", "1", "4A", bytes([2, 5, 6, 7, 8]), plans)
-    (held,) = class_lists.decode(class_lists.encode([sent]))
-    assert [held.plan_of(pupil) for pupil in (2, 5, 6, 7, 8, 1)] == [
-        (4, "counted-up"),
-        (7, ""),
-        (3, ""),
-        None,
-        None,
-        None,
-    ]
+def test_a_classs_steps_are_read_as_they_were_written():
+    sent = class_steps.ClassSteps(1790000000)
+    sent.put("7", class_steps.PupilStep(4, 1, "swapped", 1790000000, True))
+    found = class_steps.decode(sent.encode())
+    assert (found.as_of, found.of("7").word(), found.of("8").word()) == (1790000000, "41s+1790000000", "20-.")
+    assert class_steps.decode(sent.encode()[1:]).pupils() == []
 
 
-def test_stamps_carry_the_exact_step_and_where_it_comes_from():
-    wanted = [(0, class_lists.CHOSEN), (8, class_lists.AT_LEAST), (8, class_lists.FROM_ANSWERS)]
-    plans = "".join([class_lists.plan_word(step, "") for step, _ in wanted]) + "4-"
-    stamps = "".join([class_lists.stamp_word(step, source, "xyz") for step, source in wanted]) + "?xyz"
-    (held,) = class_lists.decode(
-        class_lists.ClassList("a", "1", "4A", bytes([1, 2, 3, 4]), plans, stamps).line()
-    )
-    assert held.plans == "1-7-7-4-"
-    found = [(held.plan_of(pupil)[0], held.stamp_of(pupil)[0]) for pupil in (1, 2, 3, 4)]
-    assert found == wanted + [(4, class_lists.FROM_ANSWERS)]
-    assert (held.stamp_of(1)[1], held.stamp_of(4)[1]) == ("1xyz", "4")
-
-
-def test_a_game_of_release_1_2_replays_at_its_own_steps_even_with_questions_damaged():
-    game, turns = new_game("practice", 2), []
-    events = ["n 0 612/6 7 new"] + ["a 0 612/6 102 1"] * 4 + ["n 1 24/6 1 new"] + ["a 1 24/6 5 0"] * 2
-    for event in events:
+def test_an_answer_whose_question_is_damaged_still_counts():
+    game, turns = new_game("practice", 1), []
+    for event in ["n 0 612/6 7 new"] + ["a 0 612/6 102 1"] * 4:
         turns += game.apply(event.split())
-    assert ([turn.step for turn in turns], game.totals) == ([7, 7, 7, 7, 1, 1], [4, 0])
+    assert ([turn.step for turn in turns], game.totals) == ([7, 7, 7, 8], [4])
 
 
-def test_a_recorded_step_keeps_the_run_of_right_answers_as_in_release_1_2():
+def test_a_stored_step_shapes_the_question_and_only_the_event_changes_the_game():
     game = new_game("practice", 1)
-    for step in "224":
-        game.apply(["n", "0", "24/6", step, "new"])
-        game.apply(["a", "0", "24/6", "4", "1"])
-    assert game.places[0].step == 5
-
-
-def test_a_plan_shapes_the_question_and_only_the_event_changes_the_game():
-    game = new_game("practice", 1)
-    event = game.question_event(0, random_bytes, (6, "9"))
-    assert (event[2][-2:], event[3], game.places[0].step) == ("/9", "6", practice.FIRST_STEP)
+    event = game.question_event(0, random_bytes, class_steps.PupilStep(6, 2, "9"), 50)
+    assert (event[2][-2:], event[3:], game.places[0].step) == ("/9", ["6", "new", "2", "50"], 2)
     game.apply(event)
-    game.apply(game.try_event(0, "0"))
-    game.apply(game.try_event(0, "0"))
-    assert game.question_event(0, random_bytes, (6, "9"))[3] == "5"
+    game.apply(game.try_event(0, game.places[0].turn.move.solution()))
+    assert game.places[0].step == 7

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from dicebox import exports
-from dicebox.store import database, derived
+from dicebox.store import database, derived, migrations
 from dicebox.store.database import FILE_NAME, open_store
 from dicebox.store.lines import split
 from shared_rules import records
@@ -38,7 +38,7 @@ def test_a_migration_that_fails_changes_nothing(home, tmp_path):
     before = thaw(V1, FILE_NAME, home).read_bytes()
     (tmp_path / "last.sql").write_text("DELETE FROM edits;\nSELECT * FROM nowhere;\n")
     with closing(database.connect(home, lambda: 0)) as db, pytest.raises(sqlite3.OperationalError):
-        database.migrate(db, [*database.MIGRATIONS, tmp_path / "last.sql"])
+        database.migrate(db, [*migrations.SCRIPTS, tmp_path / "last.sql"])
     assert (home / FILE_NAME).read_bytes() == before
 
 
@@ -46,7 +46,7 @@ def test_a_copy_that_release_one_kept_apart_stays_itself(home):
     first, second = school.Box(), school.Box()
     home.mkdir()
     with closing(database.connect(home, lambda: 0)) as db:
-        database.migrate(db, database.MIGRATIONS[:1])
+        database.migrate(db, migrations.SCRIPTS[:1])
         for box, key, pupil in ((first, first.id, 1), (second, first.id + ".2", 2)):
             for player in (9, pupil):
                 box.play("division", {player: school.Child("")})

@@ -1,12 +1,9 @@
 """Pupils and shortcuts for the tests in which a class list changes."""
 
-import pytest
-
 from dicebox.classroom import classes, roster
 from dicebox.sheets import class_list
 
 OLD, NEW = ["Ana Ash", "Ben Birch", "Cy Cedar"], ["Dee Dale", "Eli Elm", "Fay Fir"]
-both_versions = pytest.mark.parametrize("wired_box", [True, False], indirect=True, ids=["1.0", "new"])
 
 
 def save(db, text, new_year=None, **who):

@@ -13,7 +13,7 @@ from dicebox.demo.habits import Habits
 from dicebox.demo.hands import Hands
 from dicebox.demo.players import Group
 from dicebox.virtual.box import FREE_BLOCKS, VirtualBox
-from shared_rules import class_lists, games, lines, records, wire
+from shared_rules import class_lists, class_steps, games, lines, records, wire
 
 MENU_GAMES = [game.name for game in games.GAMES if game.flow]
 AVERAGE_PUPIL = Habits(slips=0.2, finds_best=0.5)
@@ -67,18 +67,33 @@ class PlayedBox(Hands):
         assert reply.verb == "ok", reply.words
         return lines.from_pairs(reply.words)
 
+    def fetch(self, verb, *words):
+        return b64decode(self.ask(verb, *words)["data"])
+
     def settings(self, **values):
         self.options.update(self.ask("settings", *lines.to_pairs(values)))
         self.ten_sided = self.options["dice"].endswith("10")
 
     def hold(self, *classes):
-        """As a sync would tell it. A class is its token, number, label, pupil numbers and perhaps plans."""
-        data = class_lists.encode(
-            [class_lists.ClassList(*each[:3], bytes(each[3]), *each[4:]) for each in classes]
-        )
+        """As a sync would tell it. A class is its token, number, label and pupil numbers."""
+        lists = [class_lists.ClassList(*each[:3], bytes(each[3])) for each in classes]
+        self._send("classes", class_lists.encode(lists))
+
+    def give_steps(self, token, steps):
+        """As a sync would. `steps` has a step, or a step and a focus, by pupil number."""
+        sent = class_steps.ClassSteps(0)
+        for pupil, step in steps.items():
+            step, focus = step if isinstance(step, tuple) else (step, "")
+            sent.put(str(pupil), class_steps.PupilStep(step, focus=focus))
+        self._send("steps", sent.encode(), token, self.ask("hello")["end"])
+
+    def steps_of(self, token):
+        return class_steps.decode(self.fetch("steps", token))
+
+    def _send(self, kind, data, *words):
         for at in range(0, len(data), 200):
-            self.ask("classes-piece", at, b64encode(data[at : at + 200]).decode())
-        self.ask("classes-save", crc32(data))
+            self.ask(f"{kind}-piece", at, b64encode(data[at : at + 200]).decode())
+        self.ask(f"{kind}-save", crc32(data), *words)
 
     def log(self):
         hello, data = self.ask("hello"), b""

@@ -3,6 +3,7 @@
 from dicebox.device.link import Link
 from dicebox.device.ports import Timeouts
 from dicebox.device.sync import sync_connected
+from shared_rules import wire
 from shared_rules.games.division import Division
 
 
@@ -38,15 +39,18 @@ def steps_asked(box, seat=0):
     return steps
 
 
-def sync(db, box):
-    return sync_connected(db, Link("box", _Cable(box.box), Timeouts()), lambda: None)
+def sync(db, box, before=None):
+    """`before` has, by command, something that happens just before the laptop first sends it."""
+    return sync_connected(db, Link("box", _Cable(box.box, dict(before or {})), Timeouts()), lambda: None)
 
 
 class _Cable:
-    def __init__(self, box):
-        self._box, self._reply = box, b""
+    def __init__(self, box, before):
+        self._box, self._before, self._reply = box, before, b""
 
     def write(self, data):
+        if interruption := self._before.pop(wire.decode(wire.REQUEST, data).verb, None):
+            interruption()
         self._reply = self._box.exchange(data)
 
     def read(self, wait=True):

@@ -1,11 +1,11 @@
-"""A box of either version that answers a real sync, written without the firmware so that years are quick."""
+"""A box that answers a real sync, written without the firmware so that years are quick."""
 
 from base64 import b64decode, b64encode
 
 from dicebox.device.link import Link
 from dicebox.device.ports import Timeouts
 from dicebox.device.sync import sync_connected
-from shared_rules import class_lists, lines, records, wire
+from shared_rules import VERSION, class_lists, lines, records, wire
 from tests.support import school
 
 
@@ -15,6 +15,7 @@ class WiredBox(school.Box):
     def __init__(self, box_id="a00000000001", is_old=False):
         super().__init__(box_id)
         self.is_old, self.classes = is_old, b""
+        self.steps, self.is_damaged, self.asked = {}, False, set()
         self._arriving = b""
 
     def plug_into(self, db):
@@ -34,21 +35,25 @@ class WiredBox(school.Box):
 
     def answer(self, verb, words):
         end = len(self.log)
+        self.asked.add(verb)
         if verb == "hello":
+            about = {"firmware": "1.0.0" if self.is_old else VERSION, "damaged": int(self.is_damaged)}
             positions = {"first": 0, "end": end, "stored": self.confirmed, "boot": end}
-            return {"id": self.id, "firmware": "1.0.0", "log": 1, "up": 5, **positions}
+            return {"id": self.id, "log": 1, "up": 5, **about, **positions}
         if verb == "read":
             return {"data": b64encode(self.log[int(words[0]) :][: int(words[1])]).decode()}
         if verb == "stored":
             self.confirmed = int(words[1])
-        elif verb.startswith("classes") and self.is_old:
-            return None
         elif verb == "classes":
             return {"data": b64encode(self.classes).decode()}
-        elif verb == "classes-piece":
+        elif verb == "steps":
+            return {"data": b64encode(self.steps.get(words[0][:6], b"")).decode()}
+        elif verb.endswith("-piece"):
             self._arriving = self._arriving[: int(words[0])] + b64decode(words[1])
         elif verb == "classes-save":
-            self.classes = self._arriving
+            self.classes, self.is_damaged = self._arriving, False
+        elif verb == "steps-save":
+            self.steps[words[1][:6]] = self._arriving
         return {"room": 500_000} if verb == "status" else {}
 
     class _Stream:
@@ -57,9 +62,8 @@ class WiredBox(school.Box):
 
         def write(self, data):
             request = wire.decode(wire.REQUEST, data)
-            found = self._box.answer(request.verb, request.words)
-            verb, values = ("error", {"reason": "unknown-command"}) if found is None else ("ok", found)
-            self._reply = wire.encode(wire.REPLY, wire.Message(request.tag, verb, lines.to_pairs(values)))
+            values = self._box.answer(request.verb, request.words)
+            self._reply = wire.encode(wire.REPLY, wire.Message(request.tag, "ok", lines.to_pairs(values)))
 
         def read(self, wait=True):
             return self._reply

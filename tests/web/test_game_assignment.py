@@ -241,6 +241,17 @@ def test_one_childs_ticked_games_go_to_another_in_one_save(teacher, db):
     assert (players(db), len(edits.history(db))) == (["Cy Cedar", "Cy Cedar", "Ben Birch", "Ana Ash"], 1)
 
 
+def test_a_player_who_is_left_at_no_change_stays_who_she_is(teacher, db):
+    box, _, other_class = WiredBox(), roster.make_class(db, "4A", OLD), roster.make_class(db, "4B", NEW)
+    box.plug_into(db)
+    game = box.one_turn([1, 2], label="4A")
+    box.plug_into(db)
+    teacher.visit(f"/sessions/{game}")
+    said = teacher.send(f"/sessions/{game}", class_=other_class.id, seat_1="by-number").words
+    assert "from Ben Birch to Eli Elm" in said and "still counts for Ana Ash" in said
+    assert [player.name for player in sessions.get(db, game).players] == ["Ana Ash", "Eli Elm"]
+
+
 def test_starting_afresh_under_another_name_finishes_the_class_that_the_page_names(page, db):
     roster.make_class(db, "4A", OLD)
     page.goto("/classes/1")

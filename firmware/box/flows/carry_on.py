@@ -3,7 +3,9 @@
 from box import classes
 from box.ui import dialogs
 from shared_rules import games, match
+from shared_rules.class_lists import UNLISTED
 from shared_rules.i18n import N_, _
+from shared_rules.settings import LIST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,8 +15,17 @@ if TYPE_CHECKING:
 
 def run(ui: "Ui", start: "Start") -> bool:
     """`start` is the unfinished game's start record. Returns True to resume it."""
+    token, (held, is_damaged) = start.options.get(LIST, ""), classes.load()
+    if class_list := classes.find(held, token):
+        label = class_list.label
+    elif token == UNLISTED:
+        label = _("Another class")
+    elif not token or is_damaged:
+        label = _("Class %(number)s") % {"number": start.options["class"]}
+    else:
+        return False  # its class has left the box, so these are other children
     title, footer = _(games.listing(start.game).menu), (("OK", N_("play on")), ("BACK", N_("leave")))
-    question = dialogs.message("carry-on", title, _("Carry on?"), _class_and_players(start), footer)
+    question = dialogs.message("carry-on", title, _("Carry on?"), label + "\n" + _players(start), footer)
     try:
         dialogs.ask_in_game(ui, question, "OK")  # not ROLL, which the next class would press without reading
     except dialogs.Leave:
@@ -22,7 +33,7 @@ def run(ui: "Ui", start: "Start") -> bool:
     return True
 
 
-def _class_and_players(start: "Start") -> str:
+def _players(start: "Start") -> str:
     names = [match.label(start.players, seat) for seat in range(len(start.players))]
     others = f" +{len(names) - 2}" if len(names) > 2 else ""
-    return classes.of_game(start).label + "\n" + ", ".join(names[:2]) + others
+    return ", ".join(names[:2]) + others

@@ -60,7 +60,7 @@ def _offer_to_resume(
         dialogs.show_loading(ui, _(game.menu))
         loader.run("games", ui, settings, recorder, game, (number, start))
     else:
-        recorder.abandon(number)
+        recorder.end_unfinished()
 
 
 def _home_screen(ui: "Ui", recorder: "Recorder") -> "Screen":

@@ -4,15 +4,14 @@ from box import classes
 from box.ui import dialogs, seating
 from box.ui.ui import BLANK
 from shared_rules import match
-from shared_rules.class_lists import UNLISTED
+from shared_rules.class_lists import UNLISTED, ClassList, class_of
 from shared_rules.i18n import _, ngettext
-from shared_rules.settings import ASKED, LIST
+from shared_rules.settings import ASKED, LIST, MAX_PUPIL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from box.settings import Settings
     from box.ui.ui import Ui
-    from shared_rules.class_lists import ClassList
     from shared_rules.games import Listing
     from shared_rules.records import Start
 
@@ -34,20 +33,17 @@ def run(
 
 
 def _ask(ui: "Ui", settings: "Settings", game: "Listing", most_players: int) -> "Seating | None":
-    known = classes.load()
-    any_lost = classes.any_lost(known)
     last_token, last_players = classes.last_players()
-    usual = classes.find(known, settings.values["class"], last_token)
-    choices = _class_choices(known, usual, last_token, any_lost)
-    must_ask = any_lost or len(known) > 1
-    while chosen := _ask_class(ui, choices) if must_ask else usual:
+    choices = _class_choices(settings.values["class"], last_token)
+    must_ask = len(choices) > 1 or choices[0].token == UNLISTED
+    while chosen := _ask_class(ui, choices) if must_ask else choices[0]:
         is_listed = chosen.token not in ("", UNLISTED)
-        played_last = is_listed and classes.is_same_class(chosen.token, last_token)
-        questions = _PlayerQuestions(ui, game, most_players, chosen, start_blank=any_lost or bool(known))
+        played_last = is_listed and class_of(chosen.token) == class_of(last_token)
+        questions = _PlayerQuestions(ui, game, most_players, chosen)
         if players := questions.ask(last_players if played_last else []):
-            if is_listed:
+            if chosen.token:
                 classes.save_last_players(chosen.token, players)
-            _make_usual(settings, chosen)
+                _offer_first_next_time(settings, chosen)
             return players, dict(questions.options, **_class_options(chosen))
         if not must_ask:
             break
@@ -55,56 +51,48 @@ def _ask(ui: "Ui", settings: "Settings", game: "Listing", most_players: int) -> 
 
 
 def _for_rematch(settings: "Settings", last: "Start", most_players: int) -> "Seating | None":
-    """The last game's players, or None if they must be asked again.
-
-    A sync or a change of settings during that game may have given their numbers to other children.
-    """
-    token, number = last.options.get(LIST, ""), settings.values["class"]
-    known = classes.load()
-    if not token and classes.any_lost(known):
-        return None
-    if token == UNLISTED and number == last.options["class"]:
-        current = classes.placeholder(number, token)
-    else:
-        current = classes.find(known, number, token)
-    if not classes.is_same_class(current.token, token):
-        return None
-    if len(last.players) > most_players or not _all_listed(last.players, current):
+    """The last game's players, or None if a sync during that game has taken their class or numbers away."""
+    token = last.options.get(LIST, "")
+    current = classes.find(_class_choices(settings.values["class"], token), token)
+    if not current or len(last.players) > most_players or not _all_listed(last.players, current):
         return None
     answers = {name: last.options[name] for name in ASKED if name in last.options}
     return last.players, dict(answers, **_class_options(current))
 
 
-def _class_choices(
-    known: "list[ClassList]", usual: "ClassList", last_token: str, any_lost: bool
-) -> "list[ClassList]":
-    """The likeliest comes first. If the class that played last is lost, that is "Another class"."""
-    another = classes.placeholder(usual.number, UNLISTED)
-    usual_is_known = usual.token and (not last_token or classes.is_same_class(usual.token, last_token))
-    if any_lost and not usual_is_known:
-        return [another] + known
-    return [usual] + [each for each in known if each is not usual] + [another]
+def _class_choices(number: str, last_token: str) -> list[ClassList]:
+    """What the players can play as, likeliest first. `number` is the `class` setting."""
+    held, is_damaged = classes.load()
+    if len(held) == 1 and not is_damaged:
+        return held
+    any_pupil = bytes(range(1, MAX_PUPIL + 1))
+    if not held and not is_damaged:
+        return [ClassList("", number, "", any_pupil)]
+    another = ClassList(UNLISTED, number, _("Another class"), any_pupil)
+    numbered = [class_list for class_list in held if class_list.number == number]
+    first = classes.find(numbered, last_token)
+    if is_damaged and not first:
+        return [another] + held  # the class that played last may be the one that is lost
+    first = first or (numbered or held)[0]
+    return [first] + [class_list for class_list in held if class_list is not first] + [another]
 
 
-def _ask_class(ui: "Ui", choices: "list[ClassList]") -> "ClassList | None":
-    tokens = [each.token or "-" for each in choices]
-    rows = [(token, each.label) for token, each in zip(tokens, choices)]
-    token = dialogs.menu(ui, "class", _("Which class?"), rows)
-    return choices[tokens.index(token)] if token else None
+def _ask_class(ui: "Ui", choices: list[ClassList]) -> "ClassList | None":
+    token = dialogs.menu(ui, "class", _("Which class?"), [(choice.token, choice.label) for choice in choices])
+    return classes.find(choices, token) if token else None
 
 
-def _class_options(chosen: "ClassList") -> dict[str, str]:
+def _class_options(chosen: ClassList) -> dict[str, str]:
     return {"class": chosen.number, LIST: chosen.token} if chosen.token else {}
 
 
-def _all_listed(players: list[str], class_list: "ClassList") -> bool:
+def _all_listed(players: list[str], class_list: ClassList) -> bool:
     numbers = list(class_list.pupils)
     return all(int(player) in numbers for player in players if player.isdigit())
 
 
-def _make_usual(settings: "Settings", chosen: "ClassList") -> None:
-    """Saves the class's number as the box's setting, so that it is offered first next time."""
-    if chosen.token and chosen.number != settings.values["class"]:
+def _offer_first_next_time(settings: "Settings", chosen: ClassList) -> None:
+    if chosen.number != settings.values["class"]:
         try:
             settings.change({"class": chosen.number})
         except (OSError, ValueError):
@@ -117,15 +105,13 @@ class _PlayerQuestions:
     BACK from any question returns to the one before it.
     """
 
-    def __init__(
-        self, ui: "Ui", game: "Listing", most_players: int, class_list: "ClassList", start_blank: bool
-    ) -> None:
-        """With `start_blank`, each child has to choose a number or Guest. Otherwise OK alone means Guest."""
+    def __init__(self, ui: "Ui", game: "Listing", most_players: int, class_list: ClassList) -> None:
         self._ui = ui
         self._game = game
         self._most_players = most_players
         self._class = class_list
-        self._first_choice = BLANK if start_blank else match.GUEST
+        # On a box that has never met a class, OK alone means Guest.
+        self._first_choice = BLANK if class_list.token else match.GUEST
         self.options: dict[str, str] = {}
 
     def ask(self, last_players: list[str]) -> list[str]:

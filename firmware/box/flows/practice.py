@@ -4,8 +4,9 @@ from box.flows import wrong_answer
 from box.flows.game_flow import GameFlow
 from box.flows.step_memory import StepMemory
 from box.ui import answer_entry, dialogs, practice, results
+from shared_rules.class_steps import PupilStep
 from shared_rules.games.division import Division
-from shared_rules.games.practice import MOST_DOTS, Rules
+from shared_rules.games.practice import AGAIN, MOST_DOTS, Rules
 from shared_rules.i18n import _, ngettext
 
 TYPE_CHECKING = False
@@ -46,14 +47,10 @@ def _set_questions(
     for seat, place in enumerate(game.places):
         if place.turn or place.is_finished():
             continue
-        step = place.step if place.is_placed else None
-        if step is None and isinstance(previous, Rules):
-            step = previous.places[seat].step
-        plan = None if place.due_again() else memory.next_plan(game.players[seat], step)
-        if plan:
-            place.move_to(plan[0])  # the question's record holds the step, so a replay follows
-        session.record(game.question_event(seat, ui.board.random_bytes, plan))
-    memory.save()
+        stored = memory.step_of(game.players[seat])
+        if not stored and not place.asked and isinstance(previous, Rules):
+            stored = PupilStep(previous.places[seat].step, previous.places[seat].run)
+        session.record(game.question_event(seat, ui.board.random_bytes, stored, memory.as_of()))
 
 
 def _ask_whose(ui: "Ui", game: Rules, seat: int) -> int:
@@ -73,9 +70,10 @@ def _ask_answer(ui: "Ui", session: "Session", game: Rules, turn: "Turn", memory:
     """
     answer, finished_turns = _enter_answer(ui, game, turn), []
     if answer:
+        if turn.move and not turn.tries and turn.note != AGAIN:
+            # Before the record, so that a power cut cannot keep an answer and lose the step that it earned.
+            memory.note_first_try(game.players[turn.seat], turn, not turn.move.mistake(answer))
         finished_turns = session.record(game.try_event(turn.seat, answer))
-        memory.note(game.players[turn.seat], game.places[turn.seat].step)
-        memory.save()
         ui.board.beep("right" if turn.is_right() else "wrong")
     if turn.tries and turn is game.places[turn.seat].turn:
         wrong_answer.show_hint(ui, game, turn)

@@ -16,7 +16,7 @@ from dicebox.backup.saving import write as write
 from dicebox.classroom import classes, selection, waiting
 from dicebox.errors import Advice, Problem
 from dicebox.files import scratch
-from dicebox.store import database, long_tasks, notices, owners, preferences, repair
+from dicebox.store import database, labels, long_tasks, notices, owners, preferences, repair
 from dicebox.store.connection import Store, is_disk_failure, transaction
 from dicebox.text import counted
 
@@ -75,11 +75,13 @@ def _join(db: Store, theirs: Store, choices: Choices) -> Restored:
     apart = {classes.find(theirs, name).id: pairing.APART for name in choices.apart}
     pairs = pairing.pair(db, theirs, {**choices.same, **apart})
     pairing.check(pairs)
-    _hold_back_classless(db, {each.theirs.school_class.number for each in pairs if not each.ours})
+    if any(not each.ours for each in pairs):
+        owners.hold_back_unlisted(db)
     people = People(db, theirs)
     people.join(pairs)
-    games = Games(db, theirs, people, join_logs(db, theirs, people.numbers_agree))
+    games = Games(db, theirs, people, join_logs(db, theirs))
     games.join(is_replacement)
+    labels.end_passed_on(db)
     owners.assign(db)
     for name in _PREFERENCES:
         if (value := preferences.get(theirs, name)) and not preferences.get(db, name):
@@ -97,14 +99,6 @@ def _join(db: Store, theirs: Store, choices: Choices) -> Restored:
     added = {"game": selection.count(db) - games_before, "class": people.classes, "pupil": people.pupils}
     advice = [*notices.after_import(db), *filter(None, [waiting.notice(db)])]
     return Restored(added | {"correction": games.corrections}, pairs, disputes, notes, advice)
-
-
-def _hold_back_classless(db: Store, numbers: set[int]) -> None:
-    """Marks our unassigned games as waiting, or a restored class with their number would claim them."""
-    classless = "SELECT id, class_number FROM sessions WHERE id NOT IN (SELECT session FROM owners)"
-    for key, number in db.tuples(classless).fetchall():
-        if number in numbers:
-            owners.put(db, key, None, {}, owners.WaitReason.OTHER_LAPTOP)
 
 
 @contextmanager

@@ -7,7 +7,6 @@ from dicebox.classroom import edits, sessions
 from dicebox.classroom.sessions import Session
 from dicebox.store import owners
 from dicebox.store.connection import Store
-from dicebox.store.owners import WaitReason
 
 _CORRECTED = "SELECT session FROM edits WHERE field IN ('class', 'pupil') AND NOT undone"
 
@@ -33,7 +32,7 @@ class Games:
 
         Only then is "give these games to nobody" copied. From a colleague it means just "not my pupils".
         """
-        for row in self._theirs.execute("SELECT session, class, seats, doubt FROM owners").fetchall():
+        for row in self._theirs.execute("SELECT session, class, seats FROM owners").fetchall():
             self._join_owners(*row)
         batches = {
             row["batch"]
@@ -64,14 +63,12 @@ class Games:
     def _our_key(self, key: str) -> str:
         return self._renamed.get(key, key)
 
-    def _join_owners(
-        self, their_key: str, their_class: str | None, their_seats: str, doubt: str | None
-    ) -> None:
+    def _join_owners(self, their_key: str, their_class: str | None, their_seats: str) -> None:
         key, class_id = self._our_key(their_key), self._people.ours.get(their_class or "")
         seats = self._people.our_seats(their_seats)
         here = self._db.execute("SELECT class, seats FROM owners WHERE session = ?", (key,)).fetchone()
         if not here or (class_id and not here["class"]):
-            owners.put(self._db, key, class_id, seats, WaitReason(doubt) if doubt else None)
+            owners.put(self._db, key, class_id, seats)
         elif class_id:
             ours = owners.from_json(here["seats"])
             if class_id == here["class"] and all(ours[seat] in (None, seats.get(seat)) for seat in ours):

@@ -8,13 +8,14 @@ _SYNC_COLUMNS = "log_end, first_at, last_at, boot, uptime, chip, of_copy, behind
 _LAST_SEEN = "SELECT max(last_at) FROM syncs WHERE box = ?"
 
 
-def join_logs(db: Store, theirs: Store, numbers_agree: bool) -> dict[str, str]:
+def join_logs(db: Store, theirs: Store) -> dict[str, str]:
     """Returns our id for each game that has another id in the backup.
 
-    Ids differ when the two laptops synced copied boxes in a different order. Unless `numbers_agree`, the
-    backup's boxes are marked as used by another laptop, as a class number on them may mean another class.
+    Ids differ when the two laptops synced copied boxes in a different order. The boxes of a colleague's
+    backup are marked as shared, as a game with no list on them may be of her class.
     """
     renamed, changed_boxes = {}, set()
+    is_colleagues = _class_ids(db) != _class_ids(theirs)
     for box in theirs.execute("SELECT * FROM boxes ORDER BY length(id), id").fetchall():
         their_lines = list(log.stored(theirs, box["id"]))
         placed = copies.place(db, copies.id_of(box["id"]), copies.inherited(theirs, box["id"]) + their_lines)
@@ -23,11 +24,12 @@ def join_logs(db: Store, theirs: Store, numbers_agree: bool) -> dict[str, str]:
         if theirs.value(_LAST_SEEN, box["id"]) > db.value(_LAST_SEEN, placed.box) and box["firmware"]:
             db.execute(
                 "UPDATE boxes SET firmware = :firmware, room = :room, filled_at = :filled_at,"
-                " last_settings = :last_settings, classes = :classes WHERE id = :id",
+                " last_settings = :last_settings, classes = :classes, steps_checksum = :steps_checksum"
+                " WHERE id = :id",
                 dict(box, id=placed.box),
             )
         synced = _join_syncs(db, theirs, box["id"], placed.box)
-        if box["shared"] or (synced and not numbers_agree):
+        if box["shared"] or (synced and is_colleagues):
             db.executemany(
                 "UPDATE boxes SET shared = 1 WHERE id = ?", [(each,) for each in {placed.box, *synced}]
             )
@@ -44,6 +46,10 @@ def join_logs(db: Store, theirs: Store, numbers_agree: bool) -> dict[str, str]:
     dates.date_games(db, changed_boxes)
     boxes.forget_erased_classes(db)
     return renamed
+
+
+def _class_ids(db: Store) -> set[str]:
+    return {key for (key,) in db.tuples("SELECT id FROM classes")}
 
 
 def _join_syncs(db: Store, theirs: Store, their_box: str, our_box: str) -> set[str]:

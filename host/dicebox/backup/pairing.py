@@ -13,7 +13,6 @@ from dicebox.classroom.known_as import KnownAs
 from dicebox.classroom.matching import Doubt, match
 from dicebox.errors import Problem
 from dicebox.sheets.class_list import Entry
-from dicebox.store import legacy_1_0
 from dicebox.store.connection import Store
 
 APART = "apart"  # in place of an id: this laptop has no such class or child
@@ -75,11 +74,16 @@ def pair(db: Store, theirs: Store, choices: Mapping[str, str]) -> list[Pair]:
     pairs = []
     for key, side in incoming.items():
         our_side = ours.get(chosen[key])
-        erased = legacy_1_0.pupils_erased_without_trace(db, chosen[key])
+        erased = _erased_without_trace(our_side) if our_side else set()
         same, doubts = _same_pupils(side, our_side, {**choices, **known}, erased) if our_side else ({}, {})
         certain = {pupil.id for pupil in side.pupils} & set(known)
         pairs.append(Pair(side, our_side, same, key in known, certain, doubts))
     return pairs
+
+
+def _erased_without_trace(side: Side) -> set[str]:
+    """Release 1.0 left no hash of an erased name, so a restore knows those pupils only by number."""
+    return {pupil.id for pupil in side.pupils if not pupil.name and pupil.trace is None}
 
 
 def _most_similar(theirs: Side, candidates: list[Side]) -> str:

@@ -15,7 +15,7 @@ from shared_rules.class_lists import class_of
 from shared_rules.settings import MAX_PUPIL
 
 _MOST_NAMED = 40
-_PLAN = ("plan_step", "plan_focus", "planned_at", "step_sent", "step_used_in")
+_PLAN = ("step_choices", "plan_focus", "planned_at")
 _LANGUAGE = ("language", "language_at")
 
 
@@ -27,21 +27,18 @@ class People:
         self.classes = self.pupils = 0
         self.notes: list[str] = []
         self.ours: dict[str, str] = {}  # this laptop's id for each of the backup's classes and pupils
-        self.numbers_agree = True  # every number means the same class and child on both laptops
         # End times of classes that are finished in the backup but active here. Only their games are copied.
         self._ended_there: dict[str, int] = {}
 
     def join(self, pairs: list[Pair]) -> None:
         taken = {each.number for each in classes.current(self._db)}
-        paired = {each.ours.school_class.id for each in pairs if each.ours}
-        self.numbers_agree = all(each.id in paired for each in classes.current(self._db))
         for pair in _in_order(pairs, taken):
             ours = self._update_class(pair, pair.ours.school_class) if pair.ours else self._add_class(pair)
             self._note_same(pair.theirs.school_class.id, ours.id)
             self._join_pupils(pair, ours)
         for pair in pairs:
             self._join_names(pair)
-        for row in self._theirs.execute("SELECT token, class, pupils, ended_at FROM lists"):
+        for row in self._theirs.execute("SELECT token, class, pupils, ended_at, label_hash FROM lists"):
             self._join_list(*row)
         for other, key in self._theirs.execute("SELECT theirs, ours FROM aliases"):
             self._note_same(other, self.ours[key])
@@ -56,16 +53,17 @@ class People:
         new = [each for each in pair.theirs.known_as if (each.name, each.school_ids) not in ours]
         known_as.add(self._db, [replace(each, pupil_id=self.ours[each.pupil_id]) for each in new])
 
-    def _join_list(self, token: str, their_class: str, pupils: str, ended_at: int | None) -> None:
+    def _join_list(
+        self, token: str, their_class: str, pupils: str, ended_at: int | None, label_hash: int | None
+    ) -> None:
         class_id = self.ours[their_class]
-        # Record that the list has ended: an unsynced box may offer it to the colleague's next class.
-        ended_at = (
-            None if class_of(token) == class_of(class_id) else self._ended_there.get(their_class, ended_at)
-        )
+        # An unsynced box may offer a colleague's list to her next class.
+        if class_of(token) != class_of(class_id):
+            ended_at = ended_at or self._ended_there.get(their_class)
         self._db.execute(
-            """INSERT INTO lists (token, class, pupils, ended_at) VALUES (?, ?, ?, ?)
+            """INSERT INTO lists (token, class, pupils, ended_at, label_hash) VALUES (?, ?, ?, ?, ?)
             ON CONFLICT (token) DO UPDATE SET ended_at = coalesce(ended_at, excluded.ended_at)""",
-            (token, class_id, owners.to_json(self.our_seats(pupils)), ended_at),
+            (token, class_id, owners.to_json(self.our_seats(pupils)), ended_at, label_hash),
         )
 
     def _note_same(self, theirs: str, ours: str) -> None:
@@ -103,11 +101,9 @@ class People:
         """Gives the incoming class a free number, if a class here has its own."""
         for other in classes.current(self._db):
             if other.number == incoming.number:
-                number, self.numbers_agree = classes.free_number(self._db), False
+                number = classes.free_number(self._db)
                 self.notes.append(
-                    f"Class number {other.number} is {other.name} here, so {name} is now class {number}: "
-                    "sync its boxes before it plays again, and set any that does not ask for the class "
-                    "to that number."
+                    f"Class number {other.number} is {other.name} here, so {name} is now class {number}."
                 )
                 return {"number": number, "box_number": number}
         return {}
@@ -127,11 +123,10 @@ class People:
                 f"{incoming.name} (class {incoming.box_number}) in the backup has the same children as "
                 f"{ours.name} (class {ours.box_number}) here, so the two are joined."
             )
-        self.numbers_agree &= incoming.box_number == ours.box_number
         here, there = _row(db, "classes", ours.id), _row(self._theirs, "classes", incoming.id)
         if incoming.is_finished and not ours.is_finished:
             if not self._has_ended_here_too(here, there):
-                self._ended_there[incoming.id], self.numbers_agree = there["ended_at"], False
+                self._ended_there[incoming.id] = there["ended_at"]
                 self.notes.append(
                     f"The backup's {incoming.name} is finished, but your {ours.name} carries on as it is."
                 )
@@ -147,7 +142,7 @@ class People:
                 return ours
             if there["id"] == here["id"]:
                 self._copy("classes", ours.id, there, "box_number")
-            self.numbers_agree &= years.reopen(db, ours).box_number == incoming.box_number
+            years.reopen(db, ours)
             self._copy("classes", ours.id, there, "listed_at")
             self.notes.append(
                 f"{ours.name} is no longer finished, as in the backup. Sync each box to tell it."
@@ -199,7 +194,6 @@ class People:
             elif not is_past:
                 changes += self._update_pupil(pupil, here)
             self._note_same(pupil.id, here.id)
-            self.numbers_agree &= here.number == pupil.number
             if here.number != pupil.number and here.listed and not (ours.is_finished or is_past):
                 unusable = ", which no box offers" if here.number > MAX_PUPIL else ""
                 renumbered.append(f"{here.label} is now {here.number} (not {pupil.number}{unusable})")

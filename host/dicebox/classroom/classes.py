@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import count
+from typing import NamedTuple
 from zlib import crc32
 
 from dicebox import languages
@@ -35,6 +36,13 @@ class SchoolClass:
         return self.number not in NUMBERS
 
 
+class StepChoice(NamedTuple):
+    """A step of Practice that the teacher chose for a pupil."""
+
+    at: int  # Unix time
+    step: int
+
+
 @dataclass(frozen=True)
 class Pupil:
     id: str
@@ -44,8 +52,7 @@ class Pupil:
     school_ids: dict[str, str] = field(default_factory=dict, compare=False)
     listed: bool = True  # False for a leaver
     trace: int | None = field(default=None, compare=False)  # `trace_of` an erased name
-    # The last game of Practice in which they took up a step that the teacher chose.
-    step_used_in: str | None = field(default=None, compare=False)
+    step_choices: tuple[StepChoice, ...] = field(default=(), compare=False)  # oldest first
     language: str | None = field(default=None, compare=False)  # of their home, if the teacher has set it
 
     @property
@@ -107,7 +114,7 @@ def pupils(db: Store, school_class: SchoolClass, leavers: bool = False) -> list[
             json.loads(row["school_ids"]),
             bool(row["listed"]),
             row["trace"],
-            row["step_used_in"],
+            tuple(StepChoice(*choice) for choice in json.loads(row["step_choices"])),
             row["language"],
         )
         for row in rows
@@ -152,6 +159,7 @@ def put_class(db: Store, school_class: SchoolClass) -> None:
         " VALUES (:id, :number, :name, :box_number, :label, :now)",
         {**vars(school_class), "now": owners.moment(db)},
     )
+    labels.end_passed_on(db)
 
 
 def put_pupil(db: Store, pupil: Pupil) -> None:

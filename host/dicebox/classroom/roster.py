@@ -14,7 +14,7 @@ from dicebox.sheets.questions import Question
 from dicebox.store import labels, owners
 from dicebox.store.connection import Store, transaction
 from dicebox.text import counted, loosely, quoted, some
-from shared_rules.settings import DEFAULTS, MAX_PUPIL
+from shared_rules.settings import MAX_PUPIL
 
 _MOST_ASKED = 40
 _FEW_NAMES = 0.2  # a list that shares no more than this with its class may be another year's
@@ -259,14 +259,13 @@ def _about_boxes(
             yield "Sync each box before they play, so that it offers the new numbers."
     elif others:
         yield (
-            f"Sync each box before {school_class.name} plays, and it will ask which class is playing; a box "
-            f"that does not ask must be set to class {school_class.number}. If {some(others)} has "
-            "left, finish it."
+            f"Sync each box before {school_class.name} plays, and it will ask which class is playing. "
+            f"If {some(others)} has left, finish it."
         )
-    elif school_class.number != int(DEFAULTS["class"]):
+    elif taken := owners.count_for_first_class(db, school_class.number):
         yield (
-            f"A new box plays as class {DEFAULTS['class']}: before {school_class.name} plays, "
-            f"set the class to {school_class.number} in the box's settings."
+            f"{school_class.name} is your first class, so it takes the {counted(taken, 'game')} that your "
+            "boxes have brought in so far, by the numbers that the players picked."
         )
 
 

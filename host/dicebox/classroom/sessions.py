@@ -18,7 +18,6 @@ from dicebox.classroom.selection import EVERYTHING, Selection, keys
 from dicebox.errors import Problem
 from dicebox.store import owners
 from dicebox.store.connection import Store
-from dicebox.store.owners import WaitReason
 from dicebox.text import quoted
 from shared_rules import games
 
@@ -63,7 +62,6 @@ class Session:
     settings_json: str
     players: list[Player]  # by seat
     token: str | None  # of the class list that the box offered
-    doubt: WaitReason | None  # why it has no class; None if simply no class has its number
     last_day: date  # later than `day` if the game was carried on
 
     @property
@@ -96,12 +94,14 @@ class TurnRow(NamedTuple):
     differs: int
     note: str
     step: int | None
+    run: int
+    as_of: int | None
     position: int
 
 
 _SESSIONS = """
     SELECT sessions.id, box, game, state, sessions.class_number, not_before, not_after, at, doubted,
-        simulated, unreadable, settings, token, owners.class, seats, doubt,
+        simulated, unreadable, settings, token, owners.class, seats,
         seat, kind, pupil_number, guest_number, total, won, last_at
     FROM sessions CROSS JOIN boxes ON boxes.id = box
         CROSS JOIN players ON players.session = sessions.id
@@ -182,18 +182,18 @@ class _SessionReader:
 
     def _session(self, rows: list[Any], edits: _Edits) -> Session:
         key, box, game, state, number, not_before, not_after, at, doubted = rows[0][:9]
-        simulated, unreadable, settings, token, class_id, seats, doubt = rows[0][9:16]
+        simulated, unreadable, settings, token, class_id, seats = rows[0][9:15]
         class_id, pupils = _owners(class_id, seats, edits)
         school_class = self.class_by_id.get(class_id or "")
         if class_id:
-            number, doubt = school_class.box_number if school_class else None, None
+            number = school_class.box_number if school_class else None
         if given := edits.get(("date", None)):
             day, date_is, doubted = date.fromisoformat(given), SET_BY_TEACHER, False
         else:
             day, date_is = date.fromtimestamp(at), how_well_dated(not_before, not_after)
         left_out = edits.get(("left_out", None)) == "yes"
         is_decided = left_out or ("dismissed", None) in edits or bool(class_id and not school_class)
-        seated = [self._player(row[16:-1], school_class, pupils, edits, is_decided) for row in rows]
+        seated = [self._player(row[15:-1], school_class, pupils, edits, is_decided) for row in rows]
         if len({player.name for player in seated}) < len(seated):
             _tell_apart(seated)
         return Session(
@@ -214,7 +214,6 @@ class _SessionReader:
             settings,
             seated,
             token,
-            doubt and WaitReason(doubt),
             day if given else date.fromtimestamp(rows[0][-1]),
         )
 

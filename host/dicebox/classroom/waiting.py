@@ -14,49 +14,33 @@ from dicebox.classroom.sessions import Session
 from dicebox.errors import Action, Advice, Problem
 from dicebox.store import boxes
 from dicebox.store.connection import Store
-from dicebox.store.owners import WaitReason
 from dicebox.text import counted
 from shared_rules.box_names import box_name
-from shared_rules.class_lists import class_of
+from shared_rules.class_lists import UNLISTED, class_of
 
 _LONGEST_GAP = timedelta(days=21)  # games with this long between them may be by different children
 _CANDIDATES = """
     SELECT id FROM sessions WHERE NOT EXISTS (SELECT 1 FROM owners WHERE session = id AND class IS NOT NULL)
     UNION SELECT session FROM owners WHERE instr(seats, 'null')
     UNION SELECT session FROM edits WHERE instr(seats, 'null') AND NOT undone"""
-_REASONS = {
-    None: (
-        "No class has that number. If it is a class that you have yet to add, add it with that number, and "
-        "they go to it by themselves."
-    ),
-    WaitReason.UNKNOWN_LIST: (
-        "That list came from another laptop. Restore that laptop's backup, and they go to the right "
-        "children by themselves."
-    ),
-    WaitReason.UNLISTED: "The players said that their class was not on the box.",
-    WaitReason.AFTER_END: (
-        "That class had ended, and the box had not been told, so other children may have played."
-    ),
-    WaitReason.OLD_NUMBER: "That number has belonged to a class that has ended, and these may be its games.",
-    WaitReason.NEW_CLASS: (
-        "You had added a new class, and the box had not been told. If the old class has left, finish it."
-    ),
-    WaitReason.OLD_LABEL: (
-        "The box still showed this class's old label, which another class has, so either may have played."
-    ),
-    WaitReason.OTHER_LAPTOP: (
-        "Another laptop has been used too, and that number may mean another class there."
-    ),
-    WaitReason.NO_CARD: "The pupil's computer had not opened a class card, so it did not know the class.",
-}
+_WITH_NO_CLASS_YET = """SELECT session FROM owners WHERE class IS NULL
+    UNION SELECT id FROM sessions WHERE token IS NOT NULL"""
+_NO_LIST = "They were not played under a class list, so nothing says whose numbers these are."
+_OTHER_LAPTOP = (
+    "That list came from another laptop. Restore that laptop's backup, and they go to the right children "
+    "by themselves."
+)
+_OUT_OF_DATE = (
+    "The box or class card was out of date: since it was told, you had finished or moved up that class, or "
+    "added a new one. So other children may have played."
+)
 
 
 class _Cause(NamedTuple):
     """What the games of a batch have in common."""
 
-    doubt: WaitReason | None = None
-    class_number: int | None = None
     list_of: str = ""  # the token's first six digits, which identify the class
+    class_number: int | None = None
     box: str = ""
     school_class: SchoolClass | None = None  # with `number`: the class is known, but not the pupil
     number: int | None = None
@@ -78,8 +62,7 @@ class Batch:
 
 def games(db: Store) -> list[Session]:
     """Oldest first. While there is no class at all, games that only lack a class list are left out."""
-    doubted = "SELECT session FROM owners WHERE class IS NULL"
-    keys = [key for (key,) in db.tuples(_CANDIDATES if classes.all_classes(db) else doubted)]
+    keys = [key for (key,) in db.tuples(_CANDIDATES if classes.all_classes(db) else _WITH_NO_CLASS_YET)]
     found = [game for game in sessions.read(db, keys) if any(player.waits for player in game.players)]
     return sorted(found, key=lambda game: (game.day, game.not_after or 0, game.box))
 
@@ -94,7 +77,7 @@ def notice(db: Store) -> Advice | None:
 def batches(db: Store) -> list[Batch]:
     runs: dict[_Cause, list[list[Session]]] = defaultdict(list)
     for game in games(db):
-        for cause in _causes(game):
+        for cause in _causes(db, game):
             if not runs[cause] or game.day - runs[cause][-1][-1].day > _LONGEST_GAP:
                 runs[cause].append([])
             runs[cause][-1].append(game)
@@ -110,7 +93,7 @@ def candidates(db: Store, batch: Batch) -> list[SchoolClass]:
         lifetime = "SELECT began_at, ended_at FROM classes WHERE id = ?"
         began_at, ended_at = db.execute(lifetime, (school_class.id,)).fetchone()
         # With "Another class", the box's number is that of a class that the players turned down.
-        has_number = (school_class.box_number == first.class_number) != (first.doubt == WaitReason.UNLISTED)
+        has_number = (school_class.box_number == first.class_number) != (first.token == UNLISTED)
         return (
             not ended_at or ended_at > (first.not_before or 0),
             numbers <= {pupil.number for pupil in classes.pupils(db, school_class, leavers=True)},
@@ -150,13 +133,15 @@ def outcome(save: Save, owner: SchoolClass | Pupil | None) -> str:
     return f"{counted(len(save.changed), 'game')} went to {name}." if save.changed else "No game was changed."
 
 
-def _causes(game: Session) -> Iterator[_Cause]:
+def _causes(db: Store, game: Session) -> Iterator[_Cause]:
     if game.school_class:
         numbers = {player.number for player in game.players if player.waits}
         yield from (_Cause(school_class=game.school_class, number=number) for number in numbers)
+    elif game.token:
+        yield _Cause(class_of(game.token), game.class_number)
     else:
-        box = game.box if game.doubt == WaitReason.OTHER_LAPTOP else ""  # each may be another teacher's
-        yield _Cause(game.doubt, game.class_number, class_of(game.token or ""), box)
+        is_shared = db.value("SELECT shared FROM boxes WHERE id = ?", game.box)
+        yield _Cause("", game.class_number, game.box if is_shared else "")  # each may be another teacher's
 
 
 def _batch(db: Store, cause: _Cause, run: list[Session]) -> Batch:
@@ -164,17 +149,20 @@ def _batch(db: Store, cause: _Cause, run: list[Session]) -> Batch:
     if cause.school_class:
         reason = "That number was on no list when these games came in."
         return Batch(key, run, f"pupil {cause.number} of {cause.school_class.name}", reason, *cause[-2:])
-    return Batch(key, run, _played_as(db, cause, run[0]), _REASONS[cause.doubt], None, None)
+    return Batch(key, run, *_played_as_and_why(db, cause, run[0]), None, None)
 
 
-def _played_as(db: Store, cause: _Cause, game: Session) -> str:
-    if cause.doubt == WaitReason.UNLISTED:
-        return "another class"
-    ours = db.tuples(
-        "SELECT name FROM lists JOIN classes ON id = class WHERE token = ?", game.token
-    ).fetchall()
-    labels = [
-        each.label for box in boxes.known(db) for each in box.classes if class_of(each.token) == cause.list_of
-    ]
-    name = ours[0][0] or "a class that is now erased" if ours else labels[0] if labels else ""
-    return f"{name} (class {cause.class_number})" if name else f"class {cause.class_number}"
+def _played_as_and_why(db: Store, cause: _Cause, game: Session) -> tuple[str, str]:
+    numbered = f"class {cause.class_number}"
+    if not game.token:
+        return numbered, _NO_LIST
+    if game.token == UNLISTED:
+        return "another class", _NO_LIST
+    query = "SELECT name FROM lists JOIN classes ON id = class WHERE token = ?"
+    if ours := db.execute(query, (game.token,)).fetchone():
+        return f"{ours['name'] or 'a class that is now erased'} ({numbered})", _OUT_OF_DATE
+    for box in boxes.known(db):
+        for held in box.classes:
+            if class_of(held.token) == cause.list_of:
+                return f"{held.label} ({numbered})", _OTHER_LAPTOP
+    return numbered, _OTHER_LAPTOP

@@ -2,7 +2,6 @@
 
 from dicebox.classroom import classes
 from dicebox.classroom.classes import SchoolClass
-from dicebox.errors import Problem
 from dicebox.store import labels, owners
 from dicebox.store.connection import Store, transaction
 
@@ -21,10 +20,7 @@ def reopen(db: Store, school_class: SchoolClass) -> SchoolClass:
     with transaction(db):
         school_class = classes.with_id(db, school_class.id)
         number = school_class.box_number
-        if _new_holder_of_number(db, school_class):
-            # Add a placeholder ended class with the old number, so that games played with it still wait.
-            past = {"id": classes.new_id(), "box_number": number, "ended_at": owners.moment(db)}
-            db.insert("classes", past)
+        if any(other.number == number and other.id != school_class.id for other in classes.current(db)):
             number = classes.free_number(db)
             db.execute("UPDATE classes SET box_number = ? WHERE id = ?", (number, school_class.id))
         db.execute(_CHANGE, (number, None, db.microseconds(), school_class.id))
@@ -33,20 +29,16 @@ def reopen(db: Store, school_class: SchoolClass) -> SchoolClass:
 
 
 def move_up(db: Store, school_class: SchoolClass, name: str) -> SchoolClass:
-    """The same children under a new name, with their numbers and their games."""
+    """The same children under a new name, with their numbers and their games.
+
+    Their lists end, as next year's children would pick the old name on a box or a card that still has it.
+    """
     with transaction(db):
-        if other := _new_holder_of_number(db, school_class):
-            raise Problem(
-                f"{other.name} now has class number {other.number}",
-                f"reopen {school_class.name} first, which gives it another number",
-            )
+        now = owners.moment(db)
+        for (token,) in db.tuples("SELECT token FROM lists WHERE class = ?", school_class.id).fetchall():
+            owners.end_list(db, token, now)
         classes.rename_class(db, school_class, name)
         return reopen(db, school_class)
-
-
-def _new_holder_of_number(db: Store, school_class: SchoolClass) -> SchoolClass | None:
-    others = (each for each in classes.current(db) if each.id != school_class.id)
-    return next((each for each in others if each.number == school_class.box_number), None)
 
 
 def on_the_boxes(school_class: SchoolClass) -> str:
@@ -55,7 +47,7 @@ def on_the_boxes(school_class: SchoolClass) -> str:
         return "It is finished, so the boxes do not offer it."
     return (
         f'On the boxes it is "{school_class.label}", class number {school_class.number}. '
-        "Sync each box to tell it."
+        "Sync each box to tell it, and make a new card if you use them."
     )
 
 

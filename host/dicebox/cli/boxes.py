@@ -1,7 +1,6 @@
 """The command that syncs boxes, and takes in pupils' files."""
 
 import sys
-from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -34,7 +33,7 @@ def sync(
     synced, failed = _sync_ports(context, port or []) if port or not file else ([], 0)
     if synced or taken:
         with store(context) as db:
-            say(note.sentence() for note in out_of_date.advice(out_of_date.find(db, but=synced)))
+            say(note.sentence() for note in out_of_date.advice(out_of_date.stale_boxes(db, exclude=synced)))
             tell_of_waiting(db)
     if refused or failed:
         raise typer.Exit(1)
@@ -48,14 +47,13 @@ def _sync_ports(context: typer.Context, port: list[str]) -> tuple[list[str], int
     from rich.progress import Progress
 
     from dicebox.device.ports import named_or_found
-    from dicebox.device.sync import Synced, resend_classes, sync_box
+    from dicebox.device.sync import Synced, sync_box
 
     ports, persist = desktop(context).ports, desktop(context).persist
     names = named_or_found(ports, port)
     console = Console(stderr=True)
-    keys: dict[str, str] = {}
 
-    def sync_one(name: str) -> str | Problem:
+    def sync_one(name: str) -> Synced | Problem:
         task = bars.add_task(name.replace("[", "\\["), total=None)
 
         def attempt() -> Synced:
@@ -69,17 +67,19 @@ def _sync_ports(context: typer.Context, port: list[str]) -> tuple[list[str], int
                 )
 
         try:
-            synced = retry_after_repair(attempt)
+            return retry_after_repair(attempt)
         except Problem as problem:
             return problem
-        keys[name] = synced.box
-        return " ".join([synced.headline, *(note.sentence() for note in synced.notes)])
 
-    def resend_one(name: str) -> None:
-        # A failure is harmless: the games are stored, and the next sync sends the classes.
-        with suppress(Problem), store(context) as db:
-            if len(keys) > 1:
-                resend_classes(db, ports, name, keys[name], persist)
+    def sync_again(name: str, first: Synced | Problem) -> Synced | Problem:
+        """The other boxes' games may have changed this one's steps. A failure is harmless by now."""
+        if (
+            isinstance(first, Synced)
+            and isinstance(again := sync_one(name), Synced)
+            and again.box == first.box
+        ):
+            return first.plus(again)
+        return first
 
     # All at once, so that one silent port does not hold up the others.
     with (
@@ -87,7 +87,12 @@ def _sync_ports(context: typer.Context, port: list[str]) -> tuple[list[str], int
         ThreadPoolExecutor(16) as pool,
     ):
         results = list(pool.map(sync_one, names))
-        list(pool.map(resend_one, keys))
+        if sum(isinstance(result, Synced) for result in results) > 1:
+            results = list(pool.map(sync_again, names, results))
     for result in results:
-        print(result, file=sys.stderr if isinstance(result, Problem) else sys.stdout)
-    return list(keys.values()), len(names) - len(keys)
+        if isinstance(result, Problem):
+            print(result, file=sys.stderr)
+        else:
+            print(result.headline, *(note.sentence() for note in result.notes))
+    keys = [result.box for result in results if isinstance(result, Synced)]
+    return keys, len(names) - len(keys)

@@ -10,10 +10,11 @@ from anyascii import anyascii
 from dicebox import languages
 from dicebox.classroom import classes, house_settings
 from dicebox.classroom.classes import SchoolClass
-from dicebox.device import box_classes, box_settings
+from dicebox.device import box_settings
 from dicebox.device.pupil_files import UNLESS_SET, ClassCard
 from dicebox.errors import Advice, Problem
-from dicebox.store import labels, lists, preferences
+from dicebox.reports import plans
+from dicebox.store import lists, preferences
 from dicebox.store.connection import Store, transaction
 from dicebox.text import quoted, words
 from shared_rules import settings
@@ -39,12 +40,11 @@ def make(db: Store, school_class: SchoolClass, chosen: Mapping[str, str]) -> Mad
     values, notes = RECOMMENDED | _notation(db) | dict(chosen), []
     with transaction(db):
         own = [each for each in lists.for_box(db, [])[0] if each.class_id == school_class.id]
-        listed = box_classes.for_card(db, own[0])
+        listed, steps = own[0].for_box, plans.for_boxes(db, [school_class.id])[school_class.id]
         if _names_a_pupil(db, school_class, listed.label):
             label = listed.label
             translations = languages.translations(values.get("language", languages.ENGLISH))
             listed.label = translations.gettext("Class %(number)s") % {"number": listed.number}
-            listed.plain = labels.plain(listed.label)
             cause = (
                 f"The label {quoted(label)} may hold a pupil's name, so the card says {quoted(listed.label)}"
             )
@@ -52,7 +52,7 @@ def make(db: Store, school_class: SchoolClass, chosen: Mapping[str, str]) -> Mad
         # It rises even if this computer's clock is put back.
         serial = max(db.microseconds() // 1000, int(preferences.get(db, "card_serial") or 0) + 1)
         preferences.put(db, "card_serial", str(serial))
-    return Made(ClassCard(serial, db.now(), listed.line(), values), notes)
+    return Made(ClassCard(serial, db.now(), listed, steps, values), notes)
 
 
 def remember_settings(db: Store, card: ClassCard) -> None:

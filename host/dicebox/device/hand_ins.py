@@ -7,7 +7,6 @@ from dicebox.classroom import sessions, turn_dates
 from dicebox.device.pupil_files import HandIn, damaged_hand_in, read_hand_in
 from dicebox.device.sync import about_records, visits_of
 from dicebox.errors import Advice, Problem
-from dicebox.reports import step_choices
 from dicebox.store import dates, logs, owners
 from dicebox.store.connection import Store, transaction
 from dicebox.text import counted, some, tidy
@@ -59,7 +58,6 @@ def take_in(db: Store, files: Iterable[tuple[str, bytes | Problem]]) -> TakenIn:
         taken.new_turns += max(0, sum(each.tally.turns for each in added))
         taken.games.update(*(each.games for each in added))
         taken.notes += [replace(note, cause=f"In {name}, {note.cause}") for note in notes]
-    step_choices.end_those_used(db)
     return taken
 
 

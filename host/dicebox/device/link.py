@@ -18,8 +18,9 @@ _PIECE = 240  # bytes: in base64, it fits a request
 _REFUSALS: dict[str, tuple[str, str, Action | None]] = {
     "flash": ("could not use its memory", "switch it off and on, then {action}", Action.DOCTOR),
     "newer-format": ("has settings from a newer version, which are left untouched", "update dicebox", None),
-    "unknown-command": ("has older firmware", "{action}", Action.INSTALL),
-    "bad-setting": ("is too old for that setting", "{action} to update it", Action.INSTALL),
+    "unknown-command": ("has an old program", "{action}", Action.UPDATE),
+    "bad-setting": ("has an old program, which lacks that setting", "{action}", Action.UPDATE),
+    "new-records": ("was being played", "sync again", None),
     "no-language": ("does not have that language", "{action} to add it", Action.INSTALL),
     "other-box": ("was swapped for another in the middle", "sync again", None),
 }
@@ -37,8 +38,8 @@ class NoReply(Problem):
         self.heard = heard
 
 
-class UnknownCommand(Problem):
-    """The box's firmware is too old for the request."""
+class NewRecords(Problem):
+    """The box was played during the sync, and would not take steps that lack those answers."""
 
 
 class BadReply(Problem):
@@ -53,6 +54,9 @@ class Link:
         self.port = port
         self._stream, self._timeouts, self._clock = stream, timeouts, clock
         self._unread = self._heard = b""
+        self.greet()
+
+    def greet(self) -> None:
         self.hello = self.ask("hello")
 
     def ask(self, verb: str, *words: object) -> dict[str, str]:
@@ -83,9 +87,16 @@ class Link:
 
     def write_classes(self, data: bytes) -> None:
         """Replaces the box's whole file of classes."""
+        self._write_file("classes", data)
+
+    def write_steps(self, token: str, data: bytes) -> None:
+        """Replaces one class's Practice steps. Raises NewRecords if the log has grown since `hello`."""
+        self._write_file("steps", data, token, self.hello["end"])
+
+    def _write_file(self, kind: str, data: bytes, *words: str) -> None:
         for at in range(0, len(data) or 1, _PIECE):
-            self.ask("classes-piece", at, b64encode(data[at : at + _PIECE]).decode())
-        self.ask("classes-save", crc32(data))
+            self.ask(f"{kind}-piece", at, b64encode(data[at : at + _PIECE]).decode())
+        self.ask(f"{kind}-save", crc32(data), *words)
 
     def _send_and_wait(self, request: bytes, tag: str, wait_s: float) -> wire.Message | None:
         try:
@@ -118,7 +129,7 @@ class Link:
         if reply.verb != "ok":
             reason = values.get("reason", "")
             cause, cure, action = _REFUSALS.get(reason, (f"refused ({reason!a})", "try again", None))
-            kind = UnknownCommand if reason == "unknown-command" else Problem
+            kind = NewRecords if reason == "new-records" else Problem
             raise kind(f"The box on {self.port} {cause}", cure, action)
         return values
 

@@ -15,16 +15,17 @@ from typing import Any, TypeVar
 from urllib.parse import unquote
 
 from dicebox.errors import Problem
-from shared_rules import class_lists, settings
+from shared_rules import class_lists, class_steps, old_classes, settings
 from shared_rules.class_lists import ClassList
+from shared_rules.class_steps import ClassSteps
 
-FORMAT = 1
 MAX_BYTES = 2_000_000  # of a file, and of its JSON. A box's log holds about 1 MB
 # A card puts back to its default every rule that it does not set, so that none lingers from another card.
 UNLESS_SET = {
     name: value for name, value in settings.DEFAULTS.items() if name not in (*settings.HARDWARE, "class")
 }
 _CARD, _HAND_IN, _END = "dicebox-card", "dicebox-hand-in", "end"
+FORMATS = {_CARD: 2, _HAND_IN: 1}
 _NAMES = {_CARD: "class card", _HAND_IN: "hand-in"}
 _HAND_IN_AGAIN = 'ask the pupil to press "Hand in" again, and send the new file'
 _Value = TypeVar("_Value")
@@ -42,16 +43,13 @@ class TooNew(Problem):
 class ClassCard:
     serial: int  # of two cards for one class, the newer has the higher
     made: int  # Unix time, by the teacher's clock
-    line: bytes  # the class's line in a box's file of classes
+    listed: ClassList
+    steps: ClassSteps
     settings: dict[str, str]
 
-    @property
-    def listed(self) -> ClassList:
-        return class_lists.decode(self.line)[0]
-
     def file(self) -> bytes:
-        fields = {"serial": self.serial, "made": self.made, "class": self.line.decode()}
-        return _pack(_CARD, fields | {"settings": self.settings})
+        lines = {"class": self.listed.line().decode(), "steps": self.steps.encode().decode()}
+        return _pack(_CARD, {"serial": self.serial, "made": self.made, **lines, "settings": self.settings})
 
     def fragment(self) -> str:
         """The card as one word, to follow the # of a link. `read_card` reads this form too."""
@@ -73,13 +71,18 @@ class HandIn:
 def read_card(name: str, data: bytes) -> ClassCard:
     """`name` begins the sentence of any Problem. The pupils' page has its own words for each kind."""
     cure = "ask your teacher for the class card again"
-    fields = _unpack(_CARD, name, data, cure, "ask your teacher for the newest pupils' page")
+    version, fields = _unpack(_CARD, name, data, cure, "ask your teacher for the newest pupils' page")
     try:
         line = _typed(fields["class"], str).encode()
-        if len(line) > class_lists.MAX_BYTES or line.count(b"\n") != 1 or not class_lists.decode(line):
-            raise ValueError(line)
         serial, made = (_typed(fields[key], int) for key in ("serial", "made"))
-        return ClassCard(serial, made, line, _words(fields["settings"]))
+        if version == 1:
+            listed, steps = old_classes.convert_list(line), old_classes.convert_steps(line, card_made=made)
+        else:
+            (listed,) = class_lists.decode(line)
+            steps = class_steps.decode(_typed(fields["steps"], str).encode())
+        if not listed or steps.as_of is None or max(len(line), len(steps.encode())) > class_lists.MAX_BYTES:
+            raise ValueError(line)
+        return ClassCard(serial, made, listed, steps, _words(fields["settings"]))
     except (KeyError, ValueError) as error:
         raise Problem(f"{name} is damaged", cure) from error
 
@@ -87,7 +90,7 @@ def read_card(name: str, data: bytes) -> ClassCard:
 def read_hand_in(name: str, data: bytes) -> HandIn:
     if data.startswith(b"PK"):  # as a classroom site gives a whole class's files
         raise Problem(f"{name} is not a hand-in", "if it is a zip file, unpack it and use the files inside")
-    fields = _unpack(_HAND_IN, name, data, _HAND_IN_AGAIN, "update dicebox")
+    _, fields = _unpack(_HAND_IN, name, data, _HAND_IN_AGAIN, "update dicebox")
     try:
         start, log = _typed(fields["start"], int), _typed(fields["log"], str).encode("latin-1")
         return HandIn(_words(fields["hello"]), _words(fields["status"]), start, log)
@@ -102,10 +105,11 @@ def damaged_hand_in(name: str) -> Problem:
 def _pack(kind: str, fields: dict[str, Any]) -> bytes:
     data = urlsafe_b64encode(gzip.compress(json.dumps(fields, separators=(",", ":")).encode(), mtime=0))
     rows = textwrap.wrap(data.decode(), 76, break_on_hyphens=False)
-    return "\n".join([f"{kind} {FORMAT}", *rows, _END, ""]).encode()
+    return "\n".join([f"{kind} {FORMATS[kind]}", *rows, _END, ""]).encode()
 
 
-def _unpack(kind: str, name: str, data: bytes, cure: str, how_to_update: str) -> dict[str, Any]:
+def _unpack(kind: str, name: str, data: bytes, cure: str, how_to_update: str) -> tuple[int, dict[str, Any]]:
+    """Returns the file's format and its JSON."""
     if len(data) > MAX_BYTES:
         raise WrongKind(f"{name} is too big to be a {_NAMES[kind]}")
     words = re.findall(r"[^\s.#>]+", unquote(data.decode("utf-8-sig", "replace")))
@@ -117,7 +121,7 @@ def _unpack(kind: str, name: str, data: bytes, cure: str, how_to_update: str) ->
         other = f"a {_NAMES[words[0]]}, " if words[0] in _NAMES else ""
         raise WrongKind(f"{name} is {other}not a {_NAMES[kind]}")
     version = "".join(words[1:2])
-    if re.fullmatch("[0-9]{1,6}", version) and int(version) > FORMAT:
+    if re.fullmatch("[0-9]{1,6}", version) and int(version) > FORMATS[kind]:
         raise TooNew(f"{name} was made by a newer version", how_to_update)
     if _END not in words:
         raise Problem(f"{name} is cut short", cure)
@@ -128,9 +132,9 @@ def _unpack(kind: str, name: str, data: bytes, cure: str, how_to_update: str) ->
         text = unzip.decompress(
             b64decode("".join(words[2 : words.index(_END)]), "-_", validate=True), MAX_BYTES
         )
-        if version != str(FORMAT) or not unzip.eof or unzip.unused_data:
+        if int(version) not in range(1, FORMATS[kind] + 1) or not unzip.eof or unzip.unused_data:
             raise ValueError(name)
-        return _typed(json.loads(text), dict)
+        return int(version), _typed(json.loads(text), dict)
     except (ValueError, RecursionError, zlib.error) as error:
         raise Problem(f"{name} is damaged", cure) from error
 

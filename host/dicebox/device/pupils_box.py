@@ -4,6 +4,7 @@ It runs in the pupils' page, so it uses no database.
 """
 
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,11 +13,12 @@ from dicebox.device.link import Link
 from dicebox.device.ports import Timeouts
 from dicebox.device.pupil_files import UNLESS_SET, ClassCard, HandIn, read_card
 from dicebox.errors import Problem
-from shared_rules import class_lists, lines, settings
+from shared_rules import class_lists, class_steps, lines, settings
 from shared_rules.box_names import box_name
-from shared_rules.class_lists import class_of
+from shared_rules.class_lists import ClassList, class_of
+from shared_rules.class_steps import ClassSteps
 
-_MOST_CARDS = 8  # which fit a box if classes have up to 58 pupils
+_MOST_CARDS = 8
 _DAY_S = 86_400
 _NO_DATE = 0  # no laptop believes this time, so it dates such games by the day that they come in
 
@@ -53,12 +55,18 @@ class PupilsBox:
         self._link().ask("time", now if 0 < now < 10**10 and not is_behind else _NO_DATE)
 
     def open_card(self, name: str, data: bytes) -> Opened:
-        """Makes the card's class the usual one, with its settings. Raises a Problem, about `name`."""
+        """Makes the card's class the next to play, with its settings. Raises a Problem, about `name`."""
         offered = read_card(name, data)
         same = [each for each in self._cards if class_of(each.listed.token) == class_of(offered.listed.token)]
-        card = max([offered, *same], key=lambda each: each.serial)
+        card = max([*same, offered], key=lambda each: each.serial)
         cards = [card, *(each for each in self._cards if each not in same)][:_MOST_CARDS]
-        box = self._link()
+        box, token = self._link(), card.listed.token
+        box.ask("leave", token)  # or the next child would go on with another class's game
+        if card is offered:  # it is opened for the first time
+            box.greet()
+            box.write_steps(
+                token, _merged(card.steps, class_steps.decode(box.fetch("steps", token))).encode()
+            )
         if (classes := _class_file(cards)) != box.fetch("classes"):
             box.write_classes(classes)
         values = _settings_of(card)
@@ -68,7 +76,7 @@ class PupilsBox:
         box.ask("settings", *lines.to_pairs(values))
         self._cards = cards
         self.tell_time()
-        return Opened(card.listed.label, card is not offered)
+        return Opened(card.listed.label, card.serial > offered.serial)
 
     def has_games(self) -> bool:
         return self._link().hello["end"] != "0"
@@ -79,16 +87,20 @@ class PupilsBox:
         return hello["end"] != hello["stored"]
 
     def hand_in(self) -> tuple[str, bytes]:
-        """Returns a file's name and content.
+        """Ends any game, and returns a file's name and content.
 
         The file has the whole log, so a later one makes up for any that never arrived. From now on the box
         may clear these games, which it does only when it is full, and oldest first.
         """
         box = self._link()
-        hello = box.hello
+        hello, status = box.hello, box.ask("status")
         start, end = int(hello.get("oldest", hello["first"])), int(hello["end"])
-        data = HandIn(hello, box.ask("status"), start, box.read_log(start, end)).file()
-        box.ask("stored", hello["id"], end)
+        log = box.read_log(start, end)
+        box.ask("stored", hello["id"], end)  # first, so that a full box can save the rest of its game
+        box.ask("leave")  # or the next child would play as this one
+        last = box.ask("hello")["end"]
+        data = HandIn(hello | {"end": last}, status, start, log + box.read_log(end, int(last))).file()
+        box.ask("stored", hello["id"], last)
         return f"dice-games-{box_name(hello['id']).replace(' ', '-')}.txt", data
 
     def _link(self) -> Link:
@@ -107,13 +119,29 @@ class _Stream:
         return self._exchange(data)
 
 
+def _merged(on_card: ClassSteps, here: ClassSteps) -> ClassSteps:
+    """The card may be older than the practice here, so only a new choice lowers a step that was earned."""
+    merged = ClassSteps(on_card.as_of)
+    for pupil in on_card.pupils():
+        place, own = on_card.of(pupil), here.of(pupil)
+        if own.is_earned and own.chosen_at >= place.chosen_at:
+            place.step, place.run = max((place.step, place.run), (own.step, own.run))
+            place.is_earned = place.step == own.step
+        merged.put(pupil, place)
+    return merged
+
+
 def _class_file(cards: list[ClassCard]) -> bytes:
-    """Of two classes with one label, such as last year's 4A and this year's, the box offers the first."""
-    data, labels = b"", set()
+    """Of two classes with one label, the one whose card was opened earlier is shown as "Maths (2)"."""
+    data, uses = b"", Counter[str]()
     for card in cards:
-        if card.listed.label not in labels and len(data + card.line) <= class_lists.MAX_BYTES:
-            data += card.line
-            labels.add(card.listed.label)
+        listed, label = card.listed, card.listed.label
+        uses[label.casefold()] += 1
+        if (count := uses[label.casefold()]) > 1:
+            label = f"{label[: class_lists.MAX_LABEL - 4]} ({count})"
+        line = ClassList(listed.token, listed.number, label, listed.pupils).line()
+        if len(data + line) <= class_lists.MAX_BYTES:
+            data += line
     return data
 
 

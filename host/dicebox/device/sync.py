@@ -8,8 +8,7 @@ from itertools import pairwise
 
 from dicebox.classroom import house_settings
 from dicebox.device import box_classes
-from dicebox.device.box_classes import ClassFile
-from dicebox.device.link import BadReply, Link, Progress, connect
+from dicebox.device.link import BadReply, Link, NewRecords, Progress, connect
 from dicebox.device.ports import Ports
 from dicebox.errors import Action, Advice, Problem
 from dicebox.store import boxes, dates, lists, logs, notices, owners
@@ -23,18 +22,23 @@ from shared_rules.class_lists import ClassList
 
 # Returns once the database is in the teacher's own file. Only then is a box told that it is stored.
 Persist = Callable[[], None]
+_MOST_TRIES = 4  # at sending the steps to a box that is being played
 
 
 @dataclass(frozen=True)
 class Synced:
     box: str
     new_turns: int
-    games: int  # that the new turns are in
+    games: set[str]  # the ids of those that the new turns are in
     notes: list[Advice]
+
+    def plus(self, later: "Synced") -> "Synced":
+        notes = list(dict.fromkeys(self.notes + later.notes))
+        return Synced(later.box, self.new_turns + later.new_turns, self.games | later.games, notes)
 
     @property
     def headline(self) -> str:
-        news = f"{counted(self.new_turns, 'new turn')} in {counted(self.games, 'game')}"
+        news = f"{counted(self.new_turns, 'new turn')} in {counted(len(self.games), 'game')}"
         return f"{box_name(self.box)}: {news if self.new_turns else 'no new turns'}."
 
 
@@ -46,15 +50,40 @@ def sync_box(
 
 
 def sync_connected(db: Store, box: Link, persist: Persist, progress: Progress | None = None) -> Synced:
+    if boxes.needs_update(box.hello.get("firmware", "")):
+        synced = _fetch(db, box, [], persist, progress)
+        cause = "It has an old program, so it was sent no classes or Practice steps"
+        return replace(synced, notes=[*synced.notes, Advice(cause, "{action}", Action.UPDATE)])
+    tries = []
+    for _ in range(_MOST_TRIES):
+        found = box_classes.read(box)
+        tries.append(synced := _fetch(db, box, found.lists, persist, progress))
+        house_settings.note_box(db, synced.box, box.ask("settings"))
+        try:
+            synced.notes.extend(box_classes.update(db, box, synced.box, found, persist))
+            break
+        except NewRecords:
+            box.greet()
+    else:
+        synced.notes.append(
+            Advice("It was being played too fast to be sent its classes", "{action}", Action.SYNC)
+        )
+    return reduce(Synced.plus, tries)
+
+
+def _fetch(
+    db: Store, box: Link, held: list[ClassList], persist: Persist, progress: Progress | None
+) -> Synced:
+    """Stores the box's new records, and tells it the time. `held` are the lists that it has."""
     try:
         visits, confirmed = visits_of(box.hello, owners.sync_moment(db)), lines.number(box.hello["stored"])
-        firmware, class_file = box.hello["firmware"], box_classes.read(box)
+        firmware = box.hello["firmware"]
     except logs.NewerRecords as error:
         cause = f"The box on {box.port} has a newer kind of log, which is left untouched"
         raise Problem(cause, "update dicebox") from error
     except (KeyError, ValueError) as error:
         raise BadReply(box.port) from error
-    shared = _is_shared(db, box, confirmed, class_file.lists if class_file else [])
+    shared = _is_shared(db, box, confirmed, held)
     added = [
         _fetch_and_store(db, box, replace(visit, shared=shared), confirmed, progress) for visit in visits
     ]
@@ -64,28 +93,16 @@ def sync_connected(db: Store, box: Link, persist: Persist, progress: Progress | 
     status = box.ask("status")
     if was_full := status.get("full") == "1":
         boxes.note_full(db, key)  # first, as the box forgets it once it has room
-    if confirmed != end or any(each.sessions for each in added):
+    if confirmed != end or any(each.games for each in added):
         persist()
     if confirmed != end:
         box.ask("stored", box.hello["id"], end)
         status = box.ask("status")  # what has just been stored counts as room
     boxes.note_state(db, key, firmware, _number_or_none(status.get("room")))
     tally = reduce(Tally.plus, (each.tally for each in added))
-    notes = [
-        *about_records(tally),
-        *_about_log(added),
-        *_about_box(status, was_full),
-        *_update_classes(db, box, key, class_file, persist),
-    ]
+    notes = [*about_records(tally), *_about_log(added), *_about_box(status, was_full)]
     notes += dict.fromkeys(note for each in added for note in notices.after_import(db, each.box))
-    return Synced(key, max(0, tally.turns), sum(each.sessions for each in added), notes)
-
-
-def resend_classes(db: Store, ports: Ports, port: str, key: str, persist: Persist) -> None:
-    """Updates only the box's classes. Boxes synced after it may have changed the plans or labels."""
-    with connect(ports, port) as box:
-        if box.hello.get("id") == key.partition(".")[0]:
-            _update_classes(db, box, key, box_classes.read(box), persist)
+    return Synced(key, max(0, tally.turns), set().union(*(each.games for each in added)), notes)
 
 
 def visits_of(hello: dict[str, str], now: int) -> list[logs.Visit]:
@@ -116,14 +133,6 @@ def visits_of(hello: dict[str, str], now: int) -> list[logs.Visit]:
 def _is_shared(db: Store, box: Link, confirmed: int, held: list[ClassList]) -> bool:
     box_ids = [each.partition("@")[0] for each in box.hello.get("ids", box.hello["id"]).split(",")]
     return not logs.is_our_mark(db, box_ids, confirmed) or not all(lists.is_known(db, each) for each in held)
-
-
-def _update_classes(
-    db: Store, box: Link, key: str, found: ClassFile | None, persist: Persist
-) -> list[Advice]:
-    settings = box.ask("settings")
-    house_settings.note_box(db, key, settings)
-    return box_classes.update(db, box, key, found, settings.get("class", ""), persist) if found else []
 
 
 def _fetch_and_store(

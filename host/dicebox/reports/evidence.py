@@ -7,6 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from dicebox.classroom.classes import Pupil
+from dicebox.classroom.turn_dates import When
 
 ENOUGH = 10  # answers; the report draws no conclusion from fewer
 STRUGGLING, SECURE = 70, 85  # per cent right: under the first is low, and from the second is secure
@@ -30,6 +31,9 @@ class Answer(NamedTuple):
     form: str = "remainder"  # the form of answer that the game asked for
     step: int | None = None  # the pupil's step, if this was in Practice
     may_be_earlier: bool = False  # than `day`, which is then that of a sync
+    when: When | None = None
+    run: int = 0  # in Practice: as in the question's record
+    as_of: int | None = None
 
     @property
     def has_remainder(self) -> bool:

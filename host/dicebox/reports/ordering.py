@@ -9,6 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime, time
+from functools import cached_property
 from itertools import accumulate, chain, groupby
 from math import inf
 from operator import itemgetter
@@ -37,6 +38,16 @@ class Ordering:
             logs[when.box, when.day if when.date_is == SET_BY_TEACHER else None].append(when)
         self._logs = list(logs.values())
         self._ranks = _ranks([_in_step([spans[when] for when in log]) for log in self._logs])
+
+    def is_before(self, first: When, second: When) -> bool:
+        """Whether that is known for certain."""
+        if first.box == second.box:
+            return first.position < second.position
+        return self._rank_of[first][1] <= self._rank_of[second][0]
+
+    @cached_property
+    def _rank_of(self) -> dict[When, _Span]:
+        return dict(zip(chain(*self._logs), chain(*self._ranks), strict=True))
 
     def mixed(self, items: Mapping[When, Sequence[_Item]]) -> list[_Item]:
         return self._sorted(items, [_spread(ranks) for ranks in self._ranks_of(items)])

@@ -8,6 +8,7 @@ from dicebox.reports import formatting
 from dicebox.reports.evidence import Answer, different
 from dicebox.reports.plans import Plan
 from dicebox.reports.progress import PupilProgress
+from shared_rules.class_steps import FIRST_STEP
 from shared_rules.games import practice
 from shared_rules.games.division import Division
 
@@ -38,9 +39,9 @@ def make(own: PupilProgress, plan: Plan | None, form: str) -> Sheet:
 
     The same answers give the same sheet, so a key that is printed later still matches.
     """
-    has_plan = plan and (plan.evidence or plan.set_step is not None)
+    has_plan = plan and (plan.has_practised or plan.set_step is not None)
     known_step = plan.step if plan and has_plan else own.step
-    step = practice.FIRST_STEP if known_step is None else known_step
+    step = FIRST_STEP if known_step is None else known_step
     missed = [
         Question(Division(each.dividend, each.divisor), formatting.form_asked(each), each)
         for each in _misses(own, known_step)

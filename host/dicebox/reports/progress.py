@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
-from itertools import chain, groupby
+from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
@@ -21,8 +21,9 @@ from dicebox.reports.judgement import LATEST, LOOK_BACK, Change, Mended, Need
 from dicebox.reports.ordering import Ordering
 from dicebox.store.connection import Store
 from shared_rules.answers import OTHER
+from shared_rules.class_steps import TOP_STEP
 from shared_rules.games import DIVISION, GAMES
-from shared_rules.games.practice import AGAIN, TOP_STEP
+from shared_rules.games.practice import AGAIN
 
 _MOST_RUNS = 12
 _first_try: Callable[[TurnRow], tuple[int, int, str, str | None]] = attrgetter(
@@ -132,9 +133,10 @@ class PupilProgress:
         """The `kinds` that have too few answers to say anything about."""
         return [kind for kind, rate in self.kinds.items() if rate.turns < judgement.FEWEST_OF_A_KIND]
 
-    @property
+    @cached_property
     def step(self) -> int | None:
-        return steps.reached(self.figures.answers, self.pupil.step_used_in)
+        reached = steps.reached(self.figures.answers, self.pupil.step_choices)
+        return reached[0] if reached else None
 
     @property
     def runs(self) -> list[tuple[date, Rate]]:
@@ -231,7 +233,7 @@ def _of_class(db: Store, school_class: SchoolClass, played: list[Session], days:
 
 
 def latest_answers(db: Store, school_class: SchoolClass) -> dict[Pupil, list[Answer]]:
-    """For each pupil on the list, as many of their latest answers as `judgement` needs."""
+    """For each pupil on the list, all their Practice, and as many other answers as `judgement` needs."""
     found = {pupil: _Gathered() for pupil in classes.pupils(db, school_class)}
     selection = Selection(school_class)
     # By whole days, as the order of one day's games may be only that in which the boxes were plugged in.
@@ -244,17 +246,11 @@ def latest_answers(db: Store, school_class: SchoolClass) -> dict[Pupil, list[Ans
                 if each.pupil
                 and each.pupil in found
                 and session.listing.skill == DIVISION
-                and (each.pupil in too_few or _gives_step(session, found[each.pupil]))
+                and (each.pupil in too_few or not session.listing.graded)
             }
             if seats:
                 _count(session, turn_dates.parts(db, session), seats)
     return {pupil: Ordering(own.dates).mixed(own.answers) for pupil, own in found.items()}
-
-
-def _gives_step(session: Session, later: _Gathered) -> bool:
-    return not session.listing.graded and all(
-        answer.step is None for answer in chain(*later.answers.values())
-    )
 
 
 def _recency(when: When) -> tuple[date, bool]:
@@ -299,7 +295,10 @@ def _count_answers(
     elif turns:
         shared = day, session.id, form
         may_be_earlier = when.may_be_earlier
-        answers = [Answer(pupil, *_first_try(turn), *shared, turn.step, may_be_earlier) for turn in turns]
+        answers = [
+            Answer(pupil, *_first_try(turn), *shared, turn.step, may_be_earlier, when, turn.run, turn.as_of)
+            for turn in turns
+        ]
         own.answers[when] += answers
         if game.graded:
             figures.by_week[day - timedelta(day.weekday())].count_all(rights)

@@ -1,10 +1,14 @@
 """The steps of Practice as the teacher sees them: what each holds, and which one a pupil has reached."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import groupby
+from functools import reduce
 
+from dicebox.classroom.classes import StepChoice
+from dicebox.classroom.turn_dates import When
 from dicebox.reports.evidence import Answer
-from shared_rules.games.practice import Place
+from dicebox.reports.ordering import Ordering
+from shared_rules.class_steps import move_on
 
 TITLES = {
     0: "sharing up to 20, with dots, such as 10÷2",
@@ -19,26 +23,58 @@ TITLES = {
 }
 
 
-def reached(answers: Sequence[Answer], restarted_in: str | None = None) -> int | None:
-    """The pupil's step after their last Practice, or None if they have done none.
+def reached(answers: Sequence[Answer], choices: Sequence[StepChoice] = ()) -> tuple[int, int] | None:
+    """The step and the run of right answers at which Practice has left the pupil, or None with no Practice.
 
-    A game may begin too low, on a box that has not heard of their latest one. So a game lowers the step by at
-    most one for each wrong answer. The exception is the game `restarted_in`, where the teacher set the step.
+    The answers count from the last of the teacher's `choices` that the pupil has taken up.
     """
-    step = None
-    practised = (each for each in answers if each.step is not None)
-    for session, group in groupby(practised, lambda each: each.session):
-        game = list(group)
-        if step is None or session == restarted_in:
-            step = _step_after(game)
-        else:
-            step = max(_step_after(game), step - sum(bool(each.mistake) for each in game))
-    return step
+    for choice in reversed(choices):
+        if counted := since(choice, answers):
+            return _after(counted)
+    return _after([answer for answer in answers if answer.step is not None])
 
 
-def _step_after(game: Sequence[Answer]) -> int:
-    place = Place(0)
-    for each in game:
-        place.move_to(each.step or 0)
-        place.note_first_try("", not each.mistake)
-    return place.step
+def since(choice: StepChoice, answers: Sequence[Answer]) -> list[Answer]:
+    """The Practice answers from the first that was asked at the chosen step. Empty until there is one.
+
+    Those from a box that had not heard of the choice are left out.
+    """
+    counted: list[Answer] = []
+    for answer in answers:
+        if (
+            answer.step is not None
+            and _heard_up_to(answer) >= choice.at
+            and (counted or answer.step == choice.step)
+        ):
+            counted.append(answer)
+    return counted
+
+
+def _heard_up_to(answer: Answer) -> int:
+    """A box that had no steps from a laptop does not say, so that goes by when it was played."""
+    if answer.as_of is not None:
+        return answer.as_of
+    return (answer.when.not_before or 0) if answer.when else 0
+
+
+def _after(answers: Sequence[Answer]) -> tuple[int, int] | None:
+    """Answers whose order is not known do not move each other on, and the best of their results counts."""
+    by_date: dict[When, list[Answer]] = defaultdict(list)
+    for answer in answers:
+        if answer.when:
+            by_date[answer.when].append(answer)
+    ordering = Ordering(by_date)
+    latest: dict[When, tuple[int, int]] = {}  # the results that no later answer is known to follow
+    for when, group in by_date.items():
+        earlier = [latest.pop(other) for other in list(latest) if ordering.is_before(other, when)]
+        latest[when] = reduce(_move_on, group, max(earlier, default=(0, 0)))
+    return max(latest.values(), default=None)
+
+
+def _move_on(place: tuple[int, int], answer: Answer) -> tuple[int, int]:
+    """From where the box had the pupil, or from `place` if that is higher.
+
+    So a box that has not heard of their latest game cannot lower them, except by their misses on it.
+    """
+    asked = answer.step or 0
+    return move_on(*max(place, (asked, answer.run)), asked, not answer.mistake)

@@ -22,7 +22,13 @@ class KnownBox:
     filled_at: int | None  # if a recent sync found it full
     settings: dict[str, str]
     classes: list[ClassList]
-    holds_classes: bool  # a 1.0 box cannot
+    firmware: str
+    steps_checksum: int | None  # of the Practice steps that it was last sent
+
+
+def needs_update(firmware: str) -> bool:
+    """Whether a box with this version is too old to be sent classes and Practice steps."""
+    return firmware.startswith(("0.", "1."))
 
 
 def known(db: Store) -> list[KnownBox]:
@@ -30,7 +36,8 @@ def known(db: Store) -> list[KnownBox]:
     rows = db.execute(
         """SELECT id, room / ?,
             (SELECT max(last_at) FROM syncs WHERE box = id AND first_at <= ? AND NOT behind),
-            CASE WHEN abs(? - filled_at) < ? THEN filled_at END, last_settings, classes
+            CASE WHEN abs(? - filled_at) < ? THEN filled_at END, last_settings, classes,
+            firmware, steps_checksum
         FROM boxes WHERE length(firmware)""",
         (
             BYTES_PER_TURN,
@@ -47,9 +54,9 @@ def known(db: Store) -> list[KnownBox]:
             filled_at,
             json.loads(settings or "{}"),
             class_lists.decode(held or b""),
-            held is not None,
+            *rest,
         )
-        for key, room, synced_at, filled_at, settings, held in rows
+        for key, room, synced_at, filled_at, settings, held, *rest in rows
     ]
 
 
@@ -79,7 +86,15 @@ def note_classes(db: Store, box: str, held: list[ClassList]) -> None:
         db.execute("UPDATE boxes SET classes = ? WHERE id = ?", (data, box))
 
 
+def note_steps(db: Store, box: str, checksum: int) -> None:
+    with transaction(db):
+        db.execute("UPDATE boxes SET steps_checksum = ? WHERE id = ?", (checksum, box))
+
+
 def forget_erased_classes(db: Store) -> None:
+    db.execute(
+        "UPDATE lists SET label_hash = NULL WHERE class IN (SELECT id FROM classes WHERE name IS NULL)"
+    )
     for (box,) in db.execute("SELECT id FROM boxes WHERE classes IS NOT NULL").fetchall():
         note_classes(db, box, last_classes(db, box))
 

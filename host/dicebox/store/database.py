@@ -8,15 +8,13 @@ from pathlib import Path
 
 from dicebox.errors import Problem, Repaired
 from dicebox.paths import DATABASE_NAME
-from dicebox.store import boxes, derived, labels, legacy_1_0, long_tasks, owners, repair, scrubbing
+from dicebox.store import derived, long_tasks, migrations, owners, repair, scrubbing
 from dicebox.store.connection import BUSY_TIMEOUT_S, Clock, Store, is_busy, is_disk_failure, transaction
 from dicebox.store.long_tasks import Progress, Status
 
 FILE_NAME = DATABASE_NAME
 APPLICATION_ID = int.from_bytes(b"DICE", "big")
-# N.sql upgrades format N - 1 to format N. Once released, it is never changed.
-MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"), key=lambda path: int(path.stem))
-FORMAT = len(MIGRATIONS)
+FORMAT = len(migrations.SCRIPTS)
 _WAITING = Status("Waiting for another Dice Box to finish updating your data")
 
 
@@ -90,22 +88,19 @@ def _upgrade(db: Store, task: str) -> None:
     with ExitStack() as outer, transaction(db, on_wait=lambda: long_tasks.report(_WAITING)):
         _check_it_is_ours(db)  # another program may have upgraded it while we waited
         outer.enter_context(long_tasks.task(task, derived.records_to_score(db)))
-        had_owners = db.value("PRAGMA user_version") >= legacy_1_0.FIRST_FORMAT_WITH_OWNERS
-        migrate(db, MIGRATIONS)
+        old_format = db.value("PRAGMA user_version")
+        migrate(db, migrations.SCRIPTS)
         derived.bring_up_to_date(db)
-        if not had_owners:
-            legacy_1_0.assign_games(db)
-        labels.fill_in(db)
-        boxes.forget_erased_classes(db)  # release 1.2 left their labels behind
+        migrations.finish(db, old_format)
         owners.assign(db)  # this version may score games that the last one could not
 
 
-def migrate(db: Store, migrations: list[Path]) -> None:
+def migrate(db: Store, scripts: list[Path]) -> None:
     with transaction(db):
-        for script in migrations[db.value("PRAGMA user_version") :]:
+        for script in scripts[db.value("PRAGMA user_version") :]:
             db.run_script(script)
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        db.execute(f"PRAGMA user_version = {len(migrations)}")
+        db.execute(f"PRAGMA user_version = {len(scripts)}")
 
 
 def _check_it_is_ours(db: Store) -> None:

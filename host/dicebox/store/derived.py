@@ -20,7 +20,7 @@ _SCHEMA = Path(__file__).with_name("derived.sql")
 TABLES = re.findall(r"CREATE TABLE (\w+)", _SCHEMA.read_text(encoding="utf-8"))
 _TURN_COLUMNS = (
     "session number seat dice move dividend divisor tries first_answer first_mistake answer mistake"
-    " points move_points best_move best_points differs note step position"
+    " points move_points best_move best_points differs note step run as_of position"
 )
 
 
@@ -225,4 +225,6 @@ def _turn_columns(turn: match.Turn) -> tuple[object, ...]:
         turn.differs,
         turn.note,
         turn.step,
+        turn.run,
+        turn.as_of,
     )

@@ -114,16 +114,16 @@ CREATE TABLE turns (
     best_points INTEGER NOT NULL,
     differs INTEGER NOT NULL,  -- the box showed a score that the rules do not give
     note TEXT NOT NULL,  -- All-Play's reason, the cards played, 'again', or 'unfinished'
-    step INTEGER,  -- in Practice
+    step INTEGER,  -- these three are of Practice, as in the question's record
+    run INTEGER NOT NULL,
+    as_of INTEGER,
     position INTEGER NOT NULL,  -- in the log, of its first try, or else of the record that ended it
     PRIMARY KEY (session, number)
 ) WITHOUT ROWID;
 
 -- A cache, filled by reports/plans.py, so that a sync with nothing new need not read every pupil's answers.
-CREATE TABLE suggested_plans (
-    pupil TEXT PRIMARY KEY,
-    data_version TEXT NOT NULL,  -- the state of the games that this was worked out from
-    step INTEGER NOT NULL,
-    focus TEXT NOT NULL,
-    evidence TEXT NOT NULL
+CREATE TABLE class_steps (
+    class TEXT PRIMARY KEY,
+    data_version TEXT NOT NULL,  -- the state of the games and pupils that this was worked out from
+    steps BLOB NOT NULL  -- as a box is sent them
 ) WITHOUT ROWID;

@@ -11,6 +11,7 @@ from zlib import crc32
 from anyascii import anyascii
 
 from dicebox.errors import Problem
+from dicebox.store import owners
 from dicebox.store.connection import Store, transaction
 from dicebox.text import quoted, tidy
 from shared_rules.class_lists import LABEL_SIGNS, MAX_LABEL, class_of
@@ -22,14 +23,13 @@ _SHORTEST_WORD = 3
 _WORDS = ("Apple", "Birch", "Cedar", "Daisy", "Elm", "Fern", "Grape", "Holly", "Ivy", "Maple", "Oak", "Pine")
 
 
-def plain(label: str) -> str:
-    """As a box from before 1.4 shows it. "ß" becomes "ss", or "s" if there is no room."""
-    spelt_out = anyascii(label)
-    return spelt_out if len(spelt_out) <= MAX_LABEL else "".join(anyascii(each)[:1] for each in label)
-
-
 def look_alike(label: str, other: str) -> bool:
-    return plain(label).lower().replace(" ", "") == plain(other).lower().replace(" ", "")
+    return hash_of(label) == hash_of(other)
+
+
+def hash_of(label: str) -> int:
+    """The same for labels that differ only in case, spaces or accents."""
+    return crc32(anyascii(label).lower().replace(" ", "").encode())
 
 
 def checked(db: Store, class_id: str, typed: str, replaces: str = "") -> str:
@@ -87,15 +87,20 @@ def make_unique(db: Store, class_id: str, on_box: dict[str, str] | None = None) 
     return unique
 
 
-def fill_in(db: Store) -> None:
-    """Labels the classes of an older database, or gives its labels the accents of their names."""
-    rows = db.tuples(
-        "SELECT id, name, label FROM classes WHERE name IS NOT NULL AND NOT label_chosen ORDER BY number"
-    )
-    for class_id, name, old in rows.fetchall():
-        label = from_name(db, class_id, name)
-        if old in (None, plain(label)):
-            db.execute("UPDATE classes SET label = ? WHERE id = ?", (label, class_id))
+def end_passed_on(db: Store, on_box: Iterable[str] = (), since_labelled: bool = False) -> None:
+    """Ends each of our lists whose label another class now has, as that class's children would pick it.
+
+    `on_box` are the labels of other laptops' classes. A list ends now or, with `since_labelled`, when the
+    other class got its label.
+    """
+    running = "SELECT id, label, max(began_at, labelled_at / 1000000) FROM classes WHERE ended_at IS NULL"
+    holders: dict[int, tuple[str | None, int]] = {hash_of(label): (None, 0) for label in on_box}
+    holders |= {hash_of(label): (key, since) for key, label, since in db.tuples(running)}
+    open_lists = "SELECT token, class, label_hash FROM lists WHERE ended_at IS NULL"
+    for token, class_id, label_hash in db.tuples(open_lists).fetchall():
+        holder, since = holders.get(label_hash, (class_id, 0))
+        if holder != class_id and class_of(token) == class_of(class_id):
+            owners.end_list(db, token, since if since_labelled else owners.moment(db))
 
 
 def _store(db: Store, class_id: str, label: str) -> None:
@@ -103,6 +108,7 @@ def _store(db: Store, class_id: str, label: str) -> None:
         "UPDATE classes SET label = ?, labelled_at = max(labelled_at + 1, ?) WHERE id = ?",
         (label, db.microseconds(), class_id),
     )
+    end_passed_on(db)
 
 
 def _taken(db: Store, class_id: str, replaces: str = "") -> dict[str, str]:

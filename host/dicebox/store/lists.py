@@ -19,7 +19,7 @@ class OwnList:
 
     class_id: str
     name: str
-    for_box: ClassList  # with no Practice plans
+    for_box: ClassList
     lost_label: str | None  # the label that it has just given up, as another laptop's class has it
 
 
@@ -32,18 +32,20 @@ def for_box(db: Store, held: list[ClassList], dry_run: bool = False) -> tuple[li
         active = db.execute(
             "SELECT id, number, name, label FROM classes WHERE ended_at IS NULL ORDER BY number"
         ).fetchall()
-        pupils = {each["id"]: _listed_pupils(db, each["id"]) for each in active}
-        tokens = {key: _token(db, key, str(number), pupils[key], held) for key, number, _, _ in active}
-        if not dry_run:
-            tokens = {key: token or _new_token(db, key, pupils[key]) for key, token in tokens.items()}
-        others = [each for each in held if each.token not in tokens.values() and not is_ours(db, each)]
+        pupils = {key: _listed_pupils(db, key) for key, *_ in active}
+        shared = {key: _colleagues_token(db, key, pupils[key], held) for key in pupils}
+        others = [found for found in held if found.token not in shared.values() and not is_ours(db, found)]
+        on_box = {other.token: other.label for other in others}
         ours = []
         for key, number, name, old_label in active:
-            on_box = {each.token: each.plain for each in others}
             label = old_label if dry_run else labels.make_unique(db, key, on_box)
-            numbers = bytes(sorted(pupils[key]))
-            listed = ClassList(tokens[key], str(number), label, numbers, plain=labels.plain(label))
+            token = shared[key] or _own_token(db, key, pupils[key], label)
+            if not (token or dry_run):
+                token = _new_token(db, key, pupils[key], label)
+            listed = ClassList(token, str(number), label, bytes(sorted(pupils[key])))
             ours.append(OwnList(key, name, listed, None if label == old_label else old_label))
+        if on_box and not dry_run:
+            labels.end_passed_on(db, on_box.values())
     return ours, others
 
 
@@ -64,22 +66,40 @@ def _listed_pupils(db: Store, class_id: str) -> dict[int, str]:
     return dict(db.tuples(query, class_id, MAX_PUPIL))
 
 
-def _token(db: Store, class_id: str, number: str, pupils: dict[int, str], held: list[ClassList]) -> str:
-    """The token of a version of the list that matches today's pupils, or "" if there is none."""
-    rows = db.tuples(
-        "SELECT token, pupils FROM lists WHERE class = ? AND ended_at IS NULL ORDER BY token", class_id
-    )
-    valid = [token for token, listed in rows if pupils.items() <= owners.from_json(listed).items()]
-    on_box = [each.token for each in held if each.token in valid and each.number == number]
-    # A colleague's token for the same class comes first, as her laptop may not know ours.
-    colleagues = [token for token in on_box if class_of(token) != class_of(class_id)]
-    own = [token for token in valid if class_of(token) == class_of(class_id)]
-    return str(next(iter(colleagues + on_box + own), ""))
+def _valid_lists(db: Store, class_id: str, pupils: dict[int, str]) -> dict[str, int]:
+    """The label's hash, by token, of each list that has not ended and has the class's pupils of today."""
+    query = "SELECT token, label_hash, pupils FROM lists WHERE class = ? AND ended_at IS NULL ORDER BY token"
+    rows = db.tuples(query, class_id)
+    return {
+        token: label for token, label, listed in rows if pupils.items() <= owners.from_json(listed).items()
+    }
 
 
-def _new_token(db: Store, class_id: str, pupils: dict[int, str]) -> str:
+def _colleagues_token(db: Store, class_id: str, pupils: dict[int, str], held: list[ClassList]) -> str:
+    """A colleague's token for the same class stays on the box, as her laptop may not know ours."""
+    valid = _valid_lists(db, class_id, pupils)
+    tokens = [found.token for found in held if found.token in valid]
+    return next((token for token in tokens if class_of(token) != class_of(class_id)), "")
+
+
+def _own_token(db: Store, class_id: str, pupils: dict[int, str], label: str) -> str:
+    for token, shown_as in _valid_lists(db, class_id, pupils).items():
+        if class_of(token) == class_of(class_id) and shown_as == labels.hash_of(label):
+            return token
+    return ""
+
+
+def _new_token(db: Store, class_id: str, pupils: dict[int, str], label: str) -> str:
     token = class_of(class_id) + secrets.token_hex(3)
-    db.insert("lists", {"token": token, "class": class_id, "pupils": owners.to_json(pupils)})
+    db.insert(
+        "lists",
+        {
+            "token": token,
+            "class": class_id,
+            "pupils": owners.to_json(pupils),
+            "label_hash": labels.hash_of(label),
+        },
+    )
     return token
 
 

@@ -1,57 +1,114 @@
-"""Assigns each new game to its class and pupils, or marks it as waiting for the teacher.
+"""Assigns each new game to its class and pupils, or leaves it to wait for the teacher.
 
-A game is assigned once, when it is stored. After that only the teacher's corrections change that.
+A game goes to a child only if it was played under one of our lists, and that list still meant that class.
+The one exception is in `_only_class`. A game is assigned once, and then only the teacher can change that.
 """
 
 import json
 import sqlite3
 from collections.abc import Iterable, Mapping
-from enum import Enum
-from functools import cached_property
 
 from dicebox.store.connection import Store
-from dicebox.store.labels import look_alike, plain
 from dicebox.store.timeline import DAY, SLACK_S
 from shared_rules import class_lists
-from shared_rules.class_lists import UNLISTED, ClassList
+from shared_rules.class_lists import UNLISTED
 
 Seats = dict[int, str | None]  # by seat: a pupil's id, or None if the number picked is on no list
 
 _ANOTHER_YEAR_S = 120 * DAY  # a class that is added this long after another may be its successor
-_UNOWNED = """SELECT id, box, position, class_number, token, not_before, not_after, doubt
-    FROM sessions LEFT JOIN owners ON session = id
-    WHERE box = ? AND class IS NULL AND (doubt IS NULL OR doubt = 'unknown-list')"""
-
-
-class WaitReason(Enum):
-    """Why a game waits. Only the teacher or a restore can end the wait."""
-
-    UNKNOWN_LIST = "unknown-list"  # its token is another laptop's
-    UNLISTED = "unlisted"  # the players said that their class was not on the box
-    AFTER_END = "after-end"  # its class may have ended before it was played
-    OLD_NUMBER = "old-number"  # its class number may then have belonged to another class
-    NEW_CLASS = "new-class"  # a new class had come, and the box had not been told
-    OLD_LABEL = "old-label"  # the box showed its class under a label that another class has
-    OTHER_LAPTOP = "other-laptop"  # its number may be another laptop's
-    NO_CARD = "no-card"  # on a pupil's computer that had opened no class card, and there are several classes
+_UNDECIDED = """SELECT sessions.id, box, position, class_number, token, not_after, shared, hands_in, classes
+    FROM sessions JOIN boxes ON boxes.id = box
+    WHERE box = ? AND sessions.id NOT IN (SELECT session FROM owners)"""
+_LIST = """SELECT id, began_at, coalesce(lists.ended_at, classes.ended_at) AS ended_at
+    FROM lists JOIN classes ON id = class WHERE token = ?"""
 
 
 def assign(db: Store, boxes: Iterable[str] | None = None) -> None:
-    """Assigns the unassigned games of these boxes, or of all. Needs a transaction."""
-    assigner = _Assigner(db)
+    """Decides the undecided games of these boxes, or of all. Needs a transaction.
+
+    A game stays undecided while a restore may bring its list, or the teacher's first class may take it.
+    """
+    has_classes = db.value("SELECT count(*) FROM classes")
     for box in [row["id"] for row in db.execute("SELECT id FROM boxes")] if boxes is None else boxes:
-        for game in db.execute(_UNOWNED, (box,)).fetchall():
-            verdict = assigner.by_token(game) if game["token"] else assigner.by_number(game)
-            if isinstance(verdict, str):
-                put(db, game["id"], verdict, seats_in(db, game["id"], verdict))
-            elif verdict and not game["doubt"]:
-                put(db, game["id"], None, {}, verdict)
+        for game in db.execute(_UNDECIDED, (box,)).fetchall():
+            if game["token"] not in (None, UNLISTED):
+                if found := db.execute(_LIST, (game["token"],)).fetchone():
+                    _decide(db, game, found)
+            elif game["token"] or game["shared"] or game["hands_in"]:
+                _decide(db, game, None)
+            elif has_classes:
+                _decide(db, game, _only_class(db, game))
 
 
-def put(db: Store, session: str, class_id: str | None, seats: Seats, doubt: WaitReason | None = None) -> None:
+def _decide(db: Store, game: sqlite3.Row, meant: sqlite3.Row | None) -> None:
+    """`meant` is the class that the game was played as, with the time from which that no longer held."""
+    if meant and not any(_may_be_after(db, game, end) for end in _ends(db, game, meant)):
+        put(db, game["id"], meant["id"], seats_in(db, game["id"], meant["id"]))
+    else:
+        put(db, game["id"], None, {})
+
+
+def _only_class(db: Store, game: sqlite3.Row) -> sqlite3.Row | None:
+    """A game with no list goes to the only class that this laptop has ever had, if it has its number."""
+    dismissed = (
+        "SELECT 1 FROM edits WHERE session = ? AND field = 'dismissed' AND seat IS NULL AND NOT undone"
+    )
+    if db.value("SELECT count(*) FROM classes") > 1 or db.value(dismissed, game["id"]):
+        return None
+    query = "SELECT id, began_at, ended_at FROM classes WHERE box_number = ?"
+    found: sqlite3.Row | None = db.execute(query, (game["class_number"],)).fetchone()
+    return found
+
+
+def count_for_first_class(db: Store, number: int) -> int:
+    """How many games a class with this number would take if it were added now."""
+    query = """SELECT count(*) FROM sessions WHERE token IS NULL AND class_number = ?
+        AND id NOT IN (SELECT session FROM owners)
+        AND id IN (SELECT session FROM players WHERE kind = 'pupil')"""
+    return 0 if db.value("SELECT count(*) FROM classes") else db.value(query, number)
+
+
+def _ends(db: Store, game: sqlite3.Row, meant: sqlite3.Row) -> list[int]:
+    """The times from which the game's list no longer meant its class."""
+    ends = [meant["ended_at"]] if meant["ended_at"] else []
+    if not game["hands_in"]:  # a box passes from class to class, but a class card is given to one
+        later = "SELECT id, began_at FROM classes WHERE ended_at IS NULL AND began_at > ?"
+        for class_id, began_at in db.tuples(later, meant["began_at"] + _ANOTHER_YEAR_S).fetchall():
+            if not _was_told(db, game, class_id):
+                ends.append(began_at)
+    return ends
+
+
+def _was_told(db: Store, game: sqlite3.Row, class_id: str) -> bool:
+    """Whether the game's box held the class at the end of the sync before this one."""
+    held = {class_list.token for class_list in class_lists.decode(game["classes"] or b"")}
+    return any(token in held for (token,) in db.tuples("SELECT token FROM lists WHERE class = ?", class_id))
+
+
+def _may_be_after(db: Store, game: sqlite3.Row, time: int) -> bool:
+    if game["not_after"] is not None and game["not_after"] + SLACK_S < time:
+        return False
+    query = "SELECT 1 FROM syncs WHERE box = ? AND log_end > ? AND first_at BETWEEN ? AND ? - 1"
+    return not db.value(query, game["box"], game["position"], game["not_after"], time)
+
+
+def end_list(db: Store, token: str, time: int) -> None:
+    """A list that ended with its class keeps that earlier time."""
+    query = """UPDATE lists SET ended_at = coalesce((SELECT ended_at FROM classes WHERE id = class), ?)
+        WHERE token = ? AND ended_at IS NULL"""
+    db.execute(query, (time, token))
+
+
+def hold_back_unlisted(db: Store) -> None:
+    """Makes the undecided games that had no list wait, as a class that is restored may be a colleague's."""
+    db.execute("INSERT OR IGNORE INTO owners SELECT id, NULL, '{}' FROM sessions WHERE token IS NULL")
+
+
+def put(db: Store, session: str, class_id: str | None, seats: Seats) -> None:
+    """With no class, the game waits."""
     db.execute(
-        "INSERT OR REPLACE INTO owners (session, class, seats, doubt) VALUES (?, ?, ?, ?)",
-        (session, class_id, to_json(seats), doubt and doubt.value),
+        "INSERT OR REPLACE INTO owners (session, class, seats) VALUES (?, ?, ?)",
+        (session, class_id, to_json(seats)),
     )
 
 
@@ -95,95 +152,3 @@ def sync_moment(db: Store) -> int:
         db.value("SELECT max(ended_at) FROM lists"),
     )
     return latest if now < latest < now + 60 else now
-
-
-class _Assigner:
-    """Decides who played a game. Methods return a class's id, a WaitReason, or None if no class fits."""
-
-    def __init__(self, db: Store) -> None:
-        self._db = db
-        self._classes = db.execute("SELECT id, box_number, began_at, ended_at, label FROM classes").fetchall()
-
-    def by_token(self, game: sqlite3.Row) -> str | WaitReason:
-        """For a game whose start record names the class list that the box offered."""
-        if game["token"] == UNLISTED:
-            return WaitReason.UNLISTED
-        query = """SELECT id, began_at, label, labelled_at,
-                coalesce(lists.ended_at, classes.ended_at) AS ended_at
-            FROM lists JOIN classes ON id = class WHERE token = ?"""
-        if not (found := self._db.execute(query, (game["token"],)).fetchone()):
-            return WaitReason.UNKNOWN_LIST
-        if found["ended_at"] and self._may_be_after(game, found["ended_at"]):
-            return WaitReason.AFTER_END
-        if not game["doubt"] and self._had_anothers_label(game, found):
-            return WaitReason.OLD_LABEL
-        # A box passes from class to class, but a class card is given to one. And no sync would end the doubt.
-        may_be_next_years = self._may_be_next_years(game, found) and not self._is_handed_in(game)
-        return WaitReason.NEW_CLASS if may_be_next_years else str(found["id"])
-
-    def by_number(self, game: sqlite3.Row) -> str | WaitReason | None:
-        """For a game played without a class list, so that only the box's `class` setting is known."""
-        if self._db.value("SELECT shared FROM boxes WHERE id = ?", game["box"]):
-            return WaitReason.OTHER_LAPTOP
-        if self._is_handed_in(game) and sum(not each["ended_at"] for each in self._classes) > 1:
-            return WaitReason.NO_CARD
-        numbered = [each for each in self._classes if each["box_number"] in (game["class_number"], None)]
-        if any(each["ended_at"] and self._may_be_before(game, each["ended_at"]) for each in numbered):
-            return WaitReason.OLD_NUMBER
-        found = next((each for each in numbered if not each["ended_at"]), None)
-        if not found or self._is_dismissed(game):
-            return None
-        return WaitReason.NEW_CLASS if self._may_be_next_years(game, found) else str(found["id"])
-
-    @cached_property
-    def _on_boxes(self) -> dict[str, list[ClassList]]:
-        """What each box offered at the end of its last sync."""
-        rows = self._db.tuples("SELECT id, classes FROM boxes")
-        return {box: class_lists.decode(data or b"") for box, data in rows}
-
-    def _had_anothers_label(self, game: sqlite3.Row, found: sqlite3.Row) -> bool:
-        """For example, 4A has moved up to 5A, the box still says "4A", and there is a new 4A."""
-        shown = [each.plain for each in self._on_boxes[game["box"]] if each.token == game["token"]]
-        if not shown or shown[0] == plain(found["label"] or ""):
-            return False
-        ours = [each["label"] for each in self._classes if not each["ended_at"] and each["id"] != found["id"]]
-        tokens = {token for (token,) in self._db.execute("SELECT token FROM lists")}
-        theirs = [each.label for held in self._on_boxes.values() for each in held if each.token not in tokens]
-        is_taken = any(look_alike(shown[0], label) for label in ours + theirs)
-        return is_taken and self._may_be_after(game, found["labelled_at"] // 1_000_000)
-
-    def _may_be_next_years(self, game: sqlite3.Row, found: sqlite3.Row) -> bool:
-        """True if next year's class may have played, on a box that still offered this one."""
-        return any(
-            not each["ended_at"]
-            and each["began_at"] > found["began_at"] + _ANOTHER_YEAR_S
-            and self._may_be_after(game, each["began_at"])
-            and not self._was_synced(game, each["began_at"])
-            for each in self._classes
-        )
-
-    def _may_be_after(self, game: sqlite3.Row, time: int) -> bool:
-        if game["not_after"] is not None and game["not_after"] + SLACK_S < time:
-            return False
-        query = "SELECT 1 FROM syncs WHERE box = ? AND log_end > ? AND first_at BETWEEN ? AND ? - 1"
-        return not self._db.value(query, game["box"], game["position"], game["not_after"], time)
-
-    def _may_be_before(self, game: sqlite3.Row, time: int) -> bool:
-        is_later = game["not_before"] is not None and game["not_before"] - SLACK_S > time
-        return not (is_later or self._was_synced(game, time))
-
-    def _was_synced(self, game: sqlite3.Row, time: int) -> bool:
-        """True if the box was synced after this time, and before the game."""
-        query = (
-            "SELECT 1 FROM syncs WHERE box = ? AND log_end <= ? AND last_at BETWEEN ? AND ? AND NOT of_copy"
-        )
-        return bool(self._db.value(query, game["box"], game["position"], time, self._db.now() + DAY))
-
-    def _is_handed_in(self, game: sqlite3.Row) -> bool:
-        return bool(self._db.value("SELECT hands_in FROM boxes WHERE id = ?", game["box"]))
-
-    def _is_dismissed(self, game: sqlite3.Row) -> bool:
-        query = (
-            "SELECT 1 FROM edits WHERE session = ? AND field = 'dismissed' AND seat IS NULL AND NOT undone"
-        )
-        return bool(self._db.value(query, game["id"]))

@@ -4,6 +4,7 @@ from dicebox.errors import Action, Advice, Problem, Words
 
 BUTTONS: Words = {
     Action.INSTALL: "use “Set up a board”",
+    Action.UPDATE: "press “Update this box” under Boxes, which keeps its games",
     Action.INSTALL_IMAGE: "choose that file under “No internet, or a Pico W?”",
     Action.CHOOSE_BOARD: "choose its picture on the “Set up a board” page, and press Install",
     Action.DOCTOR: "use “Check-up”",

@@ -1,6 +1,5 @@
 """Tours of Practice."""
 
-from shared_rules.class_lists import CHOSEN, plan_word, stamp_word
 from tests.support.played_box import WIDE_NAMES
 
 
@@ -24,17 +23,8 @@ def practice(box):
 
 
 def steps(box):
-    plans = plan_word(0, "") + plan_word(8, "missing-zero")
-    box.hold(
-        (
-            "aaaaaa000001",
-            "1",
-            "4A",
-            [1, 2],
-            plans,
-            stamp_word(0, CHOSEN, "aaa") + stamp_word(8, CHOSEN, "bbb"),
-        )
-    )
+    box.hold(("aaaaaa000001", "1", "4A", [1, 2]))
+    box.give_steps("aaaaaa000001", {1: 0, 2: (8, "missing-zero")})
     box.settings(remainder="residuo")
     box.start("practice", [1, 2])
     yield "steps 0 and 8"

@@ -8,7 +8,6 @@ from dicebox.device.box_settings import allowed, choices, is_valid, record, sett
 from dicebox.errors import Problem, Problems
 from dicebox.text import counted
 from dicebox.web.views.common import go, hub, store
-from shared_rules import settings
 from shared_rules.box_names import box_name
 from shared_rules.setting_table import RECOMMENDED, SETTINGS
 
@@ -81,10 +80,7 @@ def save() -> ResponseReturnValue:
 
 
 def _needed(values: dict[str, str], changes: dict[str, str]) -> dict[str, str]:
-    """The changes to send. An older box lacks some settings, and behaves as if they had their defaults."""
-    return {
-        name: value for name, value in changes.items() if value != values.get(name, settings.DEFAULTS[name])
-    }
+    return {name: value for name, value in changes.items() if value != values.get(name)}
 
 
 def _changes() -> dict[str, str]:

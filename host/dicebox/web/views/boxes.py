@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from dicebox.classroom import classes, handed_in, sessions, turn_dates, waiting
+from dicebox.classroom import handed_in, sessions, turn_dates, waiting
 from dicebox.device import box_classes, out_of_date
 from dicebox.device.link import connect
 from dicebox.device.watcher import PortStatus
@@ -30,7 +30,7 @@ def index() -> str:
     by_box = {each.box: each for each in plugged}
     with store() as db:
         # A box that is plugged in gets any change within seconds.
-        old = out_of_date.find(db, but=[each.box for each in plugged if not each.problem])
+        old = out_of_date.stale_boxes(db, exclude=[each.box for each in plugged if not each.problem])
         boxes = [
             _card(db, box, by_box.get(box.id)) | {"is_old": box.id in old} for box in stored_boxes.known(db)
         ]
@@ -55,15 +55,11 @@ def _card(db: Store, box: stored_boxes.KnownBox, plugged: PortStatus | None) -> 
     games = sessions.read(db, stored_boxes.games_since(db, box.id, since, _MOST_GAMES))
     played = turn_dates.who_played(db, (game for game in games if game.listing.scores))
     names = [player.name for player, _ in played if player.kind != "box"]
-    number = box.settings.get("class")
-    labels = [each.label for each in box.classes if each.number == number]
-    by_number = [each.name for each in classes.current(db) if str(each.number) == number]
     return vars(box) | {
         "name": box_name(box.id),
         "room": _roughly(box.room),
         "plugged": plugged,
-        "class_number": number,
-        "set_to": labels or by_number,
+        "needs_update": stored_boxes.needs_update(box.firmware),
         "others": [each for each in box.classes if not lists.is_ours(db, each)],
         "players": list(dict.fromkeys(names)),
     }

@@ -18,7 +18,7 @@ from dicebox.web.views.common import (
     store,
     whole_number,
 )
-from shared_rules.class_lists import FOCUSES
+from shared_rules.class_steps import FOCUSES
 
 pages = Blueprint("reports", __name__, url_prefix="/report")
 

@@ -7,7 +7,7 @@ from dicebox.classroom import classes, edits, sessions, waiting
 from dicebox.classroom.selection import Selection, count, keys
 from dicebox.errors import Problem
 from dicebox.store.connection import Store
-from dicebox.text import counted
+from dicebox.text import counted, some
 from dicebox.web.views.common import (
     back,
     class_chosen,
@@ -23,7 +23,9 @@ from shared_rules.box_names import box_name
 pages = Blueprint("sessions", __name__, url_prefix="/sessions")
 
 PAGE = 30
+_MOST_NAMED = 6
 GUEST = "guest"
+BY_NUMBER = "by-number"  # the pupil who has the player's number in the class that the game moves to
 
 
 @pages.get("")
@@ -68,6 +70,7 @@ def one(key: str) -> str:
             history=edits.history(db, key),
             lists=class_lists(db),
             GUEST=GUEST,
+            BY_NUMBER=BY_NUMBER,
         )
 
 
@@ -86,7 +89,19 @@ def correct_many() -> ResponseReturnValue:
         games = list(sessions.read(db, list(dict.fromkeys(wanted))))
         _correct_games(db, save, games)
         _give_turns(db, save, games)
-    return saved(save, f"{counted(len(save.changed), 'game is', 'games are')} changed.")
+        now_others = _who_became_whom(db, games)
+    return saved(save, f"{counted(len(save.changed), 'game is', 'games are')} changed.{now_others}")
+
+
+def _who_became_whom(db: Store, before: list[sessions.Session]) -> str:
+    """A game that moves to another class goes to the children who have its players' numbers there."""
+    changes = {
+        f"{old.name} to {new.name}": None
+        for game, after in zip(before, sessions.read(db, [game.id for game in before]), strict=True)
+        for old, new in zip(game.players, after.players, strict=True)
+        if old.pupil and old.pupil != new.pupil
+    }
+    return f" Turns went from {some(list(changes), _MOST_NAMED)}." if changes else ""
 
 
 def _give_turns(db: Store, save: edits.Save, games: list[sessions.Session]) -> None:
@@ -121,12 +136,19 @@ def _correct_games(db: Store, save: edits.Save, games: list[sessions.Session]) -
 @pages.post("/<key>")
 def correct(key: str) -> ResponseReturnValue:
     with store() as db, edits.saving(db) as save:
-        _correct_games(db, save, [sessions.get(db, key)])
-        session = sessions.get(db, key)  # in its new class
-        for player in session.players:
-            if wanted := request.form.get(f"seat-{player.seat}"):
+        before = sessions.get(db, key)
+        _correct_games(db, save, [before])
+        session, kept = sessions.get(db, key), []  # in its new class
+        for old, player in zip(before.players, session.players, strict=True):
+            wanted = request.form.get(f"seat-{player.seat}")
+            if wanted and wanted != BY_NUMBER:
                 save.give(session, player.seat, None if wanted == GUEST else pupil_chosen(db, wanted))
-    return saved(save, "Saved. The box’s own record is unchanged.")
+            elif not wanted and old.pupil and old.pupil != player.pupil:
+                save.give(session, player.seat, old.pupil)
+                kept.append(old.name)
+        now_others = _who_became_whom(db, [before])
+    still = f" It still counts for {some(kept)}, whom you left at “No change”." if kept else ""
+    return saved(save, f"Saved.{now_others}{still} The box’s own record is unchanged.")
 
 
 @pages.post("/<key>/leave-out")

@@ -1,8 +1,7 @@
-"""Code that is needed only for databases and backups that release 1.0 made.
+"""Finishes migration 3: assigns each game to the pupils that release 1.0 showed for it.
 
-Release 1.0 did not store who played a game. It looked up the game's class and pupil numbers each time, and an
-erase or a restore fixed a game's pupils by adding edits, called pins here. It also erased a name without
-leaving the short hash by which a restore now recognises it.
+That release did not store who played a game. It looked up the game's class and pupil numbers each time, and
+an erase or a restore fixed a game's pupils by adding edits, called pins here.
 """
 
 from collections import defaultdict
@@ -10,12 +9,10 @@ from collections import defaultdict
 from dicebox.store import owners
 from dicebox.store.connection import Store
 
-FIRST_FORMAT_WITH_OWNERS = 3
 _PINS = "FROM edits JOIN sessions ON sessions.id = session WHERE value = classes.id AND NOT by_teacher"
 
 
-def assign_games(db: Store) -> None:
-    """Finishes migration 3: assigns each game to the pupils that 1.0 showed. Needs the derived tables."""
+def run(db: Store) -> None:
     _estimate_lifetimes(db)
     pins = _take_pins(db)
     by_number = "SELECT sessions.id, classes.id FROM sessions LEFT JOIN classes ON number = class_number"
@@ -26,12 +23,6 @@ def assign_games(db: Store) -> None:
     for edit, session, class_id in moves:
         seats = owners.to_json(_seats(db, session, class_id, pins[session]))
         db.execute("UPDATE edits SET seats = ? WHERE id = ?", (seats, edit))
-
-
-def pupils_erased_without_trace(db: Store, class_id: str) -> set[str]:
-    """The ids of pupils erased with no hash of their name. A restore knows them only by number."""
-    query = "SELECT id FROM pupils WHERE class = ? AND name IS NULL AND trace IS NULL"
-    return {key for (key,) in db.tuples(query, class_id)}
 
 
 def _estimate_lifetimes(db: Store) -> None:

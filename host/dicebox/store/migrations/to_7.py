@@ -1,0 +1,56 @@
+"""Finishes migration 7: gives each list its label, and keeps the steps that the teacher had chosen."""
+
+import json
+import sqlite3
+
+from dicebox.store import labels
+from dicebox.store.connection import Store
+from shared_rules import class_lists
+from shared_rules.class_steps import move_on
+
+_FIRST_TRIES = """SELECT step, first_mistake IS NULL FROM turns JOIN players USING (session, seat)
+    WHERE session = ? AND pupil_number = ? AND note != 'again' ORDER BY turns.number"""
+
+
+def run(db: Store) -> None:
+    _label_lists(db)
+    for pupil in db.execute("SELECT * FROM pupils").fetchall():
+        if choices := _choices(db, pupil):
+            db.execute("UPDATE pupils SET step_choices = ? WHERE id = ?", (json.dumps(choices), pupil["id"]))
+    db.execute("UPDATE pupils SET plan_step = NULL, step_sent = NULL, step_used_in = NULL")
+
+
+def _label_lists(db: Store) -> None:
+    """A list kept its token when its label changed, so a box may still show it under an earlier label."""
+    today = dict(
+        db.tuples("SELECT token, label FROM lists JOIN classes ON id = class WHERE label IS NOT NULL")
+    )
+    shown = dict(today)
+    for (data,) in db.tuples("SELECT classes FROM boxes WHERE classes IS NOT NULL"):
+        for held in class_lists.decode(data):
+            if not labels.look_alike(held.label, today.get(held.token, held.label)):
+                shown[held.token] = held.label
+    for token, label in shown.items():
+        db.execute("UPDATE lists SET label_hash = ? WHERE token = ?", (labels.hash_of(label), token))
+    labels.end_passed_on(db, since_labelled=True)
+
+
+def _choices(db: Store, pupil: sqlite3.Row) -> list[tuple[int, int]]:
+    """A choice that had been taken up was forgotten, except for the game in which that happened."""
+    choices, planned_at = [], pupil["planned_at"] // 1_000_000
+    if tries := db.tuples(_FIRST_TRIES, pupil["step_used_in"], pupil["number"]).fetchall():
+        began = db.value("SELECT not_before FROM sessions WHERE id = ?", pupil["step_used_in"])
+        choices.append((max(0, min(began, planned_at - 1)), _last_jump(tries)))
+    if pupil["plan_step"] is not None:
+        choices.append((planned_at, pupil["plan_step"]))
+    return choices
+
+
+def _last_jump(tries: list[tuple[int, bool]]) -> int:
+    """The last step of a game that the answers before it do not explain."""
+    jump, step, run = 0, None, 0
+    for asked, is_right in tries:
+        if asked != step:
+            jump, run = asked, 0
+        step, run = move_on(asked, run, asked, is_right)
+    return jump
