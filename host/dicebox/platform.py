@@ -21,11 +21,15 @@ class Icon(Protocol):
 
 
 @dataclass(frozen=True)
-class NoDataFile:
-    """The teacher has yet to open or start a data file, so nothing can be saved."""
+class NoFolder:
+    """No folder has been chosen yet, so nothing can be saved. The fields are about earlier visits."""
 
-    has_had_one: bool  # in this browser, on an earlier visit
-    last_name: str = ""  # of that file, if known
+    had_folder: bool = False
+    old_file: str | None = None  # the data file that she used before release 2.0; "" if its name is not known
+
+    @property
+    def has_data_elsewhere(self) -> bool:
+        return self.had_folder or self.old_file is not None
 
 
 class Platform(Protocol):
@@ -40,13 +44,13 @@ class Platform(Protocol):
     def icon(self) -> Icon | None: ...
 
     @property
-    def no_data_file(self) -> NoDataFile | None: ...
+    def no_folder(self) -> NoFolder | None: ...
 
     def now(self) -> float:
         """Unix seconds."""
 
     def persist(self, is_only_copy: bool = False) -> None:
-        """Returns once the whole database is in the teacher's own file. Otherwise raises NotPersisted.
+        """Returns once the whole database is on the teacher's disk. Otherwise raises NotPersisted.
 
         `is_only_copy` says that the teacher made the latest change, so no sync could bring it back.
         """

@@ -5,35 +5,54 @@ The JavaScript in host/shell calls this module's public functions by name.
 
 import secrets
 import threading
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from urllib.parse import urljoin
 
 from werkzeug.http import parse_options_header
 from werkzeug.test import Client
 
-from dicebox import backup
-from dicebox.browser import cooperative_lock, opening, shell
+from dicebox.browser import cooperative_lock, shell
+from dicebox.browser.disk import BrowserDisk, chunks_of
 from dicebox.browser.platform import Browser
-from dicebox.errors import NotPersisted, Problem
-from dicebox.files import scratch
+from dicebox.data_folder import copies, folder
+from dicebox.data_folder.disk import DiskError
+from dicebox.data_folder.working_copy import State
+from dicebox.errors import Problem
 from dicebox.sheets.grid import MAX_BYTES
 from dicebox.store import long_tasks, preferences
-from dicebox.store.database import FILE_NAME
 from dicebox.web.action_words import as_sentence
 from dicebox.web.app import create_app
 from dicebox.web.hub import Hub, Notice, Upload
 
 _ORIGIN = "http://localhost"  # what the app takes for its address. Nothing is sent there
+_CHECK_FOLDER_S = 3
+
+
+class _FolderListener:
+    """It implements data_folder.working_copy.Listener."""
+
+    def show(self, state: State) -> None:
+        shell.notify("showSaving", *state)
+
+    def tell(self, text: str, ok: bool = True) -> None:
+        _hub.notices.append(Notice(text, ok))
+
+    def erased(self) -> None:
+        _hub.uploads.clear()
+        shell.notify("forgetTyping")
+
 
 threading.Lock = cooperative_lock.Lock  # type: ignore[assignment, misc, unused-ignore]
 threading.RLock = cooperative_lock.RLock  # type: ignore[assignment, misc, unused-ignore]
-_browser = Browser()
+_browser = Browser(_FolderListener())
 _hub = Hub(_browser)
 _client = Client(create_app(_hub), use_cookies=False)
+_until_closed = ExitStack()
 
 
 def watch() -> None:
     _hub.watch()
+    _until_closed.enter_context(_browser.repeating(_browser.data.check, _CHECK_FOLDER_S))
 
 
 def request(
@@ -59,52 +78,56 @@ def request(
         }
 
 
-def open_file(file: shell.Blob, name: str, add_unsaved: bool) -> str:
-    """Returns why the file was refused, or "". With `add_unsaved`, what the tab holds is added to it."""
+def has_data(number: int, name: str) -> bool:
+    try:
+        return folder.has_data(BrowserDisk(number, name))
+    except DiskError:
+        return True  # opening it then says what is wrong
+
+
+def open_folder(number: int, name: str, keep_tab: bool, file: shell.Blob | None) -> str:
+    """Returns why it was refused, or "". See `WorkingCopy.open`."""
+    brought = None if file is None else copies.Source(file.name, file.size, chunks_of(file))
+    leaves_other_data = not (_browser.no_folder or keep_tab)
     try:
         with (
             long_tasks.reporting_to(_show_progress),
             _hub.watcher.lock_ports(),  # or a sync could put its games in the database that is being replaced
-            scratch(_browser.home) as folder,
         ):
-            header = opening.copy_checked(file, name, folder)
-            if add_unsaved:
-                with _hub.open_store(folder) as db:
-                    added = backup.restore(db, _browser.home / FILE_NAME, "This tab's data")
-            _browser.file.switch_to(folder / FILE_NAME, header)
+            _browser.data.open(BrowserDisk(number, name), keep_tab, brought)
             _hub.watcher.plugged = {}
     except Problem as problem:
         return as_sentence(problem)
-    with suppress(NotPersisted):  # the bar at the top says so
-        _browser.persist(is_only_copy=add_unsaved)
-        if add_unsaved:
-            _hub.notices.append(Notice("\n".join([added.summary(), *added.notes])))
+    if leaves_other_data:
+        _hub.uploads.clear()
+    if not _browser.data.state.problem:
         _collect_virtual_games()
     return ""
 
 
-def save_file() -> None:
-    with suppress(NotPersisted):  # the bar at the top says so
-        _browser.file.save()
-        _hub.watcher.sync_soon()
+def save() -> None:
+    with long_tasks.reporting_to(_show_progress):
+        _hub.try_to_persist()
+    _hub.watcher.sync_soon()
 
 
 def upload_in(address: str) -> dict[str, object] | None:
     """The upload that this address is about, with the secret to encrypt it by. See host/shell/reload.js."""
     for key, upload in _hub.uploads.items():
-        if key in address and len(upload.data) <= MAX_BYTES and _browser.file.is_open:
+        if key in address and len(upload.data) <= MAX_BYTES and not _browser.no_folder:
             return {"key": key, "name": upload.name, "data": upload.data, "secret": reload_secret()}
     return None
 
 
 def reload_secret() -> str:
-    """It is stored in the data file, so only somebody who has that file can decrypt an upload."""
+    """Only somebody who has the data knows it. It changes at each erase, as an upload may hold that name."""
     with _hub.open_store() as db:
+        erased = copies.count_erased(db)
         if secret := preferences.get(db, "reload_secret"):
-            return secret
+            return f"{secret}:{erased}"
         preferences.put(db, "reload_secret", secret := secrets.token_hex(32))
     _hub.try_to_persist()
-    return secret
+    return f"{secret}:{erased}"
 
 
 def put_upload_back(key: str, name: str, data: memoryview) -> None:

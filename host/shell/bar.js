@@ -1,23 +1,29 @@
 // The bar at the top, which says whether the data is being saved, and the messages under it.
 
 let progress = ""; // what slow work is going on
-let isChangingFile = false;
+let isLocked = false;
+let saving = { folder: undefined, problem: "", holdsOnlyCopy: false }; // as Python last reported it
 
 function barText() {
   if (progress) return progress;
-  if (writeProblem) return writeProblem;
-  if (current) return `Saving to ${current.handle.name}`;
-  if (hasUnsavedEdits) return "Your changes are only in this tab. Start or open a data file to save them.";
-  return lastFileName === undefined ? "Try anything. Nothing is saved until you have a data file." : "No data file is open.";
+  if (saving.problem) return saving.problem;
+  if (saving.folder !== undefined) return `Saving in the folder “${saving.folder}”`;
+  if (saving.holdsOnlyCopy) return "Your changes are only in this tab. Choose a folder to save them.";
+  return earlier.hadFolder || earlier.fileName !== undefined ? "No folder is open." : "Try anything. Nothing is saved until you choose a folder.";
 }
 
 function showBar() {
-  element("state").textContent = barText();
-  element("bar").classList.toggle("waiting", Boolean(progress || !current));
-  element("bar").classList.toggle("trouble", Boolean(!progress && (writeProblem || hasUnsavedEdits)));
-  element("save").hidden = !writeProblem;
-  element("save-as").textContent = current ? "Save as" : "Start a data file";
-  element("file-buttons").disabled = Boolean(progress);
+  const isOpen = saving.folder !== undefined;
+  if (element("state").textContent !== barText()) element("state").textContent = barText(); // or a screen reader repeats it
+  element("bar").classList.toggle("waiting", Boolean(progress || !isOpen));
+  element("bar").classList.toggle("trouble", Boolean(!progress && (isOpen ? saving.problem : saving.holdsOnlyCopy)));
+  element("save").hidden = !saving.problem;
+  element("folder-buttons").disabled = Boolean(progress);
+}
+
+function showSaving(folder, problem, holdsOnlyCopy) {
+  saving = { folder, problem, holdsOnlyCopy };
+  showBar();
 }
 
 function showProgress(text = "", percent = undefined) {
@@ -25,14 +31,13 @@ function showProgress(text = "", percent = undefined) {
   showBar();
 }
 
-// The page is locked meanwhile, as an edit could go to the database that is being replaced.
-async function changingFile(text, work) {
-  isChangingFile = frame.inert = true;
+async function locked(text, work) {
+  isLocked = frame.inert = true;
   showProgress(text);
   try {
-    await work();
+    return await work();
   } finally {
-    isChangingFile = frame.inert = false;
+    isLocked = frame.inert = false;
     frame.contentWindow.focus();
     showProgress();
   }
@@ -55,15 +60,14 @@ async function attempt(action) {
 }
 
 const BROWSER_ERRORS = {
-  NotFoundError: "That file has been moved, renamed or deleted, or its USB stick is out. Press “Open a data file”, and find it again.",
-  NotReadableError: "That file cannot be read just now. Close any other program that is using it, and try again.",
-  NotAllowedError: "The browser does not let this page use that file. If it never asked you, your school may have blocked files: ask your IT staff.",
+  NotFoundError: "That has been moved, renamed or deleted, or its USB stick is out. Press “Choose a folder”, and find it again.",
+  NotAllowedError: "The browser does not let this page use that. If it never asked you, your school may have blocked files: ask your IT staff.",
   SecurityError: "The browser did not allow that. Try once more. If it still fails, your school may have blocked it: ask your IT staff.",
-  RangeError: "That file is too large for this computer’s memory, and is left untouched. Close other tabs and try again, or restore it in the installed Dice Box.",
+  RangeError: "That data is too large for this computer’s memory, and is left untouched. Close other tabs and try again, or restore it in the installed Dice Box.",
 };
 
 function connectButtons() {
-  const actions = { save, "save-as": saveAs, open: openFile, "add-box": addBox };
+  const actions = { save, choose: chooseFolder, "add-box": addBox };
   for (const [id, action] of Object.entries(actions)) element(id).onclick = () => attempt(action);
   element("about").onclick = () => element("notices").showModal();
   element("dismiss").onclick = () => showMessage("");

@@ -4,6 +4,7 @@
 const BASE = "dicebox://page"; // no network has this scheme
 const assets = new Map();
 let shown = ""; // the address of the page in the frame
+let shownEntry = ""; // the key of its history entry
 let frame = null;
 let visits = 0;
 let latestVisit = Promise.resolve();
@@ -33,7 +34,7 @@ function visit(address, options, how = "pushState") {
   document.body.classList.add("busy");
   const loading = load(address, options, how).finally(() => {
     document.body.classList.remove("busy");
-    if (!isChangingFile) showProgress();
+    if (!isLocked) showProgress();
   });
   latestVisit = loading.catch(() => {});
   return loading;
@@ -41,22 +42,25 @@ function visit(address, options, how = "pushState") {
 
 async function load(address, options, how) {
   const mine = ++visits;
-  const earlier = how === "pushState" ? null : history.state;
+  const state = how === "pushState" ? null : history.state;
   if (how === "pushState") showMessage("");
-  await putUploadBack(earlier?.upload);
+  await putUploadBack(state?.upload);
   const reply = await send(address, options);
   if (reply.isDownload) return;
-  const upload = (await encryptedUpload(reply.address)) ?? earlier?.upload;
+  const upload = (await encryptedUpload(reply.address)) ?? state?.upload;
   const page = new DOMParser().parseFromString(new TextDecoder().decode(reply.body), "text/html");
   await inline(page);
   if (mine !== visits) return;
   const isNew = how === "pushState" && reply.address !== shown;
   const isSame = how !== "pushState" && reply.address === shown;
-  const scrolled = isSame ? frame.contentWindow.scrollY : (earlier?.scrolled ?? 0);
+  const scrolled = isSame ? frame.contentWindow.scrollY : (state?.scrolled ?? 0);
   if (isNew) history.replaceState({ ...history.state, scrolled: frame.contentWindow.scrollY }, "");
-  history[isNew ? "pushState" : "replaceState"]({ upload }, "", "#" + (shown = reply.address));
+  const entry = state?.entry ?? crypto.randomUUID();
+  if (isNew || how !== "pushState") keepTyping(shownEntry);
+  const typed = reply.address === address ? (typedEarlier.get(entry) ?? []) : [];
+  history[isNew ? "pushState" : "replaceState"]({ upload, entry: (shownEntry = entry) }, "", "#" + (shown = reply.address));
   page.head.prepend(Object.assign(page.createElement("base"), { href: BASE + shown }));
-  show(page, scrolled, isSame ? [...typedIn] : []);
+  show(page, scrolled, typed);
 }
 
 // It waits for any page that is on its way, which it would otherwise cancel.
@@ -65,7 +69,7 @@ const showAgain = () => latestVisit.then(() => frame && visit(shown, undefined, 
 function show(page, scrolled, typed) {
   typedIn.clear();
   frame?.remove();
-  frame = document.body.appendChild(Object.assign(document.createElement("iframe"), { title: page.title, inert: isChangingFile }));
+  frame = document.body.appendChild(Object.assign(document.createElement("iframe"), { title: page.title, inert: isLocked }));
   const inside = frame.contentWindow;
   document.title = page.title;
   inside.document.open();

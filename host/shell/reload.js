@@ -1,6 +1,22 @@
-// Keeps what the teacher is working on when a page is shown again, or the tab is reloaded.
+// Keeps what the teacher is working on when a page is shown again, she goes Back, or the tab is reloaded.
 
 const typedIn = new Set(); // the controls in the frame that the teacher has changed
+
+// The same, for pages that she has left, by the key of their history entry. It may hold names, so it is only in memory.
+const typedEarlier = new Map();
+const MOST_PAGES_LEFT = 10; // each holds on to its whole page
+
+function keepTyping(entry) {
+  typedEarlier.delete(entry);
+  if (typedIn.size) typedEarlier.set(entry, [...typedIn]);
+  if (typedEarlier.size > MOST_PAGES_LEFT) typedEarlier.delete(typedEarlier.keys().next().value);
+}
+
+// After an erase, or on opening other data.
+function forgetTyping() {
+  typedIn.clear();
+  typedEarlier.clear();
+}
 
 function noteTyping({ target }) {
   if (target.form && target.name) typedIn.add(target);
@@ -20,7 +36,7 @@ function copyTyping(controls, page) {
   }
 }
 
-// Reloading the tab closes the data file, so the reload keys refresh only the frame.
+// Reloading the tab closes the folder, so the reload keys refresh only the frame.
 function reloadInPlace(event) {
   const isCtrlR = event.key?.toLowerCase() === "r" && (event.ctrlKey || event.metaKey);
   if (event.shiftKey || !(isCtrlR || ["F5", "BrowserRefresh"].includes(event.key))) return;
@@ -28,8 +44,8 @@ function reloadInPlace(event) {
   showAgain();
 }
 
-// A class list or a gradebook that a page is about must outlive a real reload, so it goes in that page's
-// history entry. The browser writes those to disk, so it is encrypted, with a secret from the data file.
+// A class list, gradebook or question that a page is about must outlive a real reload, so it goes in that page's
+// history entry. The browser writes those to disk, so it is encrypted, with a secret from the teacher's data.
 async function cipherKey(secret) {
   const bytes = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(secret));
   return crypto.subtle.importKey("raw", bytes, "AES-GCM", false, ["encrypt", "decrypt"]);
@@ -47,10 +63,10 @@ async function encryptedUpload(address) {
 }
 
 async function putUploadBack(upload) {
-  if (!upload || !current || uploadsSeen.has(upload.key)) return;
+  if (!upload || !openFolder || uploadsSeen.has(upload.key)) return;
   const key = await cipherKey(await python("reload_secret"));
   const plain = await crypto.subtle.decrypt(upload.cipher, key, upload.bytes).catch(() => null);
-  if (!plain) return; // another data file is open
+  if (!plain) return; // other data is open, or a name has been erased since
   const bytes = new Uint8Array(plain);
   const end = bytes.indexOf(0);
   await python("put_upload_back", upload.key, new TextDecoder().decode(bytes.subarray(0, end)), bytes.slice(end + 1));
@@ -59,5 +75,5 @@ async function putUploadBack(upload) {
 addEventListener("keydown", reloadInPlace);
 addEventListener("beforeunload", (event) => {
   const hasUnsentForm = [...typedIn].some((control) => control.form?.getAttribute("method") === "post");
-  if (hasUnsavedEdits || hasUnsentForm) event.preventDefault();
+  if (saving.holdsOnlyCopy || hasUnsentForm) event.preventDefault();
 });

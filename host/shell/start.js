@@ -16,15 +16,18 @@ const virtualBox = {
   noteVirtualBoxSynced: (isSynced) => remember("flashIsSynced", isSynced),
 };
 
+const forPython = { download, showProgress, showSaving, forgetTyping, earlierVisit: () => [earlier.hadFolder, earlier.fileName] };
+
 async function start() {
   say("Starting…");
-  await recallLastFile();
-  python = await startPython("dicebox.tab", { ...cable, ...dataFile, ...virtualBox, download, showProgress });
+  await recallEarlierVisit();
+  python = await startPython("dicebox.tab", { ...cable, ...folderAccess, ...virtualBox, ...forPython });
   say("Nearly ready…");
   await python("watch");
   await visit(inTab(), undefined, "replaceState");
   element("starting").remove();
   element("bar").hidden = false;
+  showBar();
   connectButtons();
 }
 
@@ -35,10 +38,10 @@ function stop(words) {
 
 if (!isSecureContext) {
   stop("Dice Box cannot work from an address that begins with http://, as browsers allow such pages no files or USB ports. Use an https:// address, or download this page and double-click the file.");
-} else if (WebAssembly.Suspending && navigator.serial && window.showSaveFilePicker && navigator.locks) {
+} else if (WebAssembly.Suspending && navigator.serial && window.showDirectoryPicker && navigator.locks) {
   const busy = "Dice Box is already open in another tab. Use that one, or close it and this one will start.";
   navigator.locks.query().then(({ held }) => held.some(({ name }) => name === "dicebox") && stop(busy));
-  // Held for as long as the tab is open, so that two never write one file or share one box.
+  // Held for as long as the tab is open, so that two never share one box.
   navigator.locks.request("dicebox", async () => {
     document.querySelector("progress").hidden = false;
     await start().catch((error) => stop(`Dice Box could not start. Your data is untouched. (${error.message})`));

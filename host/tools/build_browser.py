@@ -36,7 +36,7 @@ _SITE = "/lib/python3.14/site-packages"
 _HOST = Path(__file__).parents[1]
 SHELL = _HOST / "shell"
 _WEB = _HOST / "dicebox/web"
-_SCRIPTS = ("link", "python", "storage", "cable", "file", "bar", "reload", "pages", "start")
+_SCRIPTS = ("link", "python", "storage", "cable", "folder", "choosing", "bar", "reload", "pages", "start")
 # The sources whose marked texts the pupils' page shows.
 PUPILS_TEXTS = ("host/shell/pupils", "host/dicebox/web/templates/virtual_box", "host/dicebox/virtual/typist")
 _LEFT_OUT = shutil.ignore_patterns(

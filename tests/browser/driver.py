@@ -9,8 +9,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.support import data_folders
+
 PAGE = Path(__file__).parents[2] / "dist" / "dicebox.html"
-FILE = "dicebox.sqlite"
 START_MS = 120_000
 _HAS_LOADED_ANOTHER = """old =>
     !old.isConnected && document.querySelector("iframe").contentDocument.readyState === "complete\""""
@@ -44,20 +45,28 @@ class Tab:
         self.tab.reload()
         expect(self.state).to_be_visible(timeout=START_MS)
 
-    def expect_saving_to(self, name):
-        expect(self.state).to_have_text(re.compile(f"^Saving to {name}$"), timeout=START_MS)
+    def expect_saving_in(self, folder):
+        expect(self.state).to_have_text(f"Saving in the folder “{folder.name}”", timeout=START_MS)
+
+    def asks_before_closing(self):
+        return not self.tab.evaluate("dispatchEvent(new Event('beforeunload', {cancelable: true}))")
 
     def press(self, button):
         self.tab.get_by_role("button", name=button, exact=True).click()
 
     def follow(self, *names):
         for name in names:
-            before = self.tab.locator("iframe").element_handle()
             label = re.compile(rf"^\W*{name}")
-            self.page.get_by_role("link", name=label).or_(
+            control = self.page.get_by_role("link", name=label).or_(
                 self.page.get_by_role("button", name=label)
-            ).first.click()
-            self.tab.wait_for_function(_HAS_LOADED_ANOTHER, arg=before)
+            )
+            self.refresh(control.first.click)
+
+    def refresh(self, action):
+        """Waits for the page that the action leads to."""
+        before = self.tab.locator("iframe").element_handle()
+        action()
+        self.tab.wait_for_function(_HAS_LOADED_ANOTHER, arg=before)
 
     def drop(self, *files):
         mouse = self.context.new_cdp_session(self.tab)
@@ -80,7 +89,7 @@ class Driver(Tab):
         self.plugged, self.allowed = [], []  # ptys
         self.opened = set()
         self.other_devices = []  # ptys that are not dice boxes
-        self.next_file = FILE  # what is chosen in a dialog. None accepts the name that is suggested
+        self.next_file = None  # what is chosen to be brought in. `folder` is what is chosen to save in
         self.fault = None
         self.steps, self.last_step = [], None  # what has left the tab. After the last step, nothing does
         self._open = {}
@@ -88,11 +97,26 @@ class Driver(Tab):
         context.expose_function("host", self.answer)
         context.add_init_script(path=Path(__file__).with_name("stand_ins.js"))
 
-    def open_tab(self, with_file=False):
+    def open_tab(self, with_folder=False):
         super().open_tab()
-        if with_file:
-            self.press("Open a data file" if (self.folder / FILE).exists() else "Start a data file")
-            self.expect_saving_to(FILE)
+        if with_folder:
+            self.choose_folder(*([] if data_folders.saves_in(self.folder) else ["Start here"]))
+            self.expect_saving_in(self.folder)
+
+    def choose_folder(self, *answers):
+        self.press("Choose a folder")
+        if self.tab.locator("#before-choosing").is_visible():
+            self.press("Continue")
+        for answer in answers:
+            self.press(answer)
+
+    def saved(self):
+        """A copy of the newest save."""
+        return data_folders.newest(self.folder)
+
+    def editing(self):
+        """Another tab, which saves what is done to its database."""
+        return data_folders.editing(self.folder)
 
     def close_tab(self):
         self.tab.close()
@@ -112,33 +136,51 @@ class Driver(Tab):
     def is_killed(self):
         return self.last_step is not None and len(self.steps) >= self.last_step
 
-    def _step(self, name):
+    def _refuse_if_killed(self):
         if self.is_killed():
             raise Refusal("AbortError")
+
+    def _step(self, name):
+        self._refuse_if_killed()
         self.steps.append(name)
 
-    def pick_file_to_open(self):
-        return self.next_file
+    def pick_folder(self):
+        return str(self.folder)
 
-    def pick_file_to_save(self, suggested):
-        """Like Chromium's dialog, it empties the file without asking."""
-        name = self.next_file or suggested
-        (self.folder / name).write_bytes(b"")
-        return name
+    def pick_file(self):
+        return str(self.next_file)
 
     def permission(self):
         return "denied" if self.fault == "NotAllowedError" else "granted"
 
-    def read_file(self, name):
-        return b64encode((self.folder / name).read_bytes()).decode()
+    def list_files(self, folder):
+        if self.fault == "NotAllowedError":
+            raise Refusal(self.fault)
+        return [(name, *stamp) for name, stamp in data_folders.stamps(Path(folder)).items()]
 
-    def begin_file(self):
+    def read_file(self, path):
+        return b64encode(Path(path).read_bytes()).decode(), Path(path).stat().st_mtime * 1000
+
+    def create_file(self, path):
+        self._refuse_if_killed()
+        Path(path).touch()
+
+    def begin_file(self, path):
+        Path(path + ".crswap").touch()
+
+    def write_file(self, path, content):
         if self.fault:
             raise Refusal(self.fault)
-
-    def write_file(self, name, content):
+        Path(path + ".crswap").write_bytes(b64decode(content))
         self._step("file")
-        (self.folder / name).write_bytes(b64decode(content))
+        os.replace(path + ".crswap", path)
+
+    def abort_file(self, path):
+        self.remove_file(path + ".crswap")
+
+    def remove_file(self, path):
+        self._refuse_if_killed()
+        os.remove(path)
 
     def pick_port(self):
         """With none to offer, it fails at once, as when a school's policy blocks serial ports."""

@@ -1,22 +1,26 @@
-"""Accepting the browser's own dialogs as they are offered never destroys data."""
+"""However a hurried teacher answers the browser's own dialogs, no data is destroyed."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from dicebox.classroom import classes, roster
-from dicebox.store.database import FILE_NAME, open_store
+from dicebox.store.database import FILE_NAME
+from tests.browser.driver import START_MS
 from tests.browser.in_chromium_main_tasks import add_class
 from tests.browser.real_dialogs import real_dialog_driver
+from tests.formats.freeze import thaw
+from tests.support.data_folders import class_names, contents, newest, saves_in
 
-# Runs in any local page. It gives the type of each value in our storage, after adding `handle` as 1.2 did.
-STORED_TYPES = """async (handle) => {
+RELEASE_1_4 = Path(__file__).parents[1] / "formats/v6"
+# Runs in any local page. It gives our storage, after adding to it.
+STORED = """async (more) => {
     const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const database = await done(indexedDB.open("dicebox"));
     const store = database.transaction("kept", "readwrite").objectStore("kept");
-    if (handle) store.put(handle, "file");
-    return (await done(store.getAll())).map((value) => value.constructor.name);
+    for (const [key, value] of Object.entries(more)) store.put(value, key);
+    return done(store.getAll());
 }"""
 
 
@@ -29,65 +33,98 @@ def driver(browser, tmp_path):
     assert driver.strays == []
 
 
-def classes_in(path, tmp_path):
-    (tmp_path / "copy").mkdir(exist_ok=True)
-    shutil.copy(path, tmp_path / "copy" / FILE_NAME)
-    with open_store(tmp_path / "copy") as db:
-        return [each.name for each in classes.current(db)]
+def new_folder(driver, name):
+    (driver.folder / name).mkdir()
+    return driver.folder / name
 
 
-def accept_new_file(driver, button):
-    before = set(driver.folder.glob("*.sqlite"))
-    driver.press(button)
-    driver.accept_dialog()
-    (new,) = set(driver.folder.glob("*.sqlite")) - before
-    driver.expect_saving_to(new.name)
-    return new
+def open_picker(driver):
+    driver.press("Choose a folder")
+    expect(driver.tab.get_by_role("dialog")).to_contain_text("make a new folder")
+    driver.tab.keyboard.press("Enter")
 
 
-def test_starting_returning_and_saving_as(driver, tmp_path):
+def accept_question(driver, words):
+    """Presses Enter without reading."""
+    expect(driver.tab.get_by_role("dialog")).to_contain_text(words, timeout=START_MS)
+    driver.tab.keyboard.press("Enter")
+
+
+def classes_in(folder):
+    with newest(folder) as db:
+        return class_names(db)
+
+
+def test_a_first_day_and_a_folder_that_is_renamed(driver, tmp_path):
+    folder = new_folder(driver, "Dice Box")
     driver.open_tab()
-    first = accept_new_file(driver, "Start a data file")
     add_class(driver, tmp_path)
+    # Open is pressed at once, on a folder that the browser refuses. Then "Don't Allow", as it is highlighted.
+    for path, key in ((None, "Escape"), (folder, "space")):
+        open_picker(driver)
+        driver.accept_dialog(path)
+        driver.answer_prompt(key)
+        expect(driver.message).to_contain_text("No folder was opened")
+    assert (contents(driver.folder), contents(folder), driver.asks_before_closing()) == ({}, {}, True)
+    open_picker(driver)
+    driver.allow(folder)
+    expect(driver.tab.get_by_role("dialog")).to_be_visible()
+    assert contents(folder) == {}
+    accept_question(driver, "What is in this tab will be saved here too")
+    driver.expect_saving_in(folder)
+    assert (classes_in(folder), driver.asks_before_closing()) == (["4A"], False)
+
     (tmp_path / "other.html").write_text("<title>Another local page</title>")
     other = driver.context.new_page()
     other.goto((tmp_path / "other.html").as_uri())
-    assert other.evaluate(STORED_TYPES) == ["String"]
+    assert other.evaluate(STORED, {}) == [True]
     other.close()
-    assert "FileSystemFileHandle" in driver.tab.evaluate(f"({STORED_TYPES})(current.handle)")
+
+    shutil.copy(saves_in(folder)[0], f"{saves_in(folder)[0]}.crswap")  # as a killed browser leaves it
+    renamed = folder.rename(driver.folder / "Maths")
+    expect(driver.state).to_contain_text("has been moved, renamed or deleted", timeout=START_MS)
+    with driver.tab.expect_event("dialog") as asked:
+        driver.tab.close(run_before_unload=True)
+    asked.value.dismiss()
+    driver.follow("Classes", "Pupils")
+    driver.page.get_by_text("Erase names for good").click()
+    driver.follow("Erase the whole class", "Yes, erase")
+    open_picker(driver)
+    driver.allow(renamed)
+    accept_question(driver, "work that is not saved")
+    driver.expect_saving_in(renamed)
+    assert len(saves_in(renamed)) == 2
+    assert [name for name, content in contents(renamed).items() if "Ana Ås".encode() in content] == []
+
+
+def test_coming_from_release_1_4_and_coming_back(driver):
+    folder, wrong = new_folder(driver, "Dice Box"), new_folder(driver, "Reports")
+    old = thaw(RELEASE_1_4, FILE_NAME, folder)
+    before = old.read_bytes()
+    driver.open_tab()
+    driver.tab.evaluate(STORED, {"lastFileName": FILE_NAME})
+    driver.reload()
+    expect(driver.page.locator("main")).to_contain_text(f"bring in {FILE_NAME}")
+    open_picker(driver)
+    driver.allow(folder)
+    accept_question(driver, f"Your classes are in {FILE_NAME}")
+    driver.cancel_dialog()
+    accept_question(driver, f"Your classes are in {FILE_NAME}")
+    driver.accept_dialog(old)
+    driver.expect_saving_in(folder)
+    assert (classes_in(folder), old.read_bytes()) == (["Trees"], before)
+    driver.tab.evaluate(f"({STORED})({{file: openFolder}}).then(() => {{}})")  # release 1.2 stored a handle
     driver.tab.close()
 
+    saved = contents(folder)
     driver.open_tab()
-    assert driver.tab.evaluate(STORED_TYPES) == ["String"]
+    assert {type(value) for value in driver.tab.evaluate(STORED, {})} == {bool, str}
     driver.follow("Classes")
-    expect(driver.page.locator("main")).to_contain_text(f"Choose {first.name}")
-    accept_new_file(driver, "Start a data file")
-    expect(driver.message).to_contain_text(f"Your earlier classes are still in {first.name}")
-    assert classes_in(first, tmp_path) == ["4A"]
-
-    renamed = first.rename(driver.folder / FILE_NAME)
-    for allow in (False, True):
-        driver.press("Open a data file")
-        driver.accept_dialog(renamed)
-        driver.answer_prompt(allow)
-        if not allow:
-            expect(driver.message).to_contain_text("was not opened")
-    driver.expect_saving_to(FILE_NAME)
-    expect(driver.page.locator("main h2")).to_have_text(["4A"])
+    driver.page.get_by_role("button", name="Choose a folder").click()
+    driver.allow(wrong)
+    accept_question(driver, "For the classes that you had last time")
+    driver.allow(folder)
+    driver.expect_saving_in(folder)
     driver.press_keys("F5")
-    expect(driver.page.locator("main h2")).to_have_text(["4A"])
-
-    with open_store(driver.folder) as db:
-        roster.make_class(db, "5B", ["Cy"])
-    add_class(driver, tmp_path, "6C")
-    expect(driver.state).to_contain_text("Something else has changed your data file")
-    mine = accept_new_file(driver, "Save as")
-    assert (classes_in(renamed, tmp_path), classes_in(mine, tmp_path)) == (["4A", "5B"], ["4A", "6C"])
-
-    mine.rename(tmp_path / "moved")
-    add_class(driver, tmp_path, "7D")
-    expect(driver.state).to_contain_text("has been moved, renamed or deleted")
-    (tmp_path / "moved").rename(mine)
-    driver.press("Save")
-    driver.expect_saving_to(mine.name)
-    assert classes_in(mine, tmp_path) == ["4A", "6C", "7D"]
+    expect(driver.page.locator("main h2")).to_have_text(["Trees"])
+    assert (contents(wrong), contents(folder)) == ({}, saved)

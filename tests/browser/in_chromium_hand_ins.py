@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from dicebox.classroom import sessions
-from dicebox.store.database import open_store
 from tests.browser.driver import START_MS
 from tests.browser.in_chromium_main_tasks import add_class
 from tests.support.pupils_computer import Computer
@@ -17,7 +16,7 @@ def drop(driver, files):
 
 
 def test_thirty_files_are_dropped_at_once_and_are_in_only_when_saved(driver, tmp_path):
-    driver.open_tab(with_file=True)
+    driver.open_tab(with_folder=True)
     add_class(driver, tmp_path)
     driver.follow("No hardware", "Make the card")
     card = driver.download("Download the card").path().read_bytes()
@@ -39,5 +38,5 @@ def test_thirty_files_are_dropped_at_once_and_are_in_only_when_saved(driver, tmp
     expect(driver.page.get_by_role("alert")).to_contain_text('"film" is too big')
     expect(driver.page.get_by_role("alert")).to_contain_text('"documents" is a folder')
     expect(driver.page.get_by_text("Handed in nothing (1): Bo.")).to_be_visible()
-    with open_store(driver.folder) as db:
+    with driver.saved() as db:
         assert [game.players[0].name for game in sessions.select(db)] == ["Ana Ås"] * 30

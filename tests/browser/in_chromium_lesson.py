@@ -4,13 +4,11 @@ import gzip
 import json
 import re
 from base64 import urlsafe_b64decode
-from contextlib import closing
-from sqlite3 import connect
 
 from playwright.sync_api import expect
 
 from dicebox.classroom import roster
-from tests.browser.driver import FILE, START_MS
+from tests.browser.driver import START_MS
 from tests.browser.pupil import PUPILS_PAGE
 from tests.support.command import dicebox, read_csv
 
@@ -70,8 +68,8 @@ def test_three_pupils_play_and_both_editions_report_on_each(page, db, home, driv
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the card").click()
     card = download.value.path()
-    with closing(connect(home / FILE)) as ours, closing(connect(driver.folder / FILE)) as theirs:
-        ours.backup(theirs)
+    with driver.editing() as theirs:
+        db.backup(theirs)
 
     first, second, third = new_pupil(), new_pupil(), new_pupil(has_touch=True)
     first.context.route(SITE, lambda route: route.fulfill(path=PUPILS_PAGE))  # so nothing leaves the browser
@@ -98,16 +96,18 @@ def test_three_pupils_play_and_both_editions_report_on_each(page, db, home, driv
     assert [word for name in NAMES for word in name.split() if word.lower() in str(searched).lower()] == []
 
     page.locator("input[type=file]").set_input_files(files)
-    driver.open_tab(with_file=True)
+    driver.open_tab(with_folder=True)
     driver.follow("No hardware")
     driver.page.locator("input[type=file]").set_input_files(files[::-1])
     reports = []
-    for edition, folder in ((page, home), (driver.page, driver.folder)):
+    for edition in (page, driver.page):
         expect(edition.get_by_role("status")).to_contain_text("3 hand-ins", timeout=START_MS)
         edition.get_by_role("link", name="See who needs help").click()
         expect(edition.locator("#help")).to_be_visible()
         reports.append(edition.locator("main").text_content())
-        assert_reported(played, folder, tmp_path)
+    assert_reported(played, home, tmp_path)
+    with driver.saved() as saved:
+        assert_reported(played, saved.home, tmp_path)
     assert reports[0] == reports[1] and all(name in reports[0] for name in NAMES)
 
 

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 from dicebox.demo.habits import Habits
 from dicebox.store import boxes
-from dicebox.store.database import open_store
 from shared_rules import VERSION
 from tests.browser.driver import PAGE, START_MS
 from tests.install.pty_board import PtyBoard
@@ -33,7 +32,7 @@ def test_from_a_class_list_to_a_workbook_and_on_to_the_desktop(driver, new_box, 
     second.start("division", [1, 2])
     second.roll(2, 5, 6)
     second.play("56/2", "28")
-    driver.open_tab(with_file=True)
+    driver.open_tab(with_folder=True)
     add_class(driver, tmp_path)
     driver.plugged += [first.box.plug(), second.box.plug()]
     for _ in driver.plugged:
@@ -42,7 +41,7 @@ def test_from_a_class_list_to_a_workbook_and_on_to_the_desktop(driver, new_box, 
     assert first.ask("hello")["stored"] == first.ask("hello")["end"]
     driver.follow("Settings", "Recommended for a class")
     assert second.ask("settings")["ones"] == "no"
-    with open_store(driver.folder) as db:
+    with driver.saved() as db:
         assert [each.settings["ones"] for each in boxes.known(db)] == ["no", "no"]
     driver.follow("Check-up")
     expect(driver.page.get_by_text("All is well.")).to_be_visible()
@@ -51,13 +50,14 @@ def test_from_a_class_list_to_a_workbook_and_on_to_the_desktop(driver, new_box, 
     driver.close_tab()
 
     driver.plugged.clear()
-    driver.open_tab(with_file=True)
+    driver.open_tab(with_folder=True)
     driver.follow("Report")
     expect(driver.page.locator("#help")).to_contain_text("Ana Ås")
     driver.follow("Files")
     driver.download("Download scores").save_as(tmp_path / "tab.xlsx")
     driver.download("Download a backup").save_as(tmp_path / "backup.sqlite")
-    dicebox("export", tmp_path / "desktop.xlsx", env={"DICEBOX_HOME": str(driver.folder)})
+    with driver.saved() as db:
+        dicebox("export", tmp_path / "desktop.xlsx", env={"DICEBOX_HOME": str(db.home)})
     ours, theirs = (
         [list(sheet.values) for sheet in openpyxl.load_workbook(tmp_path / f"{name}.xlsx")]
         for name in ("tab", "desktop")
@@ -66,7 +66,7 @@ def test_from_a_class_list_to_a_workbook_and_on_to_the_desktop(driver, new_box, 
     assert "2 games" in dicebox("restore", tmp_path / "backup.sqlite")
 
 
-def test_trying_it_out_needs_no_file(driver, tmp_path):
+def test_trying_it_out_needs_no_folder(driver, tmp_path):
     driver.open_tab()
     driver.follow("Open the sample")
     driver.reload()
@@ -138,9 +138,10 @@ def test_on_plain_http_the_address_is_blamed_and_not_the_browser(driver):
     driver.strays.remove(address)
 
 
-def test_it_forbids_the_network_and_carries_its_notices():
+def test_it_forbids_the_network_has_no_save_dialog_and_carries_its_notices():
     text = PAGE.read_text(encoding="utf-8")
     policy = re.search('Content-Security-Policy" content="(.*?)"', text)[1]
+    assert "showSaveFilePicker" not in text  # it empties the file that is picked
     assert ("default-src 'none'" in policy, re.search(r"http|\*|'self'", policy)) == (True, None)
     pinned = re.findall(r"^(\w+)==(.*)", (PAGE.parents[1] / "host/shell/requirements.txt").read_text(), re.M)
     assert [name for name, version in pinned if f"==== {name} {version}\n" not in text] == []

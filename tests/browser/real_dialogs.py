@@ -5,14 +5,19 @@ import subprocess
 import time
 from contextlib import contextmanager
 
-from playwright.sync_api import expect
-
 from tests.browser.driver import Tab
 from tests.support import chromium
 
 _WIDTH, _HEIGHT = 1280, 900
 _DIALOG_TITLES = "this site can"
 _TRIES = 40
+_WATCH_PICKER = """{
+    const pick = window.showDirectoryPicker;
+    window.showDirectoryPicker = (options) => {
+        window.isPicking = true;
+        return pick(options).finally(() => (window.isPicking = false));
+    };
+}"""
 
 
 @contextmanager
@@ -44,9 +49,10 @@ class RealDialogDriver(Tab):
     def __init__(self, context, folder, env):
         super().__init__(context)
         self.folder, self.env = folder, env
+        context.add_init_script(_WATCH_PICKER)
 
     def accept_dialog(self, path=None):
-        """Presses Save or Open, after typing `path` if there is one."""
+        """Presses Open, after typing `path` if there is one."""
         dialog = self._until(self._dialog)
         size = dict(line.split("=") for line in self.xdotool("getwindowgeometry", "--shell", dialog).split())
         corner = str(int(size["WIDTH"]) - 50), str(int(size["HEIGHT"]) - 25)
@@ -61,16 +67,28 @@ class RealDialogDriver(Tab):
 
         self._until(accept)
 
-    def answer_prompt(self, allow):
-        """The prompt begins on "Cancel", and Tab moves to "Save changes"."""
-        asking = self.tab.get_by_text("Press “Save changes” when the browser asks.", exact=True)
-        expect(asking).to_be_visible()
+    def cancel_dialog(self):
+        dialog = self._until(self._dialog)
+
+        def cancel():
+            self.xdotool("windowfocus", dialog, "key", "Escape", "sleep", "0.7")
+            return not self._dialog()
+
+        self._until(cancel)
+
+    def answer_prompt(self, *keys):
+        """The browser's question after the picker. Until it is answered, the page has no outcome."""
 
         def answer():
-            self.press_keys(*(["Tab", "space"] if allow else ["space"]))
-            return not asking.is_visible()
+            self.press_keys(*keys)
+            return self.tab.evaluate("!window.isPicking")
 
         self._until(answer)
+
+    def allow(self, folder):
+        """The question begins on "Don't Allow", and Tab moves to "Allow"."""
+        self.accept_dialog(folder)
+        self.answer_prompt("Tab", "space")
 
     def press_keys(self, *keys):
         window = self.xdotool("search", "--onlyvisible", "--name", "Dice Box").strip()

@@ -1,4 +1,4 @@
-// In place of the browser's pickers, and the handles that they return. `host` is Desk.answer in desk.py.
+// In place of the browser's pickers, and the handles that they return. `host` is Driver.answer in driver.py.
 
 (() => {
   const ask = async (...question) => {
@@ -7,23 +7,42 @@
     return value;
   };
 
-  const fileHandle = (name) => ({
-    name,
-    isSameEntry: async (other) => other.name === name,
-    requestPermission: () => ask("permission"),
-    getFile: async () => new Blob([Uint8Array.fromBase64(await ask("read_file", name))]),
+  const fileHandle = (path) => ({
+    kind: "file",
+    name: path.split("/").pop(),
+    async getFile() {
+      const [content, lastModified] = await ask("read_file", path);
+      return new File([Uint8Array.fromBase64(content)], this.name, { lastModified });
+    },
     async createWritable() {
       const parts = [];
-      await ask("begin_file");
+      await ask("begin_file", path);
       return {
         write: async (bytes) => void parts.push(bytes),
-        close: async () => ask("write_file", name, (await new Blob(parts).bytes()).toBase64()),
-        abort: async () => {},
+        close: async () => ask("write_file", path, (await new Blob(parts).bytes()).toBase64()),
+        abort: () => ask("abort_file", path),
       };
     },
   });
-  window.showSaveFilePicker = async ({ suggestedName }) => fileHandle(await ask("pick_file_to_save", suggestedName));
-  window.showOpenFilePicker = async () => [fileHandle(await ask("pick_file_to_open"))];
+  const folderHandle = (path) => ({
+    name: path.split("/").pop(),
+    requestPermission: () => ask("permission"),
+    async *values() {
+      for (const [name, size, lastModified] of await ask("list_files", path)) {
+        yield { kind: "file", name, getFile: async () => ({ size, lastModified }) };
+      }
+    },
+    keys() {
+      return this.values();
+    },
+    async getFileHandle(name, { create } = {}) {
+      if (create) await ask("create_file", `${path}/${name}`);
+      return fileHandle(`${path}/${name}`);
+    },
+    removeEntry: (name) => ask("remove_file", `${path}/${name}`),
+  });
+  window.showDirectoryPicker = async () => folderHandle(await ask("pick_folder"));
+  window.showOpenFilePicker = async () => [fileHandle(await ask("pick_file"))];
 
   const ports = new Map();
   const port = (name, isBox) => ({

@@ -1,9 +1,9 @@
-"""When the app saves its data, and when it asks for a backup or a data file."""
+"""When the app saves its data, and when it asks for a backup or a folder."""
 
 import io
 
 from dicebox.classroom import classes, roster, selection
-from dicebox.platform import NoDataFile
+from dicebox.platform import NoFolder
 from dicebox.store import backup_reminder
 from dicebox.store.database import FILE_NAME
 from dicebox.web.app import create_app
@@ -38,13 +38,15 @@ def test_noting_a_backup_never_fails(db):
     assert backup_reminder.last_backup(db) is None
 
 
-def test_a_teacher_who_returns_is_asked_for_the_file_and_can_change_nothing(teacher, laptop, db):
-    laptop.no_data_file = NoDataFile(has_had_one=True, last_name="dicebox.sqlite")
+def test_a_teacher_who_returns_is_asked_for_the_folder_and_can_change_nothing(teacher, laptop, db):
+    laptop.no_folder = NoFolder(had_folder=True)
     for address in ("/", "/classes", "/classes/1", "/report", "/boxes", "/files/backup"):
-        assert "Choose dicebox.sqlite" in teacher.visit(address).words
-    assert "Choose dicebox.sqlite" in teacher.send("/classes/list", name="4A", names="Ana").words
+        assert "Choose the same folder" in teacher.visit(address).words
+    assert "Choose the same folder" in teacher.send("/classes/list", name="4A", names="Ana").words
     for address in ("/virtual", "/projector"):
-        assert "data file" not in teacher.visit(address).words
+        assert "folder" not in teacher.visit(address).words
+    laptop.no_folder = NoFolder(old_file="dicebox.sqlite")
+    assert "bring in dicebox.sqlite" in teacher.visit("/").words
 
 
 def test_every_form_is_followed_by_a_save(teacher, hub, laptop):

@@ -1,4 +1,4 @@
-"""The platform of a browser tab: Python in a worker, with Web Serial for ports and one file for data."""
+"""The platform of a browser tab: Python in a worker, with Web Serial for ports and a folder for data."""
 
 import sys
 from types import SimpleNamespace

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from dicebox.browser import shell
 from dicebox.browser.box_task import BoxTask
-from dicebox.browser.data_file import DataFile
 from dicebox.browser.serial import VIRTUAL, WebPorts
 from dicebox.browser.stored_flash import STATE, StoredFlash
-from dicebox.platform import NoDataFile
+from dicebox.data_folder.working_copy import Listener, WorkingCopy
+from dicebox.platform import NoFolder
 from dicebox.virtual.box import VirtualBox
 from dicebox.virtual.live import STEP_S, LiveBox
 
@@ -27,23 +27,23 @@ class Browser:
         200_000_000  # for a Chromebook with 4 GB; tests/bench/tab_memory.py measures it
     )
 
-    def __init__(self) -> None:
+    def __init__(self, listener: Listener) -> None:
         self.home = Path("/data")  # in the worker's memory
         self.ports = WebPorts()
-        self.file = DataFile(self.home)
+        self.data = WorkingCopy(self.home, self.now, listener)
 
     @property
-    def no_data_file(self) -> NoDataFile | None:
-        if self.file.is_open:
+    def no_folder(self) -> NoFolder | None:
+        if self.data.state.folder is not None:
             return None
-        name = shell.call("lastFileName")
-        return NoDataFile(has_had_one=isinstance(name, str), last_name=name or "")
+        had_folder, name = shell.call("earlierVisit")
+        return NoFolder(had_folder, name if isinstance(name, str) else None)
 
     def now(self) -> float:
         return time.time()
 
     def persist(self, is_only_copy: bool = False) -> None:
-        self.file.persist(is_only_copy)
+        self.data.persist(is_only_copy)
 
     def offer_file(self, path: Path) -> str:
         shell.download(f"dicebox-{path.name}", [path.read_bytes()])

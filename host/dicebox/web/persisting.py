@@ -1,4 +1,4 @@
-"""Saves each form's changes to the teacher's data file, and asks for that file if it is not open."""
+"""Saves each form's changes to the teacher's folder, and asks for that folder if none is open."""
 
 from flask import Flask, Response, g, render_template, request
 
@@ -9,24 +9,24 @@ from dicebox.web.hub import Hub, Notice
 # The forms of these blueprints store only what a box has said, which the next sync would bring again.
 _ABOUT_BOXES = ("boxes", "install", "box_settings", "virtual", "home")
 # Blueprints and endpoints that show nothing from the teacher's data.
-_NEED_NO_FILE = {"virtual", "projector", "static", "home.make_sample", "home.sample"}
+_NEED_NO_FOLDER = {"virtual", "projector", "static", "home.make_sample", "home.sample"}
 
 
 def is_teachers_edit() -> bool:
     return request.method == "POST" and request.blueprint not in _ABOUT_BOXES
 
 
-def needs_data_file() -> bool:
-    return not request.script_root and not _NEED_NO_FILE & {request.blueprint, request.endpoint}
+def needs_folder() -> bool:
+    return not request.script_root and not _NEED_NO_FOLDER & {request.blueprint, request.endpoint}
 
 
 def persist_changes(app: Flask, hub: Hub) -> None:
     @app.before_request
-    def ask_for_the_file() -> str | None:
+    def ask_for_the_folder() -> str | None:
         """Otherwise a teacher who comes back would see "No classes yet", and add them again."""
-        missing = hub.platform.no_data_file
-        if missing and missing.has_had_one and needs_data_file():
-            return render_template("open_file.html", last_name=missing.last_name)
+        missing = hub.platform.no_folder
+        if missing and missing.has_data_elsewhere and needs_folder():
+            return render_template("welcome_back.html", earlier=missing)
         return None
 
     @app.before_request

@@ -10,7 +10,7 @@ from dicebox.store.database import FILE_NAME
 
 _WARN_FROM = 0.9  # of the limit
 _CURE = (
-    "close this tab, open Dice Box again and press “Start a data file”. The old file keeps its games. "
+    "press “Choose a folder”, and start in a new one. The old folder keeps its games. "
     "Or move to the installed Dice Box, which has no limit"
 )
 
@@ -28,13 +28,13 @@ def warning(platform: Platform) -> Advice | None:
         return None
     most = f"the {limit // 1_000_000} MB that a browser can work with"
     if left:
-        return Advice(f"Your data file is close to {most}, and boxes will soon stop syncing", _CURE)
-    return Advice(f"Your data file has reached {most}, so new games stay on the boxes", _CURE)
+        return Advice(f"Your data is close to {most}, and boxes will soon stop syncing", _CURE)
+    return Advice(f"Your data has reached {most}, so new games stay on the boxes", _CURE)
 
 
 def check_room_for_games(platform: Platform) -> None:
     if room(platform) == 0:
-        raise Problem("Your data file is full, so this box keeps its games for now", _CURE)
+        raise Problem("Your data has reached its limit, so this box keeps its games for now", _CURE)
 
 
 def check_room_for_backup(platform: Platform, size: int) -> None:
@@ -43,6 +43,6 @@ def check_room_for_backup(platform: Platform, size: int) -> None:
     if left is not None and 2 * size > left:
         raise Problem(
             "That backup and your data are together too large for a browser, so nothing was changed",
-            "to work in the backup alone, press “Open a data file” and choose a copy of it. "
+            "to work in the backup alone, press “Choose a folder”, make a new one, and bring the backup in. "
             "To join the two, use the installed Dice Box",
         )
