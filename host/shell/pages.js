@@ -29,12 +29,16 @@ async function inline(page) {
   }
 }
 
+function endProgress() {
+  if (progress && !isLocked && !document.body.classList.contains("busy")) showProgress();
+}
+
 // `how` is the history method to use: "replaceState" for Back, Forward and showing a page again.
 function visit(address, options, how = "pushState") {
   document.body.classList.add("busy");
   const loading = load(address, options, how).finally(() => {
     document.body.classList.remove("busy");
-    if (!isLocked) showProgress();
+    endProgress();
   });
   latestVisit = loading.catch(() => {});
   return loading;
@@ -74,7 +78,7 @@ function show(page, scrolled, typed) {
   document.title = page.title;
   inside.document.open();
   inside.fetch = async (url, options) => {
-    const { body, status } = await send(addressIn(url), options);
+    const { body, status } = await send(addressIn(url), options).finally(endProgress);
     return new inside.Response(body, { status });
   };
   inside.shell = { reload: showAgain, rename, press: (id) => element(id).click() };

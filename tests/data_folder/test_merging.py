@@ -152,6 +152,7 @@ def test_a_name_erased_while_saving_fails_does_not_come_back(tab, new_tab, folde
     tab.open(moved, keep_tab=True)
     assert files_naming(moved, "Annika") == files_naming(tab.home, "Annika") == []
     assert files_naming(moved, "Bartek") and len(tab.classes()) == 1 + has_moved_on
+    assert "delete any that you have" in tab.news[-1]
 
 
 def test_each_computers_erase_reaches_the_other(tab, new_tab, folder, tmp_path):

@@ -43,6 +43,7 @@ class WorkingCopy:
         self._included: set[str] = set()  # the ids of saves whose data is all in the tab
         self._needed: set[str] = set()  # the ids of saves that together hold what the tab last saved
         self._erased = 0  # as last seen
+        self._owes_reminder = False  # of the other files that may hold an erased name
         self._has_edits = False  # that are in no file and on no box
         self._problem = ""
         self._waits_for_teacher = False  # to cure that problem
@@ -100,6 +101,7 @@ class WorkingCopy:
                     base.is_included = True
             self._folder, self._saved_header, self._has_edits = folder, header, keep_tab
             self._needed = {base.save.id} if base else set()
+            self._owes_reminder &= keep_tab
             with self._store() as db:
                 self._erased = copies.count_erased(db)
             later = [file for file in folder.files if base and file.save.number > base.save.number]
@@ -181,20 +183,21 @@ class WorkingCopy:
             self._saved_header = self._header()
         self._included, self._needed = included, {key}
         self._problem, self._has_edits = "", False
-        had_names = any(file.is_included and file.save.erased < erased for file in folder.files)
         try:
             folder.tidy(db, erased)
         except DiskError as error:
             self._problem = messages.not_cleaned(error.advice(folder.disk.name))
             self._waits_for_teacher = not error.is_out_of_reach
         else:
-            if had_names:
+            if self._owes_reminder:
+                self._owes_reminder = False
                 self._listener.tell(messages.cleaned(folder, erased))
 
     def _notice_erasures(self) -> None:
         with self._store() as db:
             before, self._erased = self._erased, copies.count_erased(db)
         if self._erased > before:
+            self._owes_reminder = True
             self._listener.erased()
 
     def _store(self) -> AbstractContextManager[Store]:
