@@ -86,6 +86,15 @@ def test_a_save_that_cannot_be_read_yet_is_added_when_it_can(tab, new_tab, folde
     assert other.classes() == ["4A", "5B", "6C", "7D", "8E"]
 
 
+def test_a_save_that_cannot_be_merged_is_kept_and_reported_once(tab, new_tab, folder):
+    with new_tab().open(folder).editing() as db:
+        db.execute("INSERT INTO boxes (id, firmware, room, simulated) VALUES ('0123456789ab', '', 0, 1)")
+    refused = saves_in(folder)[0]
+    for name in ("5B", "6C", "7D"):
+        tab.add(name)
+    assert refused.exists() and len(tab.news) == 1 and "could not be joined" in tab.news[0]
+
+
 def test_a_newer_releases_save_is_never_touched(tab, new_tab, folder, tmp_path):
     path = shutil.copy(saves_in(folder)[0], tmp_path / "newer")
     with closing(sqlite3.connect(path)) as db:

@@ -60,6 +60,16 @@ def test_a_save_that_never_reached_the_disk_leaves_the_one_before(tab, new_tab, 
     assert new_tab().open(folder).news == []
 
 
+def test_a_damaged_save_stays_for_a_while_as_it_may_still_be_arriving(tab, folder, monkeypatch):
+    monkeypatch.setattr("dicebox.data_folder.folder._DAMAGED_STAYS", 1)
+    damaged = saves_in(folder)[0]
+    damaged.write_bytes(b"")
+    tab.add("5B")
+    assert damaged.exists()
+    tab.add("6C")
+    assert not damaged.exists()
+
+
 def test_a_folder_with_nothing_sound_is_left_alone(tab, new_tab, folder):
     for path in saves_in(folder):
         path.write_bytes(DAMAGE["half"](path.read_bytes()))

@@ -79,8 +79,10 @@ def not_cleaned(advice: Advice) -> str:
 
 def cleaned(folder: Folder, erased: int) -> str:
     text = (
-        f"Erased names are gone from the dated copies in “{folder.disk.name}” too. They are still in any "
+        f"Erased names are gone from the dated copies in “{folder.disk.name}”. They are still in any "
         "backup, old data file or other folder, so delete any that you have."
     )
     left = folder.other_files + [file.name for file in folder.files if file.save.erased < erased]
-    return f"{text} In this folder, look at {some(left, _MOST_NAMED)}." if left else text
+    return (
+        f"{text} This folder has {some(left, _MOST_NAMED)}, which Dice Box does not change." if left else text
+    )

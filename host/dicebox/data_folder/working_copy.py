@@ -183,6 +183,7 @@ class WorkingCopy:
             self._saved_header = self._header()
         self._included, self._needed = included, {key}
         self._problem, self._has_edits = "", False
+        self._notice_erasures()  # this may be a sync's save, with an erase that has yet to ask for its own
         try:
             folder.tidy(db, erased)
         except DiskError as error:
