@@ -58,6 +58,7 @@ def opened(source: Source, db: Store) -> Iterator[Store]:
     with scratch(db.home) as folder:
         load(source, folder)
         with database.open_store(folder, db.clock) as copy:
+            _save_memory(copy)
             yield copy
 
 
@@ -76,11 +77,17 @@ def _repair_and_upgrade(folder: Path) -> None:
         if not (repair.is_sound(db) or repair.drop_derived_tables(db)):
             raise sqlite3.DatabaseError
     with closing(database.connect(folder, time.time)) as db:
-        # The journal and the unwritten pages would each be another copy of the data. This copy needs
-        # neither, as nobody else reads it and it is thrown away after a failure.
-        db.execute("PRAGMA journal_mode = OFF")
-        db.execute("PRAGMA cache_spill = ON")
+        _save_memory(db)
         database.prepare(db)
+
+
+def _save_memory(db: Store) -> None:
+    """The journal and the unwritten pages would each be another copy of the data.
+
+    A copy needs neither, as nobody else reads it and it is thrown away after a failure.
+    """
+    db.execute("PRAGMA journal_mode = OFF")
+    db.execute("PRAGMA cache_spill = ON")
 
 
 def chunks_of(db: Store) -> Iterator[bytes]:
