@@ -71,7 +71,7 @@ class Problems(Problem):
 
 
 class NotPersisted(Problem):
-    """The change is in the browser's memory, but could not be written to the teacher's data file."""
+    """The change is in the browser's memory, but could not be written to the teacher's folder."""
 
 
 class Repaired(Problem):

@@ -1,7 +1,6 @@
 """Each one-file page's size and speed in real Chromium, beside a bare Pyodide's and the desktop's."""
 
 import runpy
-import shutil
 import time
 from pathlib import Path
 from statistics import median
@@ -10,12 +9,13 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import expect
 from werkzeug.test import Client
 
+from dicebox.store.database import FILE_NAME
 from dicebox.web.app import create_app
 from dicebox.web.hub import Hub
 from tests.bench import classroom
-from tests.browser.driver import FILE, PAGE, START_MS, Driver
+from tests.browser.driver import PAGE, START_MS, Driver
 from tests.browser.pupil import PUPILS_PAGE
-from tests.support import chromium
+from tests.support import chromium, data_folders
 from tests.support.laptop import Laptop
 
 RUNS = 5
@@ -42,7 +42,7 @@ def figures():
         (scratch / "bare.html").write_text(
             builder["page"]("dicebox.html", builder["fetch_pyodide"](scratch), script, ""), encoding="utf-8"
         )
-        shutil.copytree(year, scratch / "documents")
+        data_folders.Tab(scratch / "tab").open(scratch / "documents", bring=year / FILE_NAME)
         for _ in range(RUNS):
             with browser.new_context() as context:
                 found["bare"].append(
@@ -54,8 +54,8 @@ def figures():
                 driver = Driver(context, scratch / "documents")
                 found["ready"].append(seconds(driver.open_tab))
                 found["paint"].append(driver.tab.evaluate(_FIRST_PAINT) / 1000)
-                driver.press("Open a data file")
-                expect(driver.state).to_have_text(f"Saving to {FILE}", timeout=START_MS)
+                driver.choose_folder()
+                driver.expect_saving_in(driver.folder)
                 expect(driver.page.get_by_text("Welcome to Dice Box")).to_have_count(0)
                 found["report"].append(
                     seconds(lambda driver=driver: driver.tab.evaluate("send('/report').then(() => {})"))

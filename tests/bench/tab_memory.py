@@ -1,4 +1,4 @@
-"""The peak memory of the tab that runs dicebox.html, with a large data file. Linux only.
+"""The peak memory of the tab that runs dicebox.html, with a large database. Linux only.
 
 It uses the real dialogs, as the stand-ins would add copies of their own.
 Run `python -m tests.bench.tab_memory [TURNS]` after `make browser`.
@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect, sync_playwright
 
+from dicebox.store.database import FILE_NAME
 from tests.bench import classroom
-from tests.browser.driver import FILE
 from tests.browser.in_chromium_main_tasks import add_class
 from tests.browser.real_dialogs import real_dialog_driver
 
@@ -28,24 +28,27 @@ def figures(turns=TURNS):
     """Megabytes: the file's size, and the peak so far after each step."""
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         home = Path(shutil.copytree(classroom.store_of(turns), Path(folder, "documents")))
-        with closing(sqlite3.connect(home / FILE)) as db, db:
+        with closing(sqlite3.connect(home / FILE_NAME)) as db, db:
             db.execute("UPDATE derivation SET rules = 'older'")  # the worst case: it is rebuilt as it opens
         with (
             real_dialog_driver(playwright.chromium, home) as driver,
             _sampling(Path(folder, "profile")) as peaks,
         ):
             driver.context.set_default_timeout(_SLOW_MS)
-            found = {"file": (home / FILE).stat().st_size / 1e6}
+            found = {"file": (home / FILE_NAME).stat().st_size / 1e6}
             return found | {step: max(peaks) for step in _steps(driver, Path(folder))}
 
 
 def _steps(driver, scratch):
     driver.open_tab()
     yield "empty"
-    driver.press("Open a data file")
-    driver.accept_dialog(driver.folder / FILE)
-    driver.answer_prompt(allow=True)
-    expect(driver.state).to_have_text(f"Saving to {FILE}", timeout=_SLOW_MS)
+    (driver.folder / "data").mkdir()
+    driver.press("Choose a folder")
+    driver.press("Continue")
+    driver.allow(driver.folder / "data")
+    driver.press("Bring in a data file or backup")
+    driver.accept_dialog(driver.folder / FILE_NAME)
+    expect(driver.state).to_contain_text("Saving in the folder", timeout=_SLOW_MS)
     expect(driver.page.get_by_text("From box to gradebook")).to_be_visible(timeout=_SLOW_MS)
     yield "opened"
     for name in ("7A", "7B", "7C"):
@@ -58,6 +61,11 @@ def _steps(driver, scratch):
     yield "backup"
     driver.download("Download scores").path()
     yield "workbook"
+    driver.follow("Classes", "Pupils")
+    driver.page.get_by_text("Erase names for good").click()
+    driver.follow("Erase the whole class", "Yes, erase")
+    expect(driver.page.get_by_text("gone from the dated copies")).to_be_visible()
+    yield "erase"
 
 
 @contextmanager

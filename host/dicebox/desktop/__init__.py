@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 class Desktop:
     can_quit = True
-    no_data_file = None
+    no_folder = None
     max_data_bytes: int | None = None
 
     def __init__(self, home: Path) -> None:

@@ -18,7 +18,8 @@ from dicebox.web import guard, size_limit
 from dicebox.web.action_words import BUTTONS, as_sentence
 from dicebox.web.double_submit import DoubleSubmitGuard
 from dicebox.web.hub import Hub
-from dicebox.web.persisting import needs_data_file, persist_changes
+from dicebox.web.persisting import needs_folder, persist_changes
+from dicebox.web.questions import keep_questions
 from dicebox.web.views.common import back, is_refresh, link, store, typed
 from dicebox.web.views.home import ensure_sample
 
@@ -59,7 +60,7 @@ def _app(hub: Hub, home: Path, parts: tuple[str, ...]) -> Flask:
         unresolved_notices=_unresolved_notices,
         served=parts,
         platform=hub.platform,
-        needs_data_file=needs_data_file,
+        needs_folder=needs_folder,
         link=link,
         typed=typed,
         in_sample=home == hub.sample_home,
@@ -72,6 +73,7 @@ def _app(hub: Hub, home: Path, parts: tuple[str, ...]) -> Flask:
         persist_changes(app, hub)
     else:
         app.before_request(ensure_sample)
+    keep_questions(app, hub)
     app.register_error_handler(Repaired, _try_again)
     app.register_error_handler(Problem, _explain)
     app.register_error_handler(RequestEntityTooLarge, _refuse_size)

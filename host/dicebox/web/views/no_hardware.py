@@ -93,7 +93,7 @@ def card_file(key: str) -> ResponseReturnValue:
 
 @pages.post("/hand-ins")
 def take_in() -> ResponseReturnValue:
-    """web/persisting.py holds back the good news until the data file is written."""
+    """web/persisting.py holds back the good news until the data is saved."""
     request.max_content_length = _MOST_UPLOAD_BYTES
     files: list[tuple[str, bytes | Problem]] = [
         (each.filename, each.read(pupil_files.MAX_BYTES + 1))
@@ -106,7 +106,9 @@ def take_in() -> ResponseReturnValue:
     if not files:
         raise Problem("No file was chosen", "choose the pupils' hand-ins first")
     if size_limit.room(hub().platform) == 0:
-        raise Problem("Your data file is full, so no hand-in was taken in", "keep the files for a new one")
+        raise Problem(
+            "Your data has reached its limit, so no hand-in was taken in", "keep the files for a new folder"
+        )
     with store() as db:
         taken = hand_ins.take_in(db, files)
         if taken.files:
