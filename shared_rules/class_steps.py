@@ -85,7 +85,7 @@ class ClassSteps:
         """A pupil who is not in the file, or whose word makes no sense, is at the first step."""
         word = self._words.get(pupil, "")
         try:
-            step, run, letter, earned = word[:4]
+            step, run, letter, earned = list(word[:4])
             focus, chosen_at = FOCUSES[max(0, FOCUS_LETTERS.find(letter))], lines.number(word[4:] or "0")
             return PupilStep(
                 min(int(step), TOP_STEP), int(run) % RUN_TO_GO_UP, focus, chosen_at, earned == _EARNED

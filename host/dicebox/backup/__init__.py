@@ -33,6 +33,7 @@ class Choices:
     same: Mapping[str, str] = field(default_factory=dict)
     apart: Sequence[str] = ()  # names of classes in the backup that are none of ours
     trust_backup: bool = False  # where the laptops disagree on who played a game, believe the backup
+    is_own: bool = False  # it is another copy of this teacher's data, and not a colleague's
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def restore(
 
 def _join(db: Store, theirs: Store, choices: Choices) -> Restored:
     games_before, waited = selection.count(db), {game.id for game in waiting.games(db)}
-    is_replacement = not pairing.sides(db)
+    is_own = choices.is_own or not pairing.sides(db)
     apart = {classes.find(theirs, name).id: pairing.APART for name in choices.apart}
     pairs = pairing.pair(db, theirs, {**choices.same, **apart})
     pairing.check(pairs)
@@ -80,7 +81,7 @@ def _join(db: Store, theirs: Store, choices: Choices) -> Restored:
     people = People(db, theirs)
     people.join(pairs)
     games = Games(db, theirs, people, join_logs(db, theirs))
-    games.join(is_replacement)
+    games.join(is_own)
     labels.end_passed_on(db)
     owners.assign(db)
     for name in _PREFERENCES:

@@ -27,8 +27,8 @@ class Games:
         self.corrections = 0
         self._on_both: list[str] = []  # the backup's ids of games that are assigned differently here
 
-    def join(self, is_replacement: bool) -> None:
-        """`is_replacement` says that this laptop was empty, so the backup is the teacher's own.
+    def join(self, is_own: bool) -> None:
+        """`is_own` says that the backup is the teacher's own, as it is taken to be on an empty laptop.
 
         Only then is "give these games to nobody" copied. From a colleague it means just "not my pupils".
         """
@@ -37,7 +37,7 @@ class Games:
         batches = {
             row["batch"]
             for row in self._theirs.execute(
-                "SELECT * FROM edits WHERE ? OR field != 'dismissed'", (is_replacement,)
+                "SELECT * FROM edits WHERE ? OR field != 'dismissed'", (is_own,)
             ).fetchall()
             if self._join_edit(dict(row))
         }

@@ -108,7 +108,7 @@ def note_included_saves(db: Store, ids: set[str]) -> None:
 def merge(db: Store, other: Store, name: str) -> backup.Restored:
     """A restore, but between two copies of one teacher's data: a name erased in either is erased in both."""
     copy_erasures(db, other)
-    restored = backup.restore(db, other.home / database.FILE_NAME, name)
+    restored = backup.restore(db, other.home / database.FILE_NAME, name, backup.Choices(is_own=True))
     copy_erasures(other, db)
     return restored
 
