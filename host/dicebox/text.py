@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from zlib import crc32
 
 MAX_NAME = 100
 # Terminal escapes, marks that turn the rest of a line round, and what XML or UTF-8 cannot hold.
@@ -27,6 +28,11 @@ def words(text: str) -> list[str]:
 def loosely(name: str) -> str:
     """A key for comparing names, which is the same for `Lee, Zoë` and `zoe LEE`."""
     return " ".join(sorted(words(name))) or name
+
+
+def digest(*texts: str) -> str:
+    """A checksum by which to know these texts again, without storing them."""
+    return f"{crc32(repr(texts).casefold().encode()):08x}"
 
 
 def quoted(text: str) -> str:

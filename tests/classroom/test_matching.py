@@ -193,6 +193,37 @@ def test_namesakes_are_remembered_by_another_systems_ids(db, dicebox):
     assert numbers(db, text) == [4, 3, 1, 2]
 
 
+def test_namesakes_with_no_ids_are_remembered_while_the_order_stays(db, dicebox):
+    text = "Sam Lee\nAna Ash\nSam Lee\nBen Birch\n"
+    save(db, text)
+    Path("in.csv").write_text(text)
+    answers = ("--match", "Sam Lee=3", "--match", "Sam Lee=1")
+    dicebox("gradebook", "in.csv", "--class", "4A", "--out", "out.csv", *answers)
+    assert numbers(db, text) == [3, 2, 1, 4]
+    assert numbers(db, "Sam Lee\nBen Birch\nSam Lee\nAna Ash") == [None, 4, None, 2]
+    assert numbers(db, STAYING + "Sam Lee") == [2, 4, None]
+    with pytest.raises(roster.Unanswered):
+        save(db, STAYING + "Sam Lee")
+
+
+def test_another_assignments_row_is_skipped_even_if_no_name_repeats(db):
+    save(db, STAYING)
+    assert numbers(db, "Name,Test,Score\nAna Ash,Quiz 1,5\nBen Birch,Dice Division,", into="Score") == [2]
+
+
+def test_short_ids_are_not_borne_out_by_half_a_name(db):
+    save(db, "ID,Name\n1,Ana Ash\n2,Ben Birch\n3,Bo Li")
+    with pytest.raises(gradebook.NobodyMatched):
+        numbers(db, "ID,Name\n1,Zed Yew\n2,Ben Quill\n3,Hal Li")
+
+
+@pytest.mark.parametrize(("name", "is_ready"), [("Samuel Lee", True), ("Pam Lee", False)])
+def test_a_name_that_differs_by_a_letter_has_no_likely_answer(db, name, is_ready):
+    sam = save(db, NUMBERED + "3. Sam Lee").pupils[-1]
+    (question,) = roster.preview(db, class_list.read(f"{NUMBERED}3. {name}"), "4A").questions
+    assert question.likely == (sam.id if is_ready else "")
+
+
 NAMES = st.lists(
     st.sampled_from(["Sam Lee", "Lee, Sam", "Sam J Lee", "Sam", "Ana Ash", "Anna Ash"]), max_size=6
 )

@@ -63,7 +63,7 @@ def test_it_says_who_was_not_filled_and_why(db, made):
         "Marked on fewer than 10 turns: Ben Lee.",
         "This replaces 1 mark that the column already held.",
     ]
-    assert filled.column == "0\n\n"
+    assert gradebook.column(filled.marks) == "0\n\n"
     assert gradebook.column(gradebook.marks(progress.of_class(db, made))) == "67\n0\n"
 
 

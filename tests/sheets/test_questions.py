@@ -41,6 +41,7 @@ TWINS = "Sam Lee\nIda Ivy\nSam Lee"
         (table("Current reg group", *CLASSES), ["--only", "Current reg group=4A"], FOUR[:2]),
         (table("Grade and section", *CLASSES), ["--only", "4A"], FOUR[:2]),
         (table("Turma do aluno", "Azul", "Azul", "Verde", "Verde"), ["--yes"], FOUR),
+        (table("Year/Class", "Owls", "Owls", "Larks", ""), ["--only", "Owls"], FOUR[:2]),
         ("Mwanafunzi\nIda Ivy\nJon Juniper", ["--header"], FOUR[:2]),
         ("Sukarno\nIda Ivy\nJon Juniper", ["--no-header"], ["Sukarno", *FOUR[:2]]),
         ("Owls\n\nAna\nBen", ["--header"], ["Ana", "Ben"]),
@@ -98,3 +99,45 @@ def test_a_known_leaver_stays_out_of_the_chosen_class(load):
 def test_a_value_that_is_in_no_column_or_in_two_is_refused(load):
     assert 'choose from "4A", "4B"' in load(table("Class", *CLASSES), "--only", "5")[1]
     assert '"Swims=Y"' in load(table("Swims,Sings", "Y,N", "Y,Y", "N,Y", "N,N"), "--only", "Y")[1]
+
+
+NEWCOMER = "Zed Yew"
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "new_row"),
+    [
+        (table("Class", *CLASSES), ["--only", "4B"], f"{NEWCOMER},4B"),
+        (table("Class", *CLASSES), ["--yes"], f"{NEWCOMER},4B"),
+        (
+            table("Situação", "Ativo", "Ativo", "Transferido", "Ativo"),
+            ["--only", "Ativo"],
+            f"{NEWCOMER},Novo",
+        ),
+        ("Mwanafunzi\nIda Ivy\nJon Juniper", ["--header"], NEWCOMER),
+        ("Ism;Familiya\nIda;Ivy\nJon;Juniper", ["--column", "1", "--column", "2", "--header"], "Zed;Yew"),
+        (LOG, ["--merge-repeats"], f"{NEWCOMER},9:03\n{NEWCOMER},9:40"),
+    ],
+)
+def test_answers_are_remembered_for_the_next_file(load, text, flags, new_row):
+    saved, _ = load(text, *flags)
+    assert load(f"{text}\n{new_row}")[0] == [*saved, NEWCOMER]
+
+
+def test_a_remembered_answer_is_told_and_can_be_changed(load):
+    text = table("Class", *CLASSES)
+    load(text, "--only", "4A")
+    assert 'As last time, only some rows are kept, by their "Class".' in load(text)[1]
+    assert load(text, "--yes")[0] == load(text)[0] == FOUR
+
+
+def test_a_remembered_answer_does_not_settle_another_doubt(load, dicebox):
+    text = table("Class", *CLASSES)
+    load(f"{text}\nIda Ivy,4A", "--only", "4A", "--merge-repeats")
+    command = ("roster", "import", "list.csv", "--class")
+    for row, doubt in (("Zed Yew,4C", "several classes"), ("Jon Juniper,4A", "is on 2 rows")):
+        Path("list.csv").write_text(f"{text}\n{row}")
+        assert doubt in dicebox(*command, "4A", fails=True)
+    Path("list.csv").write_text(text)
+    dicebox("roster", "move-up", "--class", "4A", "--to", "5A")
+    assert "several classes" in dicebox(*command, "5A", fails=True)

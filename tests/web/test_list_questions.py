@@ -52,6 +52,23 @@ def test_namesakes_have_no_ready_answer_and_ticks_choose_the_rows(page, db):
     assert classes.find_pupil(db, classes.find(db, "4A"), 3).school_ids == {"id": "904"}
 
 
+def test_ticks_are_remembered_and_can_be_changed(page, db):
+    text = "Name,Situação\nAna Ash,Ativo\nBen Birch,Ativo\nCy Cedar,Transferido"
+    paste(page, text)
+    page.get_by_label("Transferido").uncheck()
+    press(page, "Show the ticked rows")
+    press(page, "Yes, save the class")
+    paste(page, text + "\nDee Dale,Ativo")
+    expect(page.get_by_label("Transferido")).not_to_be_checked()
+    press(page, "Yes, save the class")
+    assert saved(db) == [(1, "Ana Ash"), (2, "Ben Birch"), (3, "Dee Dale")]
+    paste(page, text)
+    page.get_by_label("Transferido").check()
+    press(page, "Show the ticked rows")
+    press(page, "Yes, save the class")
+    assert saved(db) == [(1, "Ana Ash"), (2, "Ben Birch"), (4, "Cy Cedar")]
+
+
 def test_a_gradebooks_rows_are_matched_by_hand_once(page, db, tmp_path):
     roster.make_class(db, "4A", ["Ana Ash", "Ben Birch", "Cy Cedar"])
     (tmp_path / "marks.csv").write_text("Name\nBenjamin Birch\nQuillon Vex\n")

@@ -4,18 +4,20 @@ Throughout this package, "theirs" is the backup and "ours" is this laptop.
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from dicebox.classroom import classes, known_as
+from dicebox.classroom import classes, known_as, who
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.known_as import KnownAs
 from dicebox.classroom.matching import Doubt, match
 from dicebox.errors import Problem
 from dicebox.sheets.class_list import Entry
+from dicebox.sheets.questions import Question
 from dicebox.store.connection import Store
+from dicebox.text import loosely, quoted
 
-APART = "apart"  # in place of an id: this laptop has no such class or child
+APART = who.NEW  # in place of an id: this laptop has no such class or child
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,8 @@ class Pair:
     same: dict[str, Pupil]  # this laptop's pupil, by the backup's id
     is_certain: bool  # they have the same id, or an earlier restore joined them
     certain_pupils: set[str]  # backup ids of pupils matched by id, or by an earlier restore
-    doubts: dict[
-        str, Doubt
-    ]  # by the backup's id: pupils who are kept apart unless the teacher says otherwise
+    doubts: dict[str, Doubt]  # by the backup's id: pupils who may be ours, and are kept apart as yet
+    questions: list[Question]  # about those, and about any whom the teacher has settled
 
 
 def sides(db: Store) -> list[Side]:
@@ -74,16 +75,43 @@ def pair(db: Store, theirs: Store, choices: Mapping[str, str]) -> list[Pair]:
     pairs = []
     for key, side in incoming.items():
         our_side = ours.get(chosen[key])
-        erased = _erased_without_trace(our_side) if our_side else set()
-        same, doubts = _same_pupils(side, our_side, {**choices, **known}, erased) if our_side else ({}, {})
+        same, doubts = _same_pupils(side, our_side, {**choices, **known}) if our_side else ({}, {})
+        unaided = _same_pupils(side, our_side, known)[1] if our_side else {}
+        asked = list(_questions(side, unaided | doubts, same, doubts))
         certain = {pupil.id for pupil in side.pupils} & set(known)
-        pairs.append(Pair(side, our_side, same, key in known, certain, doubts))
+        pairs.append(Pair(side, our_side, same, key in known, certain, doubts, asked))
     return pairs
 
 
-def _erased_without_trace(side: Side) -> set[str]:
-    """Release 1.0 left no hash of an erased name, so a restore knows those pupils only by number."""
-    return {pupil.id for pupil in side.pupils if not pupil.name and pupil.trace is None}
+def _questions(
+    theirs: Side, doubts: dict[str, Doubt], same: dict[str, Pupil], still_open: dict[str, Doubt]
+) -> Iterator[Question]:
+    """Each question's field is the pupil's id in the backup."""
+    claims = Counter(pupil for doubt in doubts.values() for pupil in doubt.likely)
+    for pupil in (pupil for pupil in theirs.pupils if pupil.id in doubts):
+        child = who.with_ids(pupil.label, pupil.school_ids, f"number {pupil.number} in the backup")
+        question = who.ask(pupil.id, child, pupil.label, doubts[pupil.id], claims)
+        answer = same[pupil.id].id if pupil.id in same else APART
+        yield question if pupil.id in still_open else replace(question, answer=answer)
+
+
+def from_flags(db: Store, pairs: list[Pair], flags: Sequence[str]) -> dict[str, str]:
+    """Turns each `NAME IN THE BACKUP=PUPIL` into a choice. Namesakes are answered for in turn."""
+    choices: dict[str, str] = {}
+    for name, child in map(who.parse, flags):
+        found = [
+            (pupil.id, pair.ours.school_class)
+            for pair in pairs
+            for pupil in pair.theirs.pupils
+            if pair.ours
+            and pupil.id in pair.doubts.keys() - choices
+            and loosely(pupil.label) == loosely(name)
+        ]
+        if not found:
+            raise Problem(f"There is no question about {quoted(name)}", "write the name as the backup has it")
+        key, school_class = found[0]
+        choices[key] = who.pupil_id(db, school_class, child)
+    return choices
 
 
 def _most_similar(theirs: Side, candidates: list[Side]) -> str:
@@ -97,9 +125,8 @@ def _most_similar(theirs: Side, candidates: list[Side]) -> str:
         if ours.school_class.name and ours.school_class.is_finished != theirs.school_class.is_finished:
             return 0
         incoming, here = _without_leavers(theirs), _without_leavers(ours)
-        return len(_same_pupils(incoming, here, {}, set())[0]) / max(
-            len(incoming.pupils), len(here.pupils), 1
-        )
+        same, _ = _same_pupils(incoming, here, {}, by_number=False)
+        return len(same) / max(len(incoming.pupils), len(here.pupils), 1)
 
     best = max(candidates, key=share, default=None)
     return best.school_class.id if best and share(best) > 0.5 else APART
@@ -111,7 +138,7 @@ def _without_leavers(side: Side) -> Side:
 
 
 def _same_pupils(
-    theirs: Side, ours: Side, decided: Mapping[str, str], erased_by_1_0: set[str]
+    theirs: Side, ours: Side, decided: Mapping[str, str], by_number: bool = True
 ) -> tuple[dict[str, Pupil], dict[str, Doubt]]:
     by_id = {pupil.id: pupil for pupil in ours.pupils}
     same = {pupil.id: by_id[decided[pupil.id]] for pupil in theirs.pupils if decided.get(pupil.id) in by_id}
@@ -134,7 +161,8 @@ def _same_pupils(
             if (pupil.number, pupil.name) == (left[row].number, left[row].name)
         }
     same |= _by_trace(*unpaired())
-    same |= _by_number(*unpaired(), erased_by_1_0)
+    if by_number:
+        same |= _by_number(*unpaired())
     return same, {left[row].id: doubt for row, doubt in matches.doubts.items() if left[row].id not in same}
 
 
@@ -160,9 +188,9 @@ def _by_trace(incoming: list[Pupil], ours: list[Pupil]) -> dict[str, Pupil]:
     }
 
 
-def _by_number(incoming: list[Pupil], ours: list[Pupil], our_ids: set[str]) -> dict[str, Pupil]:
-    """A wrong guess here leaves a name out of the restore, but gives nobody another child's marks."""
-    erased = {pupil.number: pupil for pupil in ours if pupil.id in our_ids}
+def _by_number(incoming: list[Pupil], ours: list[Pupil]) -> dict[str, Pupil]:
+    """Release 1.0 left no hash of an erased name. A wrong guess leaves a name out, but moves no marks."""
+    erased = {pupil.number: pupil for pupil in ours if not pupil.name and pupil.trace is None}
     return {pupil.id: erased[pupil.number] for pupil in incoming if pupil.number in erased}
 
 

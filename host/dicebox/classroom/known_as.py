@@ -4,8 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from dicebox.sheets.entry import Entry
-from dicebox.store.connection import Store
+from dicebox.store.connection import Store, transaction
 
 
 @dataclass(frozen=True)
@@ -31,14 +30,16 @@ def add(db: Store, names: Iterable[KnownAs]) -> None:
     )
 
 
-def remember(db: Store, class_id: str, entry: Entry, pupil_id: str) -> None:
-    """Replaces any earlier answer about this row. If it is no pupil, its name is not stored."""
-    db.execute(
-        """DELETE FROM known_as WHERE name = ? AND school_ids = ? AND by_teacher
-        AND pupil IN (SELECT id FROM pupils WHERE class = ?)""",
-        (entry.name, _json(entry.school_ids), class_id),
-    )
-    add(db, [KnownAs(pupil_id, entry.name, entry.school_ids, by_teacher=True)])
+def remember(db: Store, class_id: str, answers: Iterable[KnownAs]) -> None:
+    """Each replaces any earlier answer about its row. If that is no pupil, its name is not stored."""
+    with transaction(db):
+        for answer in answers:
+            db.execute(
+                """DELETE FROM known_as WHERE name = ? AND school_ids = ? AND by_teacher
+                AND pupil IN (SELECT id FROM pupils WHERE class = ?)""",
+                (answer.name, _json(answer.school_ids), class_id),
+            )
+            add(db, [answer])
 
 
 def _json(school_ids: dict[str, str]) -> str:

@@ -11,6 +11,7 @@ from dicebox.classroom.known_as import KnownAs
 from dicebox.classroom.names import Name
 from dicebox.sheets.entry import Entry
 
+PLACE = "@"  # in place of a namesake's ids: their row, in a file that has just these names in this order
 _NUMBER = "#"  # a list's own numbers are compared like ids, under this heading
 _LONGEST_HOME_MADE_ID = 4  # a teacher may give a leaver's short id to a newcomer
 _MOST_NAMESAKES = 20  # compared with one row
@@ -21,6 +22,7 @@ _MOST_COMPARED = 50_000  # pairs, in search of names that look alike
 class Doubt:
     candidates: list[Pupil]
     likely: list[Pupil]  # those whose name is the row's or nearly so, with no id against them
+    is_respelt: bool = False  # as `Pam Lee` is from `Sam Lee`: a slip mended, or just as likely a newcomer
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,8 @@ class _Known:
         spellings = names.spellings(name)
         self.names += spellings
         for heading, value in ids.items():
-            self.ids[heading].add(value)
+            if heading != PLACE:
+                self.ids[heading].add(value)
         if by_teacher:
             self.answers.append((spellings[0].key, ids))
 
@@ -160,6 +163,7 @@ class _Matcher:
                 doubts[row.entry.row] = Doubt(
                     [person.pupil for person in alike],
                     [person.pupil for person in likely if not self._ids_differ(row, person)],
+                    not any(_any_names(names.is_shortened, row, person) for person in likely),
                 )
         return Matches({row.entry.row: person.pupil for row, person in found.items()}, doubts)
 
@@ -171,8 +175,11 @@ class _Matcher:
         support: Counter[tuple[str, str]] = Counter()
         for row, person in self._pairs:
             for theirs, ours in product(row.ids, person.ids):
-                if row.ids[theirs] & person.ids[ours] and _NUMBER not in (theirs, ours):
-                    support[theirs, ours] += 1 if _is_alike(row, person) else -1
+                if (shared := row.ids[theirs] & person.ids[ours]) and _NUMBER not in (theirs, ours):
+                    # Another class with the same short ids may well have a Ben in the same place.
+                    is_short = len(min(shared)) <= _LONGEST_HOME_MADE_ID
+                    agree = _any_names(names.is_variant, row, person) if is_short else _is_alike(row, person)
+                    support[theirs, ours] += 1 if agree else -1
         in_file, in_class = (
             {(heading, value) for each in side for heading in each.ids for value in each.ids[heading]}
             for side in (self._rows, self._people)

@@ -64,16 +64,22 @@ def fits(one: Name, other: Name) -> bool:
     )
 
 
-def is_variant(one: Name, other: Name) -> bool:
-    """True for a name that is respelt, reversed or shortened, such as `Ben O.` for `Benjamin Okoro`."""
+def is_shortened(one: Name, other: Name) -> bool:
+    """True for `Ben O.` and `Benjamin Okoro`, and for the same words in another order."""
     short, long = sorted((one.parts, other.parts), key=len)
-    if all(any(word.startswith(part) or part.startswith(word) for word in long) for part in short[1:]) and (
-        long[0].startswith(short[0]) or short[0].startswith(long[0]) or set(short) <= set(long)
-    ):
-        return True
+    first_fits = long[0].startswith(short[0]) or short[0].startswith(long[0]) or set(short) <= set(long)
+    return first_fits and all(
+        any(word.startswith(part) or part.startswith(word) for word in long) for part in short[1:]
+    )
+
+
+def is_variant(one: Name, other: Name) -> bool:
+    """True for a name that is shortened or respelt."""
     pairs = ((one.key, other.key), (" ".join(one.parts), " ".join(other.parts)))
     matchers = (SequenceMatcher(None, *pair) for pair in pairs)
-    return any(matcher.quick_ratio() >= _RESPELT and matcher.ratio() >= _RESPELT for matcher in matchers)
+    return is_shortened(one, other) or any(
+        matcher.quick_ratio() >= _RESPELT and matcher.ratio() >= _RESPELT for matcher in matchers
+    )
 
 
 def shares_first_name(one: Name, other: Name) -> bool:

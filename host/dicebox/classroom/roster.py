@@ -1,22 +1,24 @@
 """Makes or updates a class from an imported list. Pupils keep their numbers, which are never reused."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import Any
 
 from dicebox.classroom import classes, known_as, who, years
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.known_as import KnownAs
-from dicebox.errors import Action, Advice, Problem
+from dicebox.errors import Action, Problem
 from dicebox.sheets.class_list import ClassList, Entry
 from dicebox.sheets.questions import Question
-from dicebox.store import labels, owners
+from dicebox.sheets.questions import Unanswered as Unanswered
+from dicebox.store import labels, owners, preferences
 from dicebox.store.connection import Store, transaction
-from dicebox.text import counted, loosely, quoted, some
+from dicebox.text import counted, digest, loosely, quoted, some
 from shared_rules.settings import MAX_PUPIL
 
-_MOST_ASKED = 40
 _FEW_NAMES = 0.2  # a list that shares no more than this with its class may be another year's
 
 
@@ -43,17 +45,8 @@ class Plan:
     leavers: list[Pupil]  # on the list until now; they keep their numbers and games
     notes: list[str]  # sentences that the teacher should read, the list's own included
     questions: list[Question]  # until all are answered, the plan is only a draft
-    answers: dict[int, str]  # to remember: who each row is
+    answers: list[KnownAs]  # to remember: who each row is
     other_names: list[KnownAs]  # to remember: legal names, and those that the list replaces
-
-
-class Unanswered(Problem):
-    """Has a line for each question. The page asks them in its preview."""
-
-    def __init__(self, questions: list[Question]) -> None:
-        lines = [question.sentence() for question in questions[:_MOST_ASKED]]
-        lines[0] = f"Nothing is saved yet. {lines[0]}"
-        self.advice = [Advice(line) for line in lines]
 
 
 class MaybeNewYear(Problem):
@@ -110,20 +103,12 @@ def preview(
     questions = [
         _with_likely_class(question, listed, name, matched)
         for question in listed.questions
-        if question.is_answered or not settled.issuperset(question.rows)
+        if question.answer or not settled.issuperset(question.rows)
     ]
     questions += asked.values()
+    said = list(identified.answers.values())
     return Plan(
-        school_class,
-        not existing,
-        replaces,
-        pupils,
-        newcomers,
-        leavers,
-        notes,
-        questions,
-        identified.answers,
-        other_names,
+        school_class, not existing, replaces, pupils, newcomers, leavers, notes, questions, said, other_names
     )
 
 
@@ -132,7 +117,7 @@ def save(
 ) -> Plan:
     with transaction(db):
         plan = preview(db, listed, name, number, answers)
-        if unanswered := [question for question in plan.questions if not question.is_answered]:
+        if unanswered := [question for question in plan.questions if not question.answer]:
             # Who a row is can wait until it is known which rows are pupils.
             raise Unanswered([question for question in unanswered if question.rows] or unanswered)
         if plan.replaces:
@@ -144,20 +129,26 @@ def save(
             labels.choose(db, plan.school_class.id, answers.label)
         for pupil in plan.pupils + [replace(leaver, listed=False) for leaver in plan.leavers]:
             classes.put_pupil(db, pupil)
-        who.remember(db, plan.school_class, listed.entries, plan.answers)
+        known_as.remember(db, plan.school_class.id, plan.answers)
         known_as.add(db, plan.other_names)
+        remembered = {digest(plan.school_class.name): earlier_answers(db, name) | listed.to_remember}
+        preferences.put(db, f"list answers {plan.school_class.id}", json.dumps(remembered))
         owners.assign(db)  # games that were played before their list was added
     return plan
 
 
+def earlier_answers(db: Store, name: str) -> dict[str, Any]:
+    """For `Wanted.earlier`. They lapse when 4A moves up, as a register's 4A is then other children."""
+    if not (school_class := classes.named(db, name)):
+        return {}
+    stored = preferences.get(db, f"list answers {school_class.id}")
+    return dict(json.loads(stored or "{}").get(digest(school_class.name), {}))
+
+
 def make_class(db: Store, name: str, names: Iterable[str], number: int | None = None) -> SchoolClass:
     """In a new class the pupils are numbered from 1, in the order given."""
-    return save(
-        db,
-        ClassList([Entry(classes.checked_name(each), row=at) for at, each in enumerate(names)]),
-        name,
-        number,
-    ).school_class
+    entries = [Entry(classes.checked_name(each), row=at) for at, each in enumerate(names)]
+    return save(db, ClassList(entries), name, number).school_class
 
 
 def _classes_meant(db: Store, name: str, answers: Answers) -> tuple[SchoolClass | None, SchoolClass | None]:

@@ -1,17 +1,18 @@
-"""Words the question of who a row is, and takes the teacher's answers, for class lists and gradebooks."""
+"""Words the question of who a row is, and takes the answers, for lists, gradebooks and restores."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from dicebox.classroom import classes, known_as
 from dicebox.classroom.classes import Pupil, SchoolClass
-from dicebox.classroom.matching import Doubt, Matches, match
+from dicebox.classroom.known_as import KnownAs
+from dicebox.classroom.matching import PLACE, Doubt, Matches, match
 from dicebox.errors import Problem
 from dicebox.sheets.entry import Entry
 from dicebox.sheets.questions import Question, row_field
-from dicebox.store.connection import Store, transaction
-from dicebox.text import counted, loosely, quoted, some
+from dicebox.store.connection import Store
+from dicebox.text import counted, digest, loosely, quoted, some
 
 NEW = "new"  # in place of a pupil's id: a new child in a list, and nobody in a gradebook
 
@@ -22,7 +23,7 @@ class Identified:
 
     pupils: dict[int, Pupil]
     questions: dict[int, Question]
-    answers: dict[int, str]  # a pupil's id, or NEW
+    answers: dict[int, KnownAs]  # to remember; `pupil_id` may be NEW
 
 
 def identify(
@@ -35,41 +36,50 @@ def identify(
 ) -> Identified:
     """`who` has the page's answers, by row. `flags` has the command's, each as `NAME IN THE FILE=PUPIL`."""
     everyone = {pupil.id: pupil for pupil in classes.pupils(db, school_class, leavers=True) if pupil.name}
-    matches = match(entries, list(everyone.values()), known_as.of_class(db, school_class.id), is_gradebook)
-    by_row = {entry.row: entry for entry in entries}
-    answers = {row: said for row, said in who.items() if row in by_row and (said == NEW or said in everyone)}
+    placed = _with_places(entries, everyone.values())
+    known = known_as.of_class(db, school_class.id)
+    matches = match(list(placed.values()), list(everyone.values()), known, is_gradebook)
+    answers = {row: said for row, said in who.items() if row in placed and (said == NEW or said in everyone)}
     answers |= _from_flags(db, school_class, entries, matches, flags)
     doubts, uses = dict(matches.doubts), Counter(answers.values())
     for row, said in list(answers.items()):
         if said != NEW and uses[said] > 1:  # a pupil has only one row, so ask again
-            doubts[row] = Doubt([everyone[answers.pop(row)]], [])
+            del answers[row]
+            doubts[row] = Doubt([everyone[said]], [everyone[said]])
     pupils = {
         row: pupil for row, pupil in matches.pupils.items() if row not in answers and not uses[pupil.id]
     }
     pupils |= {row: everyone[said] for row, said in answers.items() if said != NEW}
     taken, rows_called = set(pupils.values()), Counter(loosely(entry.name) for entry in entries)
-    wanted = Counter(pupil for doubt in doubts.values() for pupil in doubt.likely)
+    claims = Counter(pupil for doubt in doubts.values() for pupil in doubt.likely)
     questions = {}
-    for row, doubt in sorted(doubts.items()):
-        if len(doubt.likely) == 1 and wanted[doubt.likely[0]] == 1:
-            likely = doubt.likely[0].id
-        elif doubt.likely or row not in matches.doubts:
-            likely = ""  # namesakes, or two rows that claim one pupil
-        else:
-            likely = NEW
-        entry = by_row[row]
-        is_answered = row in answers or taken.issuperset(doubt.candidates)
-        questions[row] = _question(entry, doubt, likely, rows_called[loosely(entry.name)] > 1, is_answered)
-    return Identified(pupils, questions, answers)
+    for entry in entries:
+        if doubt := doubts.get(entry.row):
+            place = f"row {entry.row + 1}"
+            name = place if rows_called[loosely(entry.name)] > 1 else entry.name
+            asked = ask(
+                row_field(entry.row), with_ids(entry.name, entry.school_ids, place), name, doubt, claims
+            )
+            by_elimination = NEW if taken.issuperset(doubt.candidates) else ""
+            questions[entry.row] = replace(asked, answer=answers.get(entry.row, by_elimination))
+    to_remember = {
+        row: KnownAs(said, placed[row].name, placed[row].school_ids, by_teacher=True)
+        for row, said in answers.items()
+    }
+    return Identified(pupils, questions, to_remember)
 
 
-def remember(
-    db: Store, school_class: SchoolClass, entries: Sequence[Entry], answers: Mapping[int, str]
-) -> None:
-    with transaction(db):
-        for entry in entries:
-            if entry.row in answers:
-                known_as.remember(db, school_class.id, entry, answers[entry.row])
+def _with_places(entries: Sequence[Entry], pupils: Collection[Pupil]) -> dict[int, Entry]:
+    """An answer about a namesake with no id holds only while the file's names keep their order."""
+    order = digest(*(entry.name for entry in entries))
+    rows_called = Counter(loosely(entry.name) for entry in entries)
+    called = rows_called | Counter(loosely(pupil.label) for pupil in pupils if pupil.listed)
+    return {
+        entry.row: replace(entry, school_ids={PLACE: f"{order} {at}"})
+        if called[loosely(entry.name)] > 1 and not entry.school_ids
+        else entry
+        for at, entry in enumerate(entries)
+    }
 
 
 def with_ids(name: str, school_ids: Mapping[str, str], *more: str) -> str:
@@ -77,20 +87,29 @@ def with_ids(name: str, school_ids: Mapping[str, str], *more: str) -> str:
     return f"{name} ({', '.join(details)})" if details else name
 
 
-def _question(entry: Entry, doubt: Doubt, likely: str, has_namesake: bool, is_answered: bool) -> Question:
+def ask(field: str, child: str, name: str, doubt: Doubt, claims: Counter[Pupil]) -> Question:
+    """`child` describes the row, and --match calls it `name`. `claims` counts each pupil's likely rows."""
     labels = {}
     for pupil in doubt.candidates[:6]:
         standing = f"number {pupil.number}" if pupil.listed else f"number {pupil.number}, has left"
         labels[pupil.id] = with_ids(pupil.label, pupil.school_ids, standing)
-    place = f"row {entry.row + 1}"
-    pupils = " or ".join(labels.values())
-    text = f"Is {with_ids(entry.name, entry.school_ids, place)} the same child as {pupils}?"
-    name = place if has_namesake else entry.name
+    text = f"Is {child} the same child as {' or '.join(labels.values())}?"
     number = (doubt.likely or doubt.candidates)[0].number
     flags = (
         f'add --match "{name}={number}" for number {number}, or --match "{name}={NEW}" for a different child'
     )
-    return Question(row_field(entry.row), text, flags, labels, likely, (), is_answered)
+    likely = "" if doubt.likely else NEW
+    if len(doubt.likely) == 1 and claims[doubt.likely[0]] == 1 and not doubt.is_respelt:
+        likely = doubt.likely[0].id
+    return Question(field, text, flags, labels, likely)
+
+
+def parse(flag: str) -> tuple[str, str]:
+    """Splits `NAME IN THE FILE=PUPIL`."""
+    name, _, child = (part.strip() for part in flag.rpartition("="))
+    if not (name and child):
+        raise Problem(f"{quoted(flag)} does not say who a row is", f'write "Sam Lee=7" or "Sam Lee={NEW}"')
+    return name, child
 
 
 def _from_flags(
@@ -98,13 +117,8 @@ def _from_flags(
 ) -> dict[int, str]:
     """A row is given by its name, an id, or as `row 7`. One name given twice answers for two rows in turn."""
     said: defaultdict[str, list[str]] = defaultdict(list)
-    for flag in flags:
-        name, _, child = (part.strip() for part in flag.rpartition("="))
-        if not (name and child):
-            raise Problem(
-                f"{quoted(flag)} does not say who a row is", f'write "Sam Lee=7" or "Sam Lee={NEW}"'
-            )
-        said[name].append(NEW if child.casefold() == NEW else _pupil_called(db, school_class, child).id)
+    for name, child in map(parse, flags):
+        said[name].append(pupil_id(db, school_class, child))
     answers: dict[int, str] = {}
     for name, children in said.items():
         rows = [
@@ -139,9 +153,12 @@ def _from_flags(
     return answers
 
 
-def _pupil_called(db: Store, school_class: SchoolClass, text: str) -> Pupil:
+def pupil_id(db: Store, school_class: SchoolClass, text: str) -> str:
+    """Takes a pupil's number or name, or NEW."""
+    if text.casefold() == NEW:
+        return NEW
     alike = [pupil for pupil in classes.pupils(db, school_class) if loosely(pupil.label) == loosely(text)]
     pupil = alike[0] if len(alike) == 1 else classes.find_pupil(db, school_class, text)
     if not pupil.name:
         raise Problem(f"The name of pupil {pupil.number} is erased, so no row can be matched to them")
-    return pupil
+    return pupil.id

@@ -51,7 +51,7 @@ def gradebook(
     encoding: Encoding = None,
 ) -> None:
     """Fill a copy of your gradebook's export with the pupils' marks."""
-    from dicebox.classroom import classes, who
+    from dicebox.classroom import classes, known_as
     from dicebox.exports.gradebook import NobodyMatched, cures, fill
     from dicebox.files import replacing
     from dicebox.sheets import tables
@@ -87,9 +87,7 @@ def gradebook(
         draft.write_bytes(filled.data)
     if match:
         with store(context) as db:
-            who.remember(
-                db, school_class, [mark.entry for mark in filled.marks if mark.entry], filled.answers
-            )
+            known_as.remember(db, school_class.id, filled.answers)
     marks, target = counted(filled.count, "mark"), filled.target
     typer.echo(f"Saved {out}, with {marks} in the column {quoted(target.title)}, out of {target.out_of}.")
     say(filled.notes)

@@ -56,10 +56,11 @@ def import_roster(
     from dicebox.classroom import roster
     from dicebox.sheets import class_list, decoding, questions, tables
 
-    repeats = {None: "", True: questions.ONE, False: questions.SEVERAL}[merge_repeats]
-    wanted = class_list.Wanted(only=only or (), repeats=repeats, as_shown=yes)
-    listed = class_list.read(tables.load(file), columns or (), wanted, header=header, encoding=encoding)
+    data = tables.load(file)
+    said = {} if merge_repeats is None else {"repeats": questions.ONE if merge_repeats else questions.SEVERAL}
     with store(context) as db:
+        wanted = class_list.Wanted(said, only or (), yes, roster.earlier_answers(db, class_name))
+        listed = class_list.read(data, columns or (), wanted, header=header, encoding=encoding)
         plan = roster.save(
             db, listed, class_name, number, roster.Answers(new_year, label=label, matches=match or ())
         )
@@ -73,7 +74,7 @@ def import_roster(
     if listed.layout:
         say(advice.sentence() for advice in decoding.advice(listed.layout.table.source))
     if listed.splits and not only:
-        typer.echo("To keep only some rows, import it again with --only COLUMN=VALUE:")
+        typer.echo("To choose which rows to keep, import it again with --only COLUMN=VALUE:")
         say(f"  {quoted(split.heading)} has {split}" for split in listed.splits)
     with store(context) as db:
         tell_of_waiting(db)

@@ -13,17 +13,15 @@ def keep_assignment(layout: Layout, title: str) -> None:
     entries = class_list.from_layout(layout).entries
     first = entries[0].row
     scores = [row for row in layout.body if row >= first]
-    has_repeats = len({layout.name(row) for row in scores}) < len(scores)
-    for column in layout.meaning(headings.ASSIGNMENT) or (layout.columns if has_repeats else ()):
+    has_column = any(grade_headings.contains_title(layout.heading(at), title) for at in layout.columns)
+    for column in layout.meaning(headings.ASSIGNMENT) or (() if has_column else layout.columns):
         ours = [row for row in scores if (cell := layout.value(row, column)) and words(cell) == words(title)]
-        if ours and column not in layout.meaning(headings.REMARK, headings.GROUP):
+        if ours and could_be_name(title) and column not in layout.meaning(headings.REMARK, headings.GROUP):
             if not all(map(layout.name, ours)):  # each name is only on the pupil's first row
                 raise _other_assignments(title)
             layout.body = [row for row in layout.body if row < first] + ours
             return
-    if questions.is_log(layout, entries) and not any(
-        grade_headings.contains_title(layout.heading(at), title) for at in layout.columns
-    ):
+    if questions.is_log(layout, entries) and not has_column:
         raise _other_assignments(title)
 
 

@@ -7,6 +7,7 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from dicebox.classroom import who
 from dicebox.classroom.classes import Pupil, SchoolClass
+from dicebox.classroom.known_as import KnownAs
 from dicebox.errors import Action, Advice, Problem
 from dicebox.exports import grade_columns, grade_headings, grade_rows
 from dicebox.exports.grade_sheet import PERCENT, GradeSheet
@@ -54,11 +55,7 @@ class Filled:
     notes: list[str]  # sentences that the teacher should read; they name everyone who was not matched
     doubts: list[Advice]  # what the teacher should check, and how to change it
     encoding: str | None  # of a text file
-    answers: dict[int, str]  # to remember: who the teacher says each row is
-
-    @property
-    def column(self) -> str:
-        return column(self.marks)
+    answers: list[KnownAs]  # to remember: who the teacher says each row is
 
     @property
     def count(self) -> int:
@@ -113,14 +110,14 @@ def fill(
     """Fills the column called `title`, adding it if need be.
 
     See `grade_columns.Request` for `into` and `out_of`, `who.identify` for `answers` and `matches`, and
-    `Layout` for `columns` and `header`. It stores nothing: see `who.remember`.
+    `Layout` for `columns` and `header`. It stores nothing: see `known_as.remember`.
     """
     layout, entries = read(data, title, columns, into, header, encoding)
     table = layout.table
     report = progress.of_class(db, school_class, first_day, last_day)
     rates = _rates(report, latest)
     identified = who.identify(db, school_class, entries, answers or {}, matches, is_gradebook=True)
-    asked = {row: question for row, question in identified.questions.items() if not question.is_answered}
+    asked = {row: question for row, question in identified.questions.items() if not question.answer}
     filled = []
     for entry in entries:
         pupil = identified.pupils.get(entry.row)
@@ -153,15 +150,9 @@ def fill(
         notes.append(f"{quoted(target.title)} is out of {target.out_of} points, so the marks are too.")
     if report.simulated:
         notes.append("These marks come from simulated games.")
+    said = list(identified.answers.values())
     return Filled(
-        table.changed(changes),
-        table.suffix,
-        target,
-        filled,
-        notes,
-        doubts,
-        table.source.encoding,
-        identified.answers,
+        table.changed(changes), table.suffix, target, filled, notes, doubts, table.source.encoding, said
     )
 
 
@@ -191,7 +182,7 @@ def cures(marks: Sequence[Mark]) -> Iterator[str]:
     """Tells the command's user how to match each row that is not matched."""
     yield from (f"{mark.question.sentence()}." for mark in marks if mark.question)
     if strangers := [mark.name for mark in marks if not (mark.pupil or mark.question)]:
-        yield f'If a row is a pupil after all, give their number, as in --match "{strangers[0]}=7".'
+        yield f'If a row is a pupil after all, add --match "{strangers[0]}=PUPIL", with their name or number.'
 
 
 def _has_heading(table: Grid, titles: list[str]) -> bool:

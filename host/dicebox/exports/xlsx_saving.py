@@ -1,6 +1,6 @@
 """Saves an openpyxl workbook without the temporary files that `Workbook.save` makes.
 
-Those fail when the system's disk is full, and would put pupils' names outside the data folder.
+Those fail when the system's disk is full.
 """
 
 import io
@@ -8,7 +8,6 @@ import zipfile
 from typing import Any
 
 from openpyxl import Workbook
-from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
 from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.writer.excel import ExcelWriter
 
@@ -24,8 +23,7 @@ class _MemoryWriter(ExcelWriter):
     _archive: zipfile.ZipFile
 
     def write_worksheet(self, ws: Any) -> None:
-        ws._drawing = SpreadsheetDrawing()
-        ws._drawing.charts, ws._drawing.images = ws._charts, ws._images
+        ws._drawing = None
         writer: Any = WorksheetWriter(ws, io.BytesIO())
         writer.write()
         ws._rels = writer._rels

@@ -1,16 +1,17 @@
 """Reads the pupils out of a class list, and says what it left out and what it must ask."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from dicebox.errors import Problem
 from dicebox.sheets import addresses, groups, headings, limits, non_pupils, questions, structure, tables
 from dicebox.sheets.entry import Entry
 from dicebox.sheets.grid import Grid
 from dicebox.sheets.layout import LINE_NUMBER, Ambiguous, Layout, could_be_name
-from dicebox.sheets.questions import Question
-from dicebox.text import MAX_NAME, quoted, some
+from dicebox.sheets.questions import PUT_BACK, TAKE_OUT, Question, row_field
+from dicebox.text import MAX_NAME, digest, quoted, some
 
 __all__ = ["Ambiguous", "ClassList", "Entry", "Wanted", "from_layout", "read"]
 
@@ -27,18 +28,17 @@ class ClassList:
     chosen: groups.Chosen = field(default_factory=dict)
     questions: list[Question] = field(default_factory=list)
     layout: Layout | None = None  # how the table was read, if the list came from one
+    to_remember: dict[str, Any] = field(default_factory=dict)  # for the next file's `Wanted.earlier`
 
 
 @dataclass(frozen=True)
 class Wanted:
     """The teacher's answers about which rows are pupils."""
 
-    put_back: frozenset[int] = frozenset()
-    take_out: frozenset[int] = frozenset()
+    answers: Mapping[str, str] = field(default_factory=dict)  # by `Question.field`, which any row has
     only: Sequence[str] = ()  # see `groups.choose`
-    repeats: str = ""  # questions.ONE or SEVERAL
-    surnames: bool = False  # will do as names
     as_shown: bool = False  # answers every question about rows and columns
+    earlier: Mapping[str, Any] = field(default_factory=dict)  # her answers about this class's earlier files
 
 
 AS_READ = Wanted()
@@ -60,10 +60,15 @@ def read(
         if len(names) > 2 and all(map(could_be_name, names)):
             note = "The list is all on one line, so each part of it was taken as one pupil."
             table = Grid([[name] for name in names], [*table.notes, note], table.source)
+    key = digest("columns", *max(filled[: headings.DEEPEST], key=len, default=[]))  # the headings, if any
+    old_columns, old_header, was_accepted = wanted.earlier.get(key, ((), None, False))
+    columns, header = columns or old_columns, old_header if header is None else header
     layout = Layout(table, columns, header)
-    if not wanted.as_shown:
+    if not (is_accepted := wanted.as_shown or was_accepted):
         layout.check_names_are_whole()
-    return from_layout(layout, replace(wanted, surnames=wanted.surnames or bool(columns)))
+    listed = from_layout(layout, wanted)
+    listed.to_remember[key] = columns, header, is_accepted
+    return listed
 
 
 def from_layout(layout: Layout, wanted: Wanted = AS_READ) -> ClassList:
@@ -74,33 +79,54 @@ def from_layout(layout: Layout, wanted: Wanted = AS_READ) -> ClassList:
     found = [entry for entry in rows if entry.row not in skipped and non_pupils.is_pupil(layout, entry)]
     found = non_pupils.without_titles(layout, found)
     splits = list(groups.splits(layout, found))
-    chosen = groups.choose(layout, wanted.only, splits)
+    recalled = {} if wanted.only or wanted.as_shown else groups.recall(splits, wanted.earlier)
+    chosen = recalled or groups.choose(layout, wanted.only, splits)
+    in_groups = [
+        entry for entry in rows if all(groups.keeps(chosen, at, layout.value(entry.row, at)) for at in chosen)
+    ]
 
-    in_groups = [entry for entry in rows if groups.is_kept(layout, entry, chosen)]
-    pupils = {entry.row for entry in found} | wanted.put_back
-    kept = pupils - wanted.take_out
-    entries = [entry for entry in in_groups if entry.name and entry.row in kept]
-    used = {entry.row for entry in entries}
+    shown = {entry.row for entry in in_groups}
+    asked = [
+        _answered(question, wanted)
+        for question in questions.about_ends(layout, found)
+        if question.rows[0] in shown
+    ]
+    said = {**wanted.answers, **{question.field: question.answer for question in asked}}
+    pupils = {entry.row for entry in found}
+    pupils |= {entry.row for entry in rows if said.get(row_field(entry.row), TAKE_OUT) != TAKE_OUT}
+    kept = [
+        entry for entry in in_groups if entry.row in pupils and said.get(row_field(entry.row)) != TAKE_OUT
+    ]
+    used = {entry.row for entry in kept}
     left_out = [entry for entry in in_groups if could_be_name(entry.name) and entry.row not in used]
-    entries = _merged(_with_bare_numbers_as_names(layout, entries), needs_ids=True)
+    entries = _with_bare_numbers_as_names(layout, [entry for entry in kept if entry.name])
+    entries = _merged(entries, needs_ids=True)
     _check_entries(entries)
 
     classes = [split for split in splits if split.holds_classes and split.column in chosen]
-    remaining = list(groups.splits(layout, [entry for entry in in_groups if entry.row in kept]))
-    ends = questions.about_ends(layout, found, wanted.put_back | wanted.take_out)
-    asked = [
-        *questions.about_classes(classes or remaining, entries, bool(classes)),
-        *(question for question in ends if question.rows[0] in used | wanted.take_out),
-        *questions.about_surnames(layout, entries, wanted.surnames),
-        *questions.about_repeats(layout, entries, bool(wanted.repeats)),
-    ]
-    if wanted.repeats == questions.ONE or (
-        wanted.as_shown and not wanted.repeats and questions.is_log(layout, entries)
-    ):
+    classes = classes or list(groups.splits(layout, kept))
+    asked[:0] = questions.about_classes(classes, entries, chosen)
+    for question in (*questions.about_surnames(layout, entries), *questions.about_repeats(layout, entries)):
+        asked.append(_answered(question, wanted))
+    if any(question.answer == questions.ONE for question in asked):
         entries = _merged(entries, needs_ids=False)
     gone = [entry for entry in left_out if entry.row in leavers]
     notes = [*layout.table.notes, *_notes(layout, entries, gone, explained=pupils | leavers)]
-    return ClassList(entries, notes, left_out, splits, chosen, [] if wanted.as_shown else asked, layout)
+    if recalled and len(in_groups) < len(rows):
+        columns = some([quoted(split.heading) for split in splits if split.column in recalled])
+        notes.append(f"As last time, only some rows are kept, by their {columns}.")
+    to_remember: dict[str, Any] = {question.key: question.answer for question in asked if question.key}
+    for split in splits:
+        to_remember |= {split.key(value): groups.keeps(chosen, split.column, value) for value in split.counts}
+    return ClassList(
+        entries, notes, left_out, splits, chosen, [] if wanted.as_shown else asked, layout, to_remember
+    )
+
+
+def _answered(question: Question, wanted: Wanted) -> Question:
+    as_shown = PUT_BACK if PUT_BACK in question.choices else question.likely
+    usual = as_shown if wanted.as_shown else wanted.earlier.get(question.key, "")
+    return replace(question, answer=wanted.answers.get(question.field, usual))
 
 
 def _check_entries(entries: list[Entry]) -> None:

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from dicebox.errors import Problem
 from dicebox.sheets import headings
 from dicebox.sheets.entry import Entry
 from dicebox.sheets.layout import Layout
-from dicebox.text import quoted, some, tidy
+from dicebox.text import digest, quoted, some, tidy
 
 _FEW = 8  # groups; a column of classes may have more
 _YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "ja", "nein", "oui", "non", "sí", "x"}
@@ -27,6 +27,10 @@ class Split:
     def choice(self, value: str) -> str:
         """What `choose` takes, to keep this value."""
         return f"{self.column + 1}={value.casefold()}"
+
+    def key(self, value: str) -> str:
+        """Under which it is remembered whether this value was kept."""
+        return digest(self.heading, value)
 
     def __str__(self) -> str:
         return some([f"{quoted(value)} {count}" for value, count in self.counts.items()], 12)
@@ -54,7 +58,7 @@ def _are_classes(heading: str, values: list[str]) -> bool:
         re.search(r"\d[\W_º]*[^\W\d]", each) for each in different
     ):
         return True  # such as 4A and 4B
-    return 2 * len(different) <= len(values) and not (
+    return 2 * len(different) <= len(values) + 1 and not (
         headings.mentions_work(heading) or different <= _YES_OR_NO
     )
 
@@ -82,8 +86,19 @@ def choose(layout: Layout, only: Sequence[str], offered: Sequence[Split]) -> Cho
     return chosen
 
 
-def is_kept(layout: Layout, entry: Entry, chosen: Chosen) -> bool:
-    return all(layout.value(entry.row, column).casefold() in values for column, values in chosen.items())
+def recall(offered: Sequence[Split], earlier: Mapping[str, object]) -> Chosen:
+    """Leaves out the values that were left out before. A class that is new to the file is asked about."""
+    chosen = {}
+    for split in offered:
+        was_kept = {value.casefold(): earlier.get(split.key(value)) for value in split.counts}
+        answers = set(was_kept.values())
+        if True in answers and (None not in answers if split.holds_classes else False in answers):
+            chosen[split.column] = {value for value in was_kept if was_kept[value] is not False}
+    return chosen
+
+
+def keeps(chosen: Chosen, column: int, value: str) -> bool:
+    return column not in chosen or value.casefold() in chosen[column]
 
 
 def _unused_columns(layout: Layout) -> list[int]:

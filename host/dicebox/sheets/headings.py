@@ -37,7 +37,7 @@ _HEADINGS = {
         full name, student name, student names, student's name, pupil name, pupil names, pupil's name,
         child name, child's name, learner name, name of student, name of pupil, name of child,
         display name, student full name, schüler, schülerin, schüler/in, schüler:in, schülerinnen,
-        schülername, vollständiger name, élève, élèves, nom complet, nom de l'élève, alumno, alumna,
+        kinder, schülername, vollständiger name, élève, élèves, nom complet, nom de l'élève, alumno, alumna,
         alumnos, alumno/a, estudiante, estudiantes, nombre completo, nombre del alumno, alunno, alunni,
         studente, nominativo, nome completo, aluno, alunos, nome do aluno, leerling, leerlingen,
         volledige naam, elev, elever, oppilas, uczeń, žák, žiak, tanuló, öğrenci, ученик, учень, фио,

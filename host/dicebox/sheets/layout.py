@@ -89,6 +89,7 @@ class Layout:
         while self.header is not None and len(self.body) > 1 and _is_instructions(table.rows[self.body[0]]):
             del self.body[0]
         self.names = [self._chosen(each) for each in chosen] or self._find_names()
+        self.is_chosen = bool(chosen)
         self.uses_preferred = not chosen or any(
             at in self.names for at in self.meaning(PREFERRED, PREFERRED_LAST)
         )

@@ -8,7 +8,7 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from dicebox import exports
-from dicebox.classroom import classes, waiting, who
+from dicebox.classroom import classes, known_as, waiting, who
 from dicebox.errors import Problem
 from dicebox.exports import gradebook as gradebooks
 from dicebox.exports.grade_columns import ColumnInDoubt
@@ -85,7 +85,9 @@ def match_rows() -> ResponseReturnValue:
             header_chosen(args),
             args.get("encoding"),
         )
-        who.remember(db, school_class, entries, who.identify(db, school_class, entries, answers).answers)
+        known_as.remember(
+            db, school_class.id, who.identify(db, school_class, entries, answers).answers.values()
+        )
     # A row that is nobody is not stored, so the address carries it.
     values: dict[str, Any] = request.args.to_dict(flat=False) | {
         f"row-{row}": said for row, said in answers.items()

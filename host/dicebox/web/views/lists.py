@@ -87,11 +87,18 @@ def preview() -> ResponseReturnValue:
 
 
 def _with_likely_answers(db: Store, args: MultiDict[str, str]) -> tuple[class_list.ClassList, roster.Plan]:
-    """Adds the likely answers to `args`. One may raise another question, so the list is read again."""
+    """Adds the remembered and the likely answers to `args`. One may raise another question."""
+    listed = _read_list(db, args)
+    if "only" not in args:
+        for split in listed.splits:
+            args.update(("only", split.choice(value)) for value in listed.chosen.get(split.column, ()))
+    for question in listed.questions:
+        if question.key and question.answer:
+            args[question.field] = question.answer
     while True:
-        listed = _read_list(args)
+        listed = _read_list(db, args)
         plan = roster.preview(db, listed, *_class_details(args))
-        unanswered = [each for each in plan.questions if each.likely and not each.is_answered]
+        unanswered = [each for each in plan.questions if each.likely and not each.answer]
         # Who a row is depends on which rows are pupils.
         unanswered = [each for each in unanswered if each.rows] or unanswered
         likely = {
@@ -117,7 +124,7 @@ def save() -> ResponseReturnValue:
         return go(_preview_address([*kept, *sorted(given)]))
     try:
         with store() as db:
-            plan = roster.save(db, _read_list(request.args), *_class_details(request.args))
+            plan = roster.save(db, _read_list(db, request.args), *_class_details(request.args))
             waits = waiting.notice(db)
     except roster.Unanswered:
         here = _preview_address(request.args.items(multi=True))
@@ -143,19 +150,12 @@ def _answers(fields: MultiDict[str, str]) -> set[tuple[str, str]]:
     }
 
 
-def _read_list(args: MultiDict[str, str]) -> class_list.ClassList:
+def _read_list(db: Store, args: MultiDict[str, str]) -> class_list.ClassList:
     given = hub().cached_upload(args["key"])
     if not (given.name or given.data.strip()):
         raise Problem("There are no names yet", "paste them in, or choose a file")
-    rows = row_answers(args)
-    take_out = frozenset(row for row, said in rows.items() if said == questions.TAKE_OUT)
-    wanted = class_list.Wanted(
-        frozenset(rows) - take_out,
-        take_out,
-        args.getlist("only"),
-        args.get("repeats", ""),
-        bool(args.get("surnames")),
-    )
+    earlier = roster.earlier_answers(db, args.get("name", ""))
+    wanted = class_list.Wanted(dict(_answers(args)), args.getlist("only"), earlier=earlier)
     return class_list.read(
         given.data if given.name else given.data.decode(),
         args.getlist("column"),
