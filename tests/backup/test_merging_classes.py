@@ -247,8 +247,23 @@ def test_classes_that_all_move_up_take_each_others_names(db, other):
     assert [each.label for each in classes.current(db)] == ["5A", "6A", "4A"]
 
 
-def test_a_restore_joins_no_child_who_only_looks_like_one_of_ours(db, other):
+def test_a_restore_asks_about_a_child_who_only_looks_like_one_of_ours(db, other, dicebox):
+    roster.make_class(db, "4A", [*OLD, "Ida M. Ivy", "Jonathan Juniper", "Kit Kale"])
+    roster.make_class(other, "4A", [*OLD, "Ivy, Ida", "Jon Juniper", "Kim Kale"])
+    backup.write(other, FILE)
+    before = listed(db)
+    assert '--match "Jon Juniper=5"' in dicebox("restore", FILE, "--dry-run")
+    assert "Kim Kale=new" in dicebox("restore", FILE, "--match", "Jon Juniper=5", fails=True)
+    assert "no question" in dicebox("restore", FILE, "--match", "Nobody=5", fails=True)
+    assert listed(db) == before
+    dicebox("restore", FILE, "--match", "Jon Juniper=5", "--match", "Kim Kale=new")
+    dicebox("restore", FILE)
+    assert listed(db) == [*before, "Kim Kale"]
+
+
+def test_a_merge_with_nobody_to_ask_keeps_a_lookalike_apart(db, other):
     roster.make_class(db, "4A", [*OLD, "Ida M. Ivy", "Jonathan Juniper"])
     roster.make_class(other, "4A", [*OLD, "Ivy, Ida", "Jon Juniper"])
-    assert "Jon Juniper (like Jonathan Juniper)" in " ".join(bring(db, other).notes)
+    backup.write(other, FILE)
+    assert "Jon Juniper (like Jonathan Juniper)" in " ".join(backup.restore(db, FILE).notes)
     assert listed(db) == [*OLD, "Ida M. Ivy", "Jonathan Juniper", "Jon Juniper"]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from dicebox.classroom import classes, roster, sessions
+from dicebox.classroom import classes, erase, roster, sessions
 from dicebox.errors import Problem
 from dicebox.sheets import class_list
 from tests.support.school import Box
@@ -156,3 +156,10 @@ def test_an_id_under_another_heading_tells_namesakes_apart(db):
         1,
         2,
     ]
+
+
+def test_erasing_a_pupil_forgets_the_answers_about_the_list(db):
+    made = save(db, "Ana\nBen").school_class
+    assert roster.earlier_answers(db, "4A")
+    erase.erase_pupil(db, classes.find_pupil(db, made, 1))
+    assert not roster.earlier_answers(db, "4A")

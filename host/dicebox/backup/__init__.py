@@ -16,6 +16,7 @@ from dicebox.backup.saving import write as write
 from dicebox.classroom import classes, selection, waiting
 from dicebox.errors import Advice, Problem
 from dicebox.files import scratch
+from dicebox.sheets.questions import Question, Unanswered
 from dicebox.store import database, labels, long_tasks, notices, owners, preferences, repair
 from dicebox.store.connection import Store, is_disk_failure, transaction
 from dicebox.text import counted
@@ -34,6 +35,7 @@ class Choices:
     apart: Sequence[str] = ()  # names of classes in the backup that are none of ours
     trust_backup: bool = False  # where the laptops disagree on who played a game, believe the backup
     is_own: bool = False  # it is another copy of this teacher's data, and not a colleague's
+    matches: Sequence[str] = ()  # as `same`, but each as the command takes it: NAME IN THE BACKUP=PUPIL
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,10 @@ class Restored:
     notes: list[str]  # sentences that the teacher should read
     advice: list[Advice]
 
+    @property
+    def unanswered(self) -> list[Question]:
+        return [question for pair in self.pairs for question in pair.questions if not question.answer]
+
     def summary(self, verb: str = "Added") -> str:
         added = [counted(count, noun) for noun, count in self.added.items() if count]
         return f"{verb} {', '.join(added)}." if added else "The backup has no new games, classes or pupils."
@@ -52,8 +58,12 @@ class Restored:
 def restore(
     db: Store, path: Path, name: str = "", choices: Choices | None = None, dry_run: bool = False
 ) -> Restored:
-    """Merges a backup into `db`. Messages call the file `name`, if given, as for an upload."""
-    name = name or str(path)
+    """Merges a backup into `db`. Messages call the file `name`, if given, as for an upload.
+
+    Between two copies of her own data there is no teacher to ask, so a child who is only like one of ours is
+    kept apart.
+    """
+    name, choices = name or str(path), choices or Choices()
     task = "Comparing the backup with your data" if dry_run else "Adding the backup to your data"
     with (
         _opened(db, path, name) as theirs,
@@ -64,9 +74,11 @@ def restore(
             raise Problem(
                 f"{name} holds simulated games, which are kept apart from real ones", "choose another"
             )
-        restored = _join(db, theirs, choices or Choices())
+        restored = _join(db, theirs, choices)
         if dry_run:
             db.rollback()
+        elif restored.unanswered and not choices.is_own:
+            raise Unanswered(restored.unanswered)
         return restored
 
 
@@ -75,6 +87,8 @@ def _join(db: Store, theirs: Store, choices: Choices) -> Restored:
     is_own = choices.is_own or not pairing.sides(db)
     apart = {classes.find(theirs, name).id: pairing.APART for name in choices.apart}
     pairs = pairing.pair(db, theirs, {**choices.same, **apart})
+    if matched := pairing.from_flags(db, pairs, choices.matches):
+        pairs = pairing.pair(db, theirs, {**choices.same, **apart, **matched})
     pairing.check(pairs)
     if any(not each.ours for each in pairs):
         owners.hold_back_unlisted(db)

@@ -204,10 +204,7 @@ class People:
             for pupil in pair.theirs.pupils
             if pupil.id in pair.doubts
         ]:
-            self.notes.append(
-                "Kept as different children, unless you match them on the page before you restore: "
-                f"{some(unsure, _MOST_NAMED)}."
-            )
+            self.notes.append(f"Kept as different children: {some(unsure, _MOST_NAMED)}.")
         if changes:
             self.notes.append(f"In {ours.name}, as in the backup: {some(changes, _MOST_NAMED)}.")
         if renumbered:

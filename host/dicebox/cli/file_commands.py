@@ -14,6 +14,7 @@ from dicebox.cli.common import (
     store,
     warn,
 )
+from dicebox.cli.roster_import import Match
 from dicebox.text import counted
 
 _DISPUTES_SHOWN = 100
@@ -76,17 +77,20 @@ def restore(
         bool,
         typer.Option("--trust-backup", help="Where the laptops disagree on who played, believe the backup."),
     ] = False,
+    match: Match = None,
 ) -> None:
     """Add what a backup holds to this laptop. Nothing here is lost or doubled."""
     from dicebox.backup import Choices, restore
     from dicebox.reports.formatting import played
 
     with store(context) as db:
-        restored = restore(db, file, choices=Choices({}, apart or [], trust_backup), dry_run=dry_run)
+        choices = Choices({}, apart or [], trust_backup, match or [])
+        restored = restore(db, file, choices=choices, dry_run=dry_run)
     say([restored.summary("It would add" if dry_run else "Added"), *restored.notes])
     for each in restored.disputes[:_DISPUTES_SHOWN]:
         here, there = (", ".join(player.name for player in game.players) for game in (each.here, each.there))
         typer.echo(f"  {played(each.here)}, {each.here.id}: {here} here, but {there} in the backup")
     say(each.sentence() for each in restored.advice)
     if dry_run:
+        say(f"{question.sentence()}." for question in restored.unanswered)
         typer.echo("This was a dry run: nothing was changed.")

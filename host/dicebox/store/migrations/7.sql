@@ -7,7 +7,10 @@ CREATE TABLE known_as (
     PRIMARY KEY (pupil, name, school_ids, by_teacher)
 ) WITHOUT ROWID;
 CREATE TRIGGER erase_known_as AFTER UPDATE OF name ON pupils WHEN NEW.name IS NULL
-BEGIN DELETE FROM known_as WHERE pupil = NEW.id; END;
+BEGIN
+    DELETE FROM known_as WHERE pupil = NEW.id;
+    DELETE FROM preferences WHERE name = 'list answers ' || NEW.class;  -- they may hold a name's checksum
+END;
 
 -- Why a game waits is no longer stored. One that has no row is undecided: see owners.py.
 ALTER TABLE owners RENAME TO old_owners;

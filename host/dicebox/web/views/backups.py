@@ -13,6 +13,7 @@ from dicebox import backup
 from dicebox.backup import pairing
 from dicebox.errors import Problem
 from dicebox.files import scratch
+from dicebox.sheets.questions import Unanswered
 from dicebox.store import backup_reminder
 from dicebox.web import size_limit
 from dicebox.web.action_words import as_sentence
@@ -70,6 +71,9 @@ def preview(key: str) -> ResponseReturnValue:
         if not request.args:
             return go(url_for("files.index"), as_sentence(refusal), ok=False)
         plan, problem = _restore(key, backup.Choices(), dry_run=True), refusal
+    likely = [("same-" + each.field, each.likely) for each in plan.unanswered if each.likely]
+    if likely and not request.args:
+        return go(f"{url_for('.preview', key=key)}?{urlencode(likely)}")
     with store() as db:
         ours = [side.school_class for side in pairing.sides(db) if side.school_class.name]
     page = {"name": hub().cached_upload(key).name, "plan": plan, "problem": problem}
@@ -80,9 +84,13 @@ def preview(key: str) -> ResponseReturnValue:
 def restore(key: str) -> ResponseReturnValue:
     """A correction is shown before it is acted on."""
     choices = _choices()
+    shown_again = f"{url_for('.preview', key=key)}?{urlencode(_corrections())}"
     if choices.same != dict(_pairs("shown-")):
-        return go(f"{url_for('.preview', key=key)}?{urlencode(_corrections())}")
-    restored = _restore(key, choices, dry_run=False)
+        return go(shown_again)
+    try:
+        restored = _restore(key, choices, dry_run=False)
+    except Unanswered:
+        return go(shown_again, "Nothing is restored yet: answer each question first.", ok=False)
     hub().uploads.pop(key, None)
     return go(
         url_for("files.index"),
