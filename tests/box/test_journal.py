@@ -148,7 +148,7 @@ def test_a_game_on_a_full_box_is_saved_whole_once_there_is_room(full_box):
     assert "NOT SAVING" not in full_box.screen and full_box.at == "turn"
     full_box.roll(2, 5, 6)
     assert full_box.events()[-9:] == ["r 0 123", "a 0 32/1 32 42"] * 4 + ["r 0 256"]
-    assert full_box.log().splitlines()[-11].startswith(b"%d S 1 division" % end)
+    assert full_box.log().splitlines()[-11].startswith(b"%d S 2 division" % end)
 
 
 def test_a_game_that_missed_a_record_saves_no_later_ones(full_box):

@@ -74,7 +74,7 @@ def test_only_the_language_in_use_takes_heap(box):
 
 def test_the_records_are_the_same_in_spanish(new_box):
     logs, games = [], MENU_GAMES if TORTURE else MENU_GAMES[:3]
-    for options in ({"language": "en"}, {"language": "es", "remainder": "residuo"}):
+    for options in ({"language": "en"}, {"language": "es"}):
         box = new_box(seed=1)
         box.keypad = True
         box.settings(**options, rounds=1, deck="4443000000000")
@@ -88,14 +88,14 @@ def test_the_records_are_the_same_in_spanish(new_box):
 
 
 @pytest.mark.parametrize("mark", ["resto", "residuo"])
-def test_a_resumed_game_shows_a_mark_that_its_record_leaves_out(box, mark):
+def test_a_resumed_game_shows_its_remainder_mark(box, mark):
     box.settings(remainder=mark)
     box.start("division", [1])
     box.roll(2, 5, 6)
     box.box.reboot()
     box.press("OK")
     box.play("65/2", "32R1")
-    assert f"65÷2 = 32 {mark} 1" in box.screen and "remainder" not in box.events()[0]
+    assert f"65÷2 = 32 {mark} 1" in box.screen and f"remainder={mark}" in box.events()[0]
 
 
 @pytest.mark.parametrize("language", list(languages.available()))

@@ -183,7 +183,7 @@ def test_the_box_takes_its_own_turns(box):
     box.press("OK")
     box.roll(2, 5, 6)
     assert "I pick 56÷2" in box.screen
-    assert box.events()[0].startswith("S 1 division 5,box")
+    assert box.events()[0].startswith("S 2 division 5,box")
     assert box.events()[-1] == "a 1 56/2 - 38"
 
 

@@ -8,16 +8,16 @@ from dicebox.classroom import classes, edits, roster, sessions
 from dicebox.classroom.selection import Selection
 from dicebox.errors import Problem
 from dicebox.reports import progress
-from tests.support.school import Box
+from tests.support.school import Box, under_list
 from tests.support.teacher import correct
 
 
 @pytest.fixture
 def box(db):
-    roster.make_class(db, "4A", ["Ana", "Ben"])
+    made = roster.make_class(db, "4A", ["Ana", "Ben"])
     roster.make_class(db, "4B", ["Cy", "Di"])
     box = Box()
-    box.key = box.start("division", [1, "g", "box"])
+    box.key = box.start("division", [1, "g", "box"], **under_list(db, made))
     box.turn("256", "56/2", "28")
     box.turn("256", "26/5", "5", "5R1")
     box.sync(db)

@@ -10,6 +10,7 @@ import pytest
 
 from dicebox import backup
 from dicebox.classroom import classes
+from dicebox.reports import plans
 from dicebox.store import backup_reminder, database, derived
 from dicebox.store.connection import transaction
 from dicebox.store.database import FILE_NAME, open_store
@@ -77,6 +78,16 @@ def test_a_stored_home_language_opens(tmp_path):
     with open_store(thaw(HERE / "v6", FILE_NAME, tmp_path / "old").parent) as db:
         pupils = classes.pupils(db, classes.find(db, "Trees"))
     assert [pupil.language for pupil in pupils] == [None, "es", None]
+
+
+def test_a_chosen_step_opens_in_the_database_and_on_its_box(new_box, tmp_path):
+    for version in ("v5", "v6", "v7"):
+        with open_store(thaw(HERE / version, FILE_NAME, tmp_path / version).parent) as db:
+            plan = next(iter(plans.of_class(db, classes.find(db, "Trees")).values()))
+        box = new_box(thaw(HERE / version, "flash.img", tmp_path / f"box-{version}").parent)
+        assert (plan.step, plan.focus) == (5, "swapped")
+        (held,) = class_lists.decode(box.fetch("classes"))
+        assert box.steps_of(held.token).of("1").word().startswith("50s")
 
 
 def test_a_newer_database_is_refused(home, tmp_path):

@@ -95,7 +95,12 @@ def test_no_box_or_card_hears_of_it(db, four_a, wired_box):
     def told():
         wired_box.plug_into(db)
         card = class_cards.make(db, four_a, {}).card
-        return [each.line() for each in wired_box.held()], card.line, card.settings
+        return (
+            [each.line() for each in wired_box.held()],
+            card.listed.line(),
+            card.steps.encode(),
+            card.settings,
+        )
 
     before = told()
     choose(db, 1, "es")

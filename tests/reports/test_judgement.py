@@ -8,7 +8,7 @@ import pytest
 from dicebox import backup
 from dicebox.classroom import classes, edits, roster, sessions
 from dicebox.exports import gradebook
-from dicebox.reports import judgement, plans, progress, steps, tomorrow
+from dicebox.reports import judgement, plans, progress, tomorrow
 from dicebox.store.database import open_store
 from shared_rules.class_steps import FOCUSES
 from tests.bench import judgement as simulated
@@ -53,12 +53,6 @@ def test_old_games_give_way_to_later_practice():
     old = answers(MIXED, "x" * 20)
     assert verdict(old)[0] == ["division"]
     assert verdict(old + answers(MIXED, "+" * 20, step=4))[0] == []
-
-
-def test_the_step_reached_follows_the_last_answer():
-    assert steps.reached(answers(MIXED, "+++")) is None
-    assert steps.reached(answers(MIXED, "+++", step=4)) == 5
-    assert steps.reached(answers(MIXED, "x", step=4) + answers(MIXED, "+" * 300)) == 3
 
 
 def test_simulated_pupils_are_judged_rightly():
@@ -133,7 +127,9 @@ def test_marks_on_the_latest_answers(db, term, laptop, tmp_path):
 
 
 def plans_for(db, school_class, numbers):
-    return plans.for_box(db, {school_class.id: bytes(numbers)})[school_class.id][0]
+    """Each pupil's step, and the letter of their focus."""
+    sent = plans.for_boxes(db, [school_class.id])[school_class.id]
+    return "".join(sent.of(str(number)).word()[0:3:2] for number in numbers)
 
 
 def test_the_teachers_plan_outranks_the_answers_and_survives_a_restore(db, term, tmp_path):

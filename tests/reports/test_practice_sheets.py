@@ -59,6 +59,11 @@ def test_a_game_that_began_too_low_lowers_the_step_only_by_its_misses(marks, ste
     assert steps.reached(on_box("a", "+++", 5, (0, 7)) + on_box("b", marks, 2, (7, 14)))[0] == step
 
 
+def test_the_step_reached_follows_the_last_answer_in_practice():
+    assert steps.reached(on_box("a", "+++", None, (0, 7))) is None
+    assert steps.reached(on_box("a", "x", 4, (0, 7)) + on_box("a", "+" * 30, None, (7, 14))) == (3, 0)
+
+
 def test_misses_that_may_have_come_first_do_not_undo_a_step():
     earned, missed = on_box("a", "+++", 5, (0, 7)), on_box("b", "x", 5, (0, 7))
     assert steps.reached(earned + missed) == steps.reached(missed + earned) == (6, 0)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from dicebox.classroom import roster
-from dicebox.store import boxes, logs
+from dicebox.store import boxes, lists, logs
 from dicebox.store.connection import transaction
 from dicebox.store.copies import NeedsWholeLog
 from shared_rules import match, records
@@ -132,12 +132,19 @@ class Box:
         return added
 
 
+def under_list(db, school_class):
+    """The options of a game that is played under this class's list."""
+    (own,) = [own for own in lists.for_box(db, [])[0] if own.class_id == school_class.id]
+    return {"class_": school_class.number, "list": own.for_box.token}
+
+
 def build(db, turns=2000, boxes=3, pupils=None, name="4A", number=None, weeks=8, games=GAMES, seed=0):
     """One class that plays at least `turns` turns, synced each Friday. Only the first box has a clock."""
     pupils = pupils or children()
     rng = random.Random(seed)
     with transaction(db):
         made = roster.make_class(db, name, [child.name for child in pupils], number)
+        options = under_list(db, made)
         fleet = [Box(f"b{seed:03x}{made.number:04x}{at:04x}", seed) for at in range(boxes)]
         for week in range(weeks):
             monday = FIRST_DAY + 7 * DAY * week
@@ -145,7 +152,7 @@ def build(db, turns=2000, boxes=3, pupils=None, name="4A", number=None, weeks=8,
                 box = rng.choice(fleet)
                 numbers = rng.sample(range(1, len(pupils) + 1), min(len(pupils), rng.randint(2, 3)))
                 at = monday + int(4 * (weeks_done - week)) * DAY if box is fleet[0] else None
-                box.play(rng.choice(games), {n: pupils[n - 1] for n in numbers}, at, class_=made.number)
+                box.play(rng.choice(games), {n: pupils[n - 1] for n in numbers}, at, **options)
             for box in fleet:
                 box.sync(db, monday + 4 * DAY)
     return made

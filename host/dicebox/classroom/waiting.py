@@ -160,7 +160,7 @@ def _played_as_and_why(db: Store, cause: _Cause, game: Session) -> tuple[str, st
         return "another class", _NO_LIST
     query = "SELECT name FROM lists JOIN classes ON id = class WHERE token = ?"
     if ours := db.execute(query, (game.token,)).fetchone():
-        return f"{ours['name'] or 'a class that is now erased'} ({numbered})", _OUT_OF_DATE
+        return f"the class that is now {ours['name'] or 'erased'}", _OUT_OF_DATE
     for box in boxes.known(db):
         for held in box.classes:
             if class_of(held.token) == cause.list_of:
