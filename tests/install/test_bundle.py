@@ -20,7 +20,7 @@ def test_the_archive_holds_every_module_and_nothing_else():
         for source in package.rglob("*.py"):
             path = source.relative_to(package.parent).with_suffix("").as_posix()
             starts.append(offsets[zlib.crc32(f"/{path}.mpy".encode())])
-            module = path.removesuffix("/__init__").replace("/", ".")
+            module = f"{path}.py"  # the name that a crash report gives
             header = archive[starts[-1] : starts[-1] + 10 + len(module)]
             assert header.startswith(b"M") and module.encode() + b"\0" in header, path
     tables = [f"language_{code}{part}" for code in list(languages.available())[1:] for part in ("", "_2")]

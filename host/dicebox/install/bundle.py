@@ -77,10 +77,12 @@ def compile_firmware(firmware: Path = paths.FIRMWARE, rules: Path = paths.SHARED
         for source in package.rglob("*.py")
     }
     sources[_ARCHIVE_READER] = firmware / _ARCHIVE_READER
-    sources[MAIN] = firmware / MAIN  # it runs as source, but the names that it uses must be kept
     with TemporaryDirectory() as scratch:
-        modules = mpy.compile_modules(sources | {path.name: path for path in box_tables.write(Path(scratch))})
-    del modules["main.mpy"]
+        sources |= {path.name: path for path in box_tables.write(Path(scratch))}
+        modules = {
+            path.removesuffix(".py") + ".mpy": mpy.compile_module(path, sources[path].read_bytes())
+            for path in sorted(sources)
+        }
     folder = "dicebox-" + hashlib.sha256(repr(modules).encode()).hexdigest()[:12]
     start = (firmware / MAIN).read_text(encoding="utf-8")
     files = {
