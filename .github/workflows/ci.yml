@@ -31,7 +31,13 @@ jobs:
       - name: Publish the release
         env:
           GH_TOKEN: ${{ github.token }}
-        run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --notes "Download all the files into one folder, and open index.html."
+        # The release exists already if it was made on GitHub's page, or if this job is run again.
+        run: |
+          if gh release view "$GITHUB_REF_NAME" >/dev/null 2>&1; then
+            gh release upload "$GITHUB_REF_NAME" dist/* --clobber
+          else
+            gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --notes "Download all the files into one folder, and open index.html."
+          fi
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist

@@ -10,7 +10,7 @@ from jinja2 import Template
 
 from dicebox import boards, paths
 from dicebox.errors import Problem
-from dicebox.install import bundle, known_boards, new_board_image, official, uf2
+from dicebox.install import board_image, bundle, known_boards, official, uf2
 from shared_rules import VERSION
 
 _HERE = Path(__file__).parent
@@ -21,11 +21,15 @@ def build(out: Path, official_images: Path | None) -> None:
     """With no folder of official images, they are downloaded."""
     if official_images and not official_images.is_dir():
         sys.exit(f"{official_images} is not a folder. Set IMAGES to one that has MicroPython's .uf2 files.")
+    for older in out.glob("dicebox-*.uf2"):  # an older release's must not be handed out with this one
+        older.unlink()
     images = {board.title: _write_image(board, out, official_images) for board in boards.built_in()}
     wheel = _write_wheel(out)
     notices = Path(shutil.copy(_HERE / "release/micropython-notices.txt", out)).name
     index = Template((_HERE / "release/index.html").read_text(encoding="utf-8"), autoescape=True)
-    (out / "index.html").write_text(index.render(version=VERSION, images=images, wheel=wheel), "utf-8")
+    needed = {board.title: official.file_name(board.micropython.image or "") for board in boards.built_in()}
+    page = index.render(version=VERSION, images=images, official=needed, wheel=wheel)
+    (out / "index.html").write_text(page, "utf-8")
     names = sorted([*PAGES, *filter(None, images.values()), wheel, notices, "index.html"])
     sums = (f"{hashlib.sha256((out / name).read_bytes()).hexdigest()}  {name}\n" for name in names)
     (out / "SHA256SUMS.txt").write_text("".join(sums), "utf-8", newline="\n")
@@ -36,8 +40,7 @@ def build(out: Path, official_images: Path | None) -> None:
 
 def _write_image(board: boards.Board, out: Path, folder: Path | None) -> str | None:
     """Returns the file's name, or None if MicroPython's image is missing or wrong."""
-    path = out / known_boards.new_board_file(board)
-    path.unlink(missing_ok=True)  # an older release's must not be handed out with this one
+    path = out / known_boards.image_name(board)
     try:
         if not folder:
             micropython = official.download(board, paths.home(), print)
@@ -45,7 +48,7 @@ def _write_image(board: boards.Board, out: Path, folder: Path | None) -> str | N
             micropython = uf2.load(found)
         else:
             raise Problem(f"It is not in {folder}")
-        path.write_bytes(new_board_image.join(board, micropython, bundle.current()))
+        path.write_bytes(board_image.join(board, micropython, bundle.current()))
     except Problem as problem:
         needed = official.file_name(board.micropython.image or "")
         print(

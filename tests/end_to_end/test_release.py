@@ -26,10 +26,12 @@ def test_a_release_says_which_images_it_lacks_and_has_all_the_rest(tmp_path, cap
 
     said = capsys.readouterr().err
     assert re.findall(r"which needs (\w+)-", said) == ["RPI_PICO", "RPI_PICO2"]
-    assert [each.name for each in out.glob("*.uf2")] == ["dicebox-macropad-for-new-boards.uf2"]
+    assert [each.name for each in out.glob("*.uf2")] == ["dicebox-macropad.uf2"]
     files = {each.name: each.read_bytes() for each in out.iterdir()}
     links = re.findall(r'href="(.*?)"', files["index.html"].decode())
-    assert {*links, "index.html"} == set(files)
+    assert {*links, "index.html"} == {*files, "https://micropython.org/download/"}
+    assert "RPI_PICO2-2026" in files["index.html"].decode()
+    assert all(each.stat().st_mode == (out / "dicebox.html").stat().st_mode for each in out.glob("*.uf2"))
     sums = dict(line.split("  ")[::-1] for line in files.pop("SHA256SUMS.txt").decode().splitlines())
     assert sums == {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
     (wheel,) = out.glob("*.whl")

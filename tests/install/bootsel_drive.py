@@ -5,6 +5,7 @@ import struct
 RP2040 = 0xE48BFF56
 RP2350 = 0xE48BFF59
 ABSOLUTE = 0xE48BFF57
+FLASH_OBJECT = b"rp2.Flash\0"  # marks the two words that say what MicroPython mounts at power-on
 # By build: the family, the machine, and the start and size of the filesystem, which ends with the flash.
 BUILDS = {
     "RPI_PICO": (RP2040, "Raspberry Pi Pico with RP2040", 0xA0000, 1408 << 10),
@@ -31,12 +32,16 @@ def image(family):
     return blocks(family, bytes(250) + b"MicroPython v1.29.0" + bytes(700))
 
 
-def official_image(build, version="1.29.0"):
-    """With the strings and the record of its filesystem that a real one has. It ends within a sector."""
+def official_image(build, version="1.29.0", copies=1, length=5000):
+    """With the strings and the records of its filesystem that a real one has. It ends within a sector.
+
+    `copies` is how many times it has the words of `rp2.Flash()`. A real one's `length` is about 340,000.
+    """
     family, machine, start, size = BUILDS[build]
     names = f"3.4.0; MicroPython v{version} on 2026-08-24\0; {machine}\0{build}\0littlefs\0".encode()
     block_device = struct.pack("<H2s4IH", 7, b"MP", 0x10000300, 0x10000000 + start, size, 0, 3)
-    program = blocks(family, bytes(range(250)) * 20 + names + block_device)
+    words = (FLASH_OBJECT + struct.pack("<2I", start, size)) * copies
+    program = blocks(family, bytes(range(250)) * (length // 250) + names + block_device + words)
     return erratum_block() + program if family == RP2350 else program
 
 
@@ -46,7 +51,7 @@ def erratum_block():
     return block[:12] + struct.pack("<I", 0x10FFFF00) + block[16:]
 
 
-def flashed(flash, image, chip=RP2350):
+def flashed(flash, image, chip=RP2350, is_cut_short=False):
     """What the boot ROM makes of the flash. Addresses wrap, and writing can only clear bits.
 
     An RP2040 tracks what it has erased by block number, and an RP2350 (A2) by address. A new count or family
@@ -71,7 +76,8 @@ def flashed(flash, image, chip=RP2350):
         written.add(number)
         if len(written) == count:
             return bytes(flash)
-    raise AssertionError("The board is still waiting for blocks.")
+    assert is_cut_short, "The board is still waiting for blocks."
+    return bytes(flash)
 
 
 def make_drive(path, board_id):

@@ -27,7 +27,7 @@ BLANK = b"\xff" * PICO_BLOCKS * BLOCK
 RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n"
 
 
-def _launch(flash, mode, parts=None, ctrl_c=0):
+def _launch(flash, mode, parts=None, ctrl_c=0, regions=None):
     side = Path(__file__).with_name("pty_board_side.py")
     inspect = [] if mode == "files" else ["-i"]
     sim_parent = Path(dicebox.virtual.__file__).parent
@@ -36,15 +36,20 @@ def _launch(flash, mode, parts=None, ctrl_c=0):
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-        env={"PARTS": json.dumps(parts or {}), "PICO": PICO.to_json(), "CTRL_C": str(ctrl_c)},
+        env={
+            "PARTS": json.dumps(parts or {}),
+            "PICO": PICO.to_json(),
+            "CTRL_C": str(ctrl_c),
+            "REGIONS": json.dumps(regions),
+        },
         pass_fds=[ctrl_c],
     )
 
 
 @contextmanager
-def file_reader(flash):
+def file_reader(flash, region=None):
     """Gives a function that returns the flash's files as they now are, or None if it will not mount."""
-    with _launch(flash, "files") as reader:
+    with _launch(flash, "files", regions=region and [region, region]) as reader:
 
         def read():
             reader.stdin.write(b"\n")
@@ -56,16 +61,19 @@ def file_reader(flash):
 
 
 class PtyBoard:
-    """Powered while it is entered. `cable` may change what the laptop sends."""
+    """Powered while it is entered. `cable` may change what the laptop sends.
 
-    def __init__(self, folder, image=BLANK, parts=None):
+    `image` is a filesystem or, with `regions`, a whole flash: see chip.py.
+    """
+
+    def __init__(self, folder, image=BLANK, parts=None, regions=None):
         folder.mkdir(parents=True, exist_ok=True)
         self.flash = folder / "flash"
         self.flash.write_bytes(image)
         self.trace = folder / "flash.trace"
         self.trace.write_text("")
         self.cable = lambda sent: sent
-        self._parts = parts
+        self._parts, self._regions = parts, regions
 
     def __enter__(self):
         self._master, self._slave = os.openpty()
@@ -88,7 +96,7 @@ class PtyBoard:
             os.close(self._slave)
 
     def files(self):
-        with file_reader(self.flash) as read:
+        with file_reader(self.flash, self._regions and self._regions[1]) as read:
             return read()
 
     def stopped(self):
@@ -106,7 +114,9 @@ class PtyBoard:
         raw = False
         while not self._off.is_set():
             ctrl_c, self._ctrl_c = os.pipe()
-            with _launch(self.flash, "prompt" if raw else "main", self._parts, ctrl_c) as python:
+            with _launch(
+                self.flash, "prompt" if raw else "main", self._parts, ctrl_c, self._regions
+            ) as python:
                 raw = self._relay(python, raw)
                 python.kill()
                 with suppress(BrokenPipeError):

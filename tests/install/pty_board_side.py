@@ -17,6 +17,7 @@ from sim.flash import BLOCK, Flash
 from sim.rig import Rig
 
 PAGE = 256
+BLOCK_COUNT = 4
 
 
 class TracedFlash(Flash):
@@ -29,6 +30,40 @@ class TracedFlash(Flash):
     def _write(self, address, data, duration_us):
         super()._write(address, data, duration_us)
         self._trace.write(f"{address} {data.hex()}\n")
+
+
+class Region:
+    """A part of the flash, as `rp2.Flash` is. Addresses past the chip's end wrap round."""
+
+    def __init__(self, flash, start, sectors):
+        self._flash, self._first, self._sectors = flash, start // BLOCK, sectors
+
+    def _block(self, block):
+        return (self._first + block) % self._flash.ioctl(BLOCK_COUNT, 0)
+
+    def readblocks(self, block, buffer, offset=0):
+        self._flash.readblocks(self._block(block), buffer, offset)
+
+    def writeblocks(self, block, buffer, offset=0):
+        self._flash.writeblocks(self._block(block), buffer, offset)
+
+    def ioctl(self, request, block):
+        return self._sectors if request == BLOCK_COUNT else self._flash.ioctl(request, self._block(block))
+
+
+class Chip:
+    """Stands in for the modules `rp2` and `uctypes`."""
+
+    def __init__(self, flash, at_power_on, usual):
+        self._flash, self._at_power_on, self._usual = flash, at_power_on, usual
+
+    def Flash(self, start=None):
+        return Region(self._flash, *(self._at_power_on if start is None else self._usual))
+
+    def bytes_at(self, address, count):
+        content = bytearray(count)
+        Region(self._flash, 0, 0).readblocks((address - 0x10000000) // BLOCK, content, address % BLOCK)
+        return bytes(content)
 
 
 def read_all(filesystem, folder, files):
@@ -49,7 +84,10 @@ def sleep_unless_interrupted(ctrl_c, poller):
 
 
 def start(path, mode):
-    flash = TracedFlash(path)
+    flash, regions = TracedFlash(path), json.loads(os.getenv("REGIONS"))
+    if regions:
+        chip = sys.modules["rp2"] = sys.modules["uctypes"] = Chip(flash, *regions)
+        flash = chip.Flash()
     if mode == "files":  # for each line of input, mounts afresh and prints every file
         while sys.stdin.readline():
             try:
@@ -69,7 +107,12 @@ def start(path, mode):
     vfs.umount("/")
     vfs.mount(filesystem, "/")
     os.chdir("/")
-    print()
+    try:
+        if regions and "boot.py" in os.listdir():
+            with open("boot.py", "rb") as file:
+                exec(file.read(), globals())
+    finally:
+        print()
 
     if mode == "main" and "main.py" in os.listdir():
         clock = sys.modules["time"] = Clock()

@@ -8,11 +8,10 @@ import pytest
 from dicebox import boards
 from dicebox.desktop import usb
 from dicebox.errors import Problem
-from dicebox.install import official, uf2
+from dicebox.install import board_image, official, uf2
 from dicebox.install.bootsel import Drive
 from dicebox.install.choosing import Chooser
 from dicebox.install.deploy import Contents, InstallCallbacks
-from dicebox.install.known_boards import remember_machine
 from dicebox.install.repl import Repl
 from tests.install.bootsel_drive import BUILDS, official_image
 from tests.install.pty_board import PtyBoard
@@ -51,7 +50,7 @@ def outcome(home, named, given, choose):
         ("RPI_PICO", "mine", None, "mine"),
         ("RPI_PICO", "mine", "mine, edited", "mine, edited"),
         ("RPI_PICO_W", BLANK, "mine", "mine"),
-        (FEATHER, BLANK, None, ASKS),
+        *[(build, BLANK, None, ASKS) for build in BUILDS],
         (FEATHER, BLANK, "pico", ASKS),
         (FEATHER, BEFORE_1_4, None, ASKS),
         (FEATHER, "macropad", "pico", ASKS),
@@ -78,31 +77,38 @@ def downloads(monkeypatch):
     )
 
 
+def copied(chooser, chip):
+    drive = Drive(chooser.home, chip)
+    return chooser.micropython(drive, chooser.board_at(drive), (1, 29))
+
+
 @pytest.mark.parametrize(
-    ("chip", "seen", "named", "given", "expected"),
+    ("chip", "named", "given", "expected"),
     [
-        ("rp2040", None, None, None, "RPI_PICO"),
-        ("rp2040", "RPI_PICO", None, None, "RPI_PICO"),
-        ("rp2350", FEATHER, None, None, "RPI_PICO2"),
-        ("rp2350", None, "pico", None, "RPI_PICO2"),
-        ("rp2040", None, "macropad", None, FEATHER),
-        ("rp2040", FEATHER, "pico", None, "RPI_PICO"),
-        ("rp2040", None, None, "RPI_PICO_W", "RPI_PICO_W"),
-        ("rp2040", None, None, TINY, TINY),
-        ("rp2040", FEATHER, None, None, ASKS),
-        ("rp2040", "RPI_PICO_W", None, None, ASKS),
-        ("rp2040", "RPI_PICO_W", "pico", None, ASKS),
-        ("rp2040", None, None, FEATHER, ASKS),
-        ("rp2040", None, "macropad", "RPI_PICO", ASKS),
-        ("rp2040", None, "macropad", TINY, ASKS),
+        ("rp2040", "pico", None, "pico"),
+        ("rp2040", "pico", "RPI_PICO", "pico"),
+        ("rp2350", "pico", None, "pico2"),
+        ("rp2040", "macropad", None, "macropad"),
+        ("rp2040", "pico", "RPI_PICO_W", "RPI_PICO_W"),
+        ("rp2040", "pico", TINY, TINY),
+        ("rp2040", None, None, ASKS),
+        ("rp2350", None, None, ASKS),
+        ("rp2040", None, "RPI_PICO_W", ASKS),
+        ("rp2040", None, FEATHER, ASKS),
+        ("rp2040", "pico", FEATHER, ASKS),
+        ("rp2040", "macropad", "RPI_PICO", ASKS),
+        ("rp2040", "macropad", TINY, ASKS),
     ],
 )
-def test_the_micropython_of_a_board_in_its_bootloader(home, downloads, chip, seen, named, given, expected):
-    if seen:
-        remember_machine(home, BUILDS[seen][1])
+def test_the_micropython_of_a_board_in_its_bootloader(home, downloads, chip, named, given, expected):
+    """A built-in board's own comes with the check for another board's games. Any other comes as it is."""
+    if expected in boards.BUILT_IN:
+        board = boards.load(expected)
+        expected = board_image.join(board, uf2.parse(official_image(board.micropython.image)), None)
+    elif expected != ASKS:
+        expected = official_image(expected)
     image = given and uf2.parse(official_image(given))
-    chosen = outcome(home, named, image, lambda chooser: chooser.micropython(Drive(home, chip), (1, 29)))
-    assert chosen == (ASKS if expected == ASKS else uf2.parse(official_image(expected)))
+    assert outcome(home, named, image, lambda chooser: copied(chooser, chip)) == expected
 
 
 @pytest.mark.parametrize(
@@ -117,7 +123,7 @@ def test_the_micropython_of_a_board_in_its_bootloader(home, downloads, chip, see
 def test_what_cannot_work_is_refused_even_with_a_yes(home, named, given, complaint):
     chooser = Chooser(board_called(named), given and uf2.parse(given), home, InstallCallbacks(confirm=bool))
     with pytest.raises(Problem, match=complaint):
-        chooser.micropython(Drive(home, "rp2350"), (1, 29))
+        copied(chooser, "rp2350")
 
 
 def test_a_makers_board_survives_updates_and_is_found(attempt, laptop, blank_board, tmp_path, monkeypatch):
@@ -161,6 +167,6 @@ def test_another_mpy_version_changes_nothing_and_the_boards_own_image_is_named(
     with PtyBoard(tmp_path / "box", earlier_flash) as box:
         box.put({"board.json": installed_files("macropad")["board.json"]})
         before = program_of(box.files())
-        with pytest.raises(Problem, match=rf"version is 7, not 6.*knob.*--board.*{FEATHER}-") as refusal:
+        with pytest.raises(Problem, match=r"version is 7, not 6.*knob.*dicebox-macropad.uf2") as refusal:
             laptop.install(box.port)
         assert program_of(box.files()) == before and "batter" not in str(refusal.value)

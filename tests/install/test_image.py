@@ -1,16 +1,14 @@
-"""`dicebox image`, through a model of the bootloader, and then on real MicroPython and littlefs."""
+"""`dicebox image`: the file that it writes, and what it refuses. test_dragging.py drags the file on."""
 
-import random
+import os
 import struct
 
 import pytest
-from littlefs import LittleFS, UserContext
 
-from dicebox import boards
-from dicebox.install import bundle, new_board_image, official, uf2
-from tests.install.bootsel_drive import BUILDS, flashed, make_drive, official_image
-from tests.install.pty_board import BLOCK, PtyBoard, file_reader
-from tests.install.versions import installed_files
+from dicebox import boards, paths
+from dicebox.install import bundle, official, uf2
+from tests.install.bootsel_drive import RP2040, flashed, make_drive, official_image
+from tests.install.chip import file_for, new_flash
 from tests.support.laptop import compiled_firmware
 
 FEATHER = official_image("ADAFRUIT_FEATHER_RP2040")
@@ -21,71 +19,30 @@ def compiled_once(monkeypatch):
     monkeypatch.setattr(bundle, "current", compiled_firmware)
 
 
-def joined(name):
-    board = boards.load(name)
-    micropython = uf2.parse(official_image(board.micropython.image))
-    return new_board_image.join(board, micropython, compiled_firmware())
+@pytest.fixture
+def given(tmp_path):
+    (tmp_path / "in.uf2").write_bytes(FEATHER)
+    return tmp_path / "in.uf2"
 
 
-def random_bytes(size):
-    return random.Random(1).randbytes(size)
-
-
-def much_used_littlefs(size):
-    """Every sector is a valid one of an old folder, with a later revision than a new filesystem's."""
-    flash = UserContext(size)
-    old = LittleFS(flash, block_size=BLOCK, block_count=size // BLOCK, prog_size=256, read_size=32)
-    for turn in range(200):
-        with old.open("main.py", "w") as file:
-            file.write(f"print({turn})")
-    return bytes(flash.buffer[: 2 * BLOCK]) * (size // BLOCK // 2)
-
-
-def after_dragging(name, content, old=random_bytes):
-    """The flash before the filesystem, and the filesystem."""
-    family, _, start, size = BUILDS[boards.load(name).micropython.image]
-    flash = flashed(random_bytes(start) + old(size), content, family)
-    return flash[:start], flash[start:]
-
-
-@pytest.mark.parametrize("old", [random_bytes, much_used_littlefs])
 @pytest.mark.parametrize("name", boards.BUILT_IN)
-def test_a_dragged_board_holds_micropython_and_what_install_writes(tmp_path, name, old):
-    program, filesystem = after_dragging(name, joined(name), old)
-    assert program.startswith(uf2.parse(official_image(boards.load(name).micropython.image)).program)
-    (tmp_path / "flash").write_bytes(filesystem)
-    with file_reader(tmp_path / "flash") as read:
-        assert read() == installed_files(name)
+def test_the_file_addresses_no_place_where_any_board_keeps_games(name):
+    addresses = [address - uf2.FLASH for (address,) in struct.iter_unpack("<12xI496x", file_for(name))]
+    assert min(addresses) == 0 and max(addresses) + uf2.PAGE <= 0xA0000
 
 
 def test_the_model_of_an_rp2040_notices_a_part_filled_sector():
-    blocks = list(struct.iter_unpack("<20s8x484s", joined("pico")))
-    del blocks[31]  # the padding at the end of MicroPython
+    blocks = list(struct.iter_unpack("<20s8x484s", file_for("pico")))
+    del blocks[31]
     unpadded = b"".join(struct.pack("<20s2I484s", a, n, len(blocks), b) for n, (a, b) in enumerate(blocks))
-    assert after_dragging("pico", unpadded)[1] != after_dragging("pico", joined("pico"))[1]
+    whole, spoilt = (flashed(new_flash("pico"), file, RP2040) for file in (file_for("pico"), unpadded))
+    assert whole[2 * uf2.SECTOR :] != spoilt[2 * uf2.SECTOR :]
 
 
-def test_the_pico_2s_erratum_block_stays_first_and_apart():
-    address, number, count, family = struct.unpack_from("<12xI4x3I", joined("pico2"))
-    assert (address, number, count, family) == (uf2.FLASH + 2 * BLOCK, 0, 2, 0xE48BFF57)
-
-
-@pytest.mark.parametrize("name", boards.BUILT_IN)
-def test_each_box_starts_with_its_own_id_and_an_update_changes_nothing(attempt, laptop, tmp_path, name):
-    (tmp_path / "in.uf2").write_bytes(official_image(boards.load(name).micropython.image))
-    worked, said = attempt("image", tmp_path / "out.uf2", "--board", name, "--uf2", tmp_path / "in.uf2")
-    assert worked and "for new boards only" in said
-    filesystem, ids = after_dragging(name, (tmp_path / "out.uf2").read_bytes())[1], set()
-    for folder in "ab":
-        with PtyBoard(tmp_path / folder, filesystem) as board:
-            with board.connect() as box:
-                assert b"Press ROLL" in box.fetch("screen") and box.hello["board"] == name
-                ids.add(box.hello["id"])
-            if folder == "a":
-                before = board.flash.read_bytes()
-                laptop.install(board.port)
-                assert board.flash.read_bytes() == before
-    assert len(ids) == 2
+def test_the_pico_2s_erratum_block_stays_first_and_has_a_sector_to_itself():
+    first, *rest = struct.iter_unpack("<12xI4x3I480x", file_for("pico2"))
+    assert first[1:] == (0, 2, 0xE48BFF57)
+    assert first[0] // uf2.SECTOR not in {block[0] // uf2.SECTOR for block in rest}
 
 
 @pytest.mark.parametrize(
@@ -97,7 +54,11 @@ def test_each_box_starts_with_its_own_id_and_an_update_changes_nothing(attempt, 
         (lambda: official_image("ADAFRUIT_FEATHER_RP2040", "1.22.2"), "not version 1.29"),
         (lambda: FEATHER[:-512], "cut short"),
         (lambda: b"<html>", "not a UF2"),
-        (lambda: joined("macropad"), "for new boards only"),
+        (lambda: file_for("macropad"), "not MicroPython alone"),
+        (lambda: official_image("ADAFRUIT_FEATHER_RP2040", copies=0), "is not found in it"),
+        (lambda: official_image("ADAFRUIT_FEATHER_RP2040", copies=2), "more than once"),
+        (lambda: official_image("ADAFRUIT_FEATHER_RP2040", length=550_000), "too large"),
+        (lambda: official_image("ADAFRUIT_FEATHER_RP2040", length=860_000), "too large"),
     ],
 )
 def test_the_wrong_micropython_gives_no_file(attempt, tmp_path, content, complaint):
@@ -122,21 +83,38 @@ def test_a_maker_must_say_where_the_files_are(attempt, tmp_path, lines, complain
     assert not worked and complaint in said
 
 
-def test_neither_the_official_image_nor_a_board_is_written_over(attempt, tmp_path):
-    (given := tmp_path / "in.uf2").write_bytes(FEATHER)
+def test_no_input_database_or_board_is_written_over_even_with_force(attempt, db, home, given, tmp_path):
+    (mine := tmp_path / "mine.toml").write_text("name = 'mine'\nbased_on = 'macropad'")
+    (link := tmp_path / "link.uf2").symlink_to(given)
     drive = make_drive(tmp_path / "RPI-RP2", "RPI-RP2")
-    for out in (given, drive / "out.uf2"):
-        worked, said = attempt("image", out, "--board", "macropad", "--uf2", given)
-        assert not worked and "would erase" in said
-    assert given.read_bytes() == FEATHER and not list(drive.glob("*.uf2"))
+    for out in (given, link, mine, home / paths.DATABASE_NAME, drive / "INFO_UF2.TXT"):
+        before = out.read_bytes()
+        worked, said = attempt("image", out, "--board", mine, "--uf2", given, "--force")
+        assert not worked and "choose a" in said and out.read_bytes() == before
 
 
-@pytest.mark.parametrize("name", boards.BUILT_IN)
-def test_install_refuses_a_file_for_new_boards(attempt, tmp_path, name):
-    (tmp_path / "new.uf2").write_bytes(joined(name))
-    drive = make_drive(tmp_path / "drive", "RP2350" if name == "pico2" else "RPI-RP2")
-    worked, said = attempt("install", "--port", drive, "--board", name, "--uf2", tmp_path / "new.uf2")
-    assert not worked and "would erase" in said and not list(drive.glob("*.uf2"))
+@pytest.mark.parametrize("content", [b"name,mark\n", FEATHER], ids=["a list", "MicroPython alone"])
+def test_a_file_of_another_kind_is_replaced_only_with_force(attempt, given, tmp_path, content):
+    (out := tmp_path / "out.uf2").write_bytes(content)
+    command = ("image", out, "--board", "macropad", "--uf2", given)
+    worked, said = attempt(*command)
+    assert not worked and "--force" in said and out.read_bytes() == content
+    assert attempt(*command, "--force")[0] and uf2.is_dice_box_file(out)
+
+
+def test_an_earlier_image_is_replaced_and_anybody_may_read_the_new_one(attempt, given, tmp_path):
+    (out := tmp_path / "out.uf2").write_bytes(file_for("pico"))
+    usual = os.stat(out).st_mode
+    worked, said = attempt("image", out, "--board", "macropad", "--uf2", given)
+    assert worked and "keeps its games" in said and "its knob" in said
+    assert b"ADAFRUIT" in out.read_bytes() and os.stat(out).st_mode == usual
+
+
+def test_install_does_not_take_a_dice_box_file_for_micropython(attempt, tmp_path):
+    (tmp_path / "new.uf2").write_bytes(file_for("pico"))
+    drive = make_drive(tmp_path / "drive", "RPI-RP2")
+    worked, said = attempt("install", "--port", drive, "--board", "pico", "--uf2", tmp_path / "new.uf2")
+    assert not worked and "drag it" in said and not list(drive.glob("*.uf2"))
 
 
 def test_a_folder_gives_each_board_its_own_image(tmp_path):

@@ -1,6 +1,7 @@
 """`dicebox install`, through real mpremote, on real MicroPython and littlefs."""
 
 import io
+import re
 import shutil
 import zipfile
 
@@ -14,7 +15,7 @@ from dicebox.virtual.box import VirtualBox
 from shared_rules import VERSION
 from tests.install.bootsel_drive import RP2040, image, make_drive
 from tests.install.pty_board import BLOCK, PtyBoard
-from tests.install.versions import EARLIER, data_of, installed_files, program_of
+from tests.install.versions import EARLIER, LATER, data_of, flash_of_later_box, installed_files, program_of
 from tests.support.laptop import compiled_firmware
 from tests.support.patient import HUNG_S
 
@@ -37,7 +38,7 @@ def test_a_blank_board_goes_from_bootsel_to_the_home_screen(ports, attempt, blan
     (tmp_path / "pico.uf2").write_bytes(image(RP2040))
     ports.boards = lambda: [blank_board.port for _ in drive.glob("*.uf2")]
 
-    worked, said = attempt("install", "--uf2", tmp_path / "pico.uf2")
+    worked, said = attempt("install", "--board", "pico", "--uf2", tmp_path / "pico.uf2")
 
     assert worked and said.endswith(f"The box on {blank_board.port} is ready.\n")
     assert (drive / "micropython.uf2").read_bytes() == image(RP2040)
@@ -49,7 +50,9 @@ def test_a_blank_board_goes_from_bootsel_to_the_home_screen(ports, attempt, blan
 def test_a_board_that_does_not_come_back_from_bootsel_is_reported(ports, laptop, tmp_path):
     ports.wait(restart=0)
     with pytest.raises(Problem, match="did not come back"):
-        laptop.install(str(make_drive(tmp_path / "drive", "RPI-RP2")), image=uf2.parse(image(RP2040)))
+        laptop.install(
+            str(make_drive(tmp_path / "drive", "RPI-RP2")), image=uf2.parse(image(RP2040)), board="pico"
+        )
 
 
 def test_a_failed_copy_is_an_error_only_if_no_board_appears(ports, laptop, blank_board, tmp_path):
@@ -57,13 +60,13 @@ def test_a_failed_copy_is_an_error_only_if_no_board_appears(ports, laptop, blank
     (drive / "micropython.uf2").mkdir()
     ports.wait(restart=0)
     with pytest.raises(Problem, match="Cannot copy"):
-        laptop.install(str(drive), image=uf2.parse(image(RP2040)))
+        laptop.install(str(drive), image=uf2.parse(image(RP2040)), board="pico")
 
     def come_back(step):
         ports.plugged_in = [blank_board.port] * step.startswith("Waiting") or ports.plugged_in
 
     ports.wait(restart=HUNG_S)
-    laptop.install(str(drive), image=uf2.parse(image(RP2040)), progress=come_back)
+    laptop.install(str(drive), image=uf2.parse(image(RP2040)), board="pico", progress=come_back)
     assert bundle.MAIN in blank_board.files()
 
 
@@ -78,7 +81,7 @@ def test_an_update_keeps_games_and_settings_and_leaves_nothing_stale(laptop, ear
 
 
 def test_installing_again_writes_only_what_is_damaged(laptop, blank_board, firmware):
-    laptop.install(blank_board.port)
+    laptop.install(blank_board.port, board="pico")
     flash = blank_board.flash.read_bytes()
     laptop.install(blank_board.port)
     assert blank_board.flash.read_bytes() == flash
@@ -87,6 +90,47 @@ def test_installing_again_writes_only_what_is_damaged(laptop, blank_board, firmw
     blank_board.put({f"{firmware.folder}/modules": b"rot", f"{firmware.folder}/archive.py": b"1 / 0"})
     laptop.install(blank_board.port)
     assert program_of(blank_board.files()) == installed_files()
+
+
+@pytest.mark.parametrize("answer", ["y\n", "n\n", ""])
+def test_a_new_board_is_not_taken_for_a_pico(attempt, blank_board, monkeypatch, answer):
+    monkeypatch.setattr("sys.stdin", io.StringIO(answer))
+    worked, said = attempt("install", "--port", blank_board.port)
+    assert "the Raspberry Pi Pico, or wired like it?" in said
+    if answer == "y\n":
+        assert worked and program_of(blank_board.files()) == installed_files()
+    else:
+        assert not worked and "--board NAME" in said and not blank_board.files()
+
+
+def test_a_newer_box_is_given_an_older_program_only_with_a_yes(laptop, tmp_path):
+    with PtyBoard(tmp_path / "box", flash_of_later_box(tmp_path)) as box:
+        with pytest.raises(Problem, match=f"{LATER}, which is newer.*left as it was"):
+            laptop.install(box.port)
+        assert running(box) == LATER
+        laptop.install(box.port, confirm=lambda question: "older" in question)
+        assert running(box) == VERSION
+
+
+def test_a_lost_ctrl_c_is_sent_again(laptop, earlier_box):
+    lost = []
+
+    def lose_two(sent):
+        if b"\x03" in sent and len(lost) < 2:
+            lost.append(sent)
+            return sent.replace(b"\x03", b"")
+        return sent
+
+    earlier_box.cable = lose_two
+    laptop.install(earlier_box.port)
+    assert len(lost) == 2 and running(earlier_box) == VERSION
+
+
+def test_an_install_needs_little_of_the_heap(laptop, earlier_box):
+    sent = []
+    earlier_box.cable = lambda data: sent.append(data) or data
+    laptop.install(earlier_box.port)
+    assert max(map(int, re.findall(rb"bytearray\((\d+)\)", b"".join(sent)))) <= 16 * 1024
 
 
 def fill_until(board, room):
@@ -113,7 +157,7 @@ def test_a_board_with_no_room_keeps_its_old_version(laptop, earlier_box):
 def test_somebody_elses_program_stays_without_a_yes(attempt, blank_board, monkeypatch, answer):
     blank_board.put(THEIRS)
     monkeypatch.setattr("sys.stdin", io.StringIO(answer))
-    worked, said = attempt("install", "--port", blank_board.port)
+    worked, said = attempt("install", "--port", blank_board.port, "--board", "pico")
     assert not worked and "main.py, boot.py, lib/blink: é.py" in said and "left as it was" in said
     assert blank_board.files() == THEIRS
 
@@ -121,7 +165,7 @@ def test_somebody_elses_program_stays_without_a_yes(attempt, blank_board, monkey
 def test_somebody_elses_program_is_kept_on_the_laptop(attempt, blank_board, home, monkeypatch):
     blank_board.put({**THEIRS, "data/readings.csv": b"21.5\n"})
     monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
-    worked, said = attempt("install", "--port", blank_board.port)
+    worked, said = attempt("install", "--port", blank_board.port, "--board", "pico")
     (copy,) = (home / "replaced").iterdir()
     assert worked and str(copy) in said
     with zipfile.ZipFile(copy) as archive:
@@ -182,4 +226,4 @@ def test_a_slip_in_the_wiring_file_is_named(ports, laptop, blank_board, tmp_path
     source = shutil.copytree(paths.FIRMWARE, tmp_path / "firmware")
     (source / "box/wiring.py").write_text(wiring)
     with pytest.raises(Problem, match=complaint):
-        laptop.install(blank_board.port, bundle.compile_firmware(source))
+        laptop.install(blank_board.port, bundle.compile_firmware(source), board="pico")

@@ -40,7 +40,7 @@ def test_the_image_for_a_pico_2_erases_no_file(tmp_path, blank_board):
     with blank_board.stopped() as board:
         board._transport.exec(f"with open('games', 'wb') as file: file.write(bytes({len(games)}))")
     drive = bootsel.drive_at(make_drive(tmp_path / "RP2350", "RP2350"))
-    bootsel.copy(uf2.parse(OFFICIAL), drive)
+    bootsel.copy(uf2.parse(OFFICIAL).content, drive)
 
     def files_after(copied):
         filesystem = blank_board.flash.read_bytes()
@@ -56,8 +56,8 @@ def test_the_image_for_a_pico_2_erases_no_file(tmp_path, blank_board):
 @pytest.mark.parametrize(
     ("machine", "advice"),
     [
-        ("Raspberry Pi Pico with RP2040", "run `dicebox install`, which gives it RPI_PICO-"),
-        ("Raspberry Pi Pico2 with RP2350", "run `dicebox install`, which gives it RPI_PICO2-"),
+        ("Raspberry Pi Pico with RP2040", "drag dicebox-pico.uf2 .*--board"),
+        ("Raspberry Pi Pico2 with RP2350", "drag dicebox-pico2.uf2 .*--board"),
         ("Raspberry Pi Pico W with RP2040", "get RPI_PICO_W-.*--uf2"),
         ("Raspberry Pi Pico 2 W with RP2350", "get RPI_PICO2_W-.*--uf2"),
         ("Pimoroni Tiny 2040 with RP2040", "file for Pimoroni Tiny 2040.*--uf2"),
@@ -70,7 +70,7 @@ def test_old_micropython_is_copied_first_and_its_own_image_is_named(
     ports.expect_prompt()
     blank_board.put(THEIRS)
     with pytest.raises(Problem, match=f"too old.*{advice}"):
-        laptop.install(blank_board.port, too_new)
+        laptop.install(blank_board.port, too_new, board="pico")
     with zipfile.ZipFile(*(home / "replaced").iterdir()) as archive:
         assert {name: archive.read(name) for name in archive.namelist()} == THEIRS == blank_board.files()
 

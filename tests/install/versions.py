@@ -11,15 +11,19 @@ from shared_rules import VERSION
 from tests.install.pty_board import PtyBoard
 from tests.support.laptop import Laptop, Sockets, compiled_firmware
 
-EARLIER = "0.9.0"
+EARLIER, LATER = "0.9.0", "10.0.0"
 
 
-def install_other_version(port, scratch, version):
+def other_version(scratch, version):
     """It differs in its number, and has a module that this version lacks."""
     rules = shutil.copytree(paths.SHARED_RULES, scratch / "shared_rules")
     (rules / "__init__.py").write_text((rules / "__init__.py").read_text().replace(VERSION, version))
     (rules / "retired.py").write_text("RETIRED = True\n")
-    Laptop(scratch / "home").install(port, replace(compile_firmware(rules=rules), version=version))
+    return replace(compile_firmware(rules=rules), version=version)
+
+
+def install_other_version(port, scratch, version):
+    Laptop(scratch / "home").install(port, other_version(scratch, version), board="pico")
 
 
 def flash_of_earlier_box(scratch):
@@ -45,5 +49,5 @@ def program_of(files):
 
 def flash_of_later_box(scratch):
     with PtyBoard(scratch / "later") as board:
-        install_other_version(board.port, scratch, "1.10.0")
+        install_other_version(board.port, scratch, LATER)
     return board.flash.read_bytes()

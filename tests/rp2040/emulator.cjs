@@ -41,6 +41,11 @@ function fitCache(missCycles) {
   return () => lines.fill(0);
 }
 
+// A flash chip ignores the address bits that it has no use for, so its content repeats through all 16 MB.
+function forEachCopy(offset, action) {
+  for (let at = offset % flashBytes; at < chip.flash.length; at += flashBytes) action(at);
+}
+
 // rp2040js has no flash chip, so each flash routine in the ROM becomes a breakpoint and a return.
 function fitFlash(missCycles) {
   const routines = {
@@ -49,13 +54,15 @@ function fitFlash(missCycles) {
     FC: fitCache(missCycles),
     CX: nothing,
     RE(offset, count) {
-      chip.flash.fill(0xff, offset, offset + count);
+      forEachCopy(offset, (at) => chip.flash.fill(0xff, at, at + count));
       atNextErase.splice(0).forEach(schedulePin);
       clock.tick((count / 4096) * ERASE_NS);
       note("erase");
     },
     RP(offset, source, count) {
-      for (let i = 0; i < count; i++) chip.flash[offset + i] &= chip.readUint8(source + i);
+      forEachCopy(offset, (at) => {
+        for (let i = 0; i < count; i++) chip.flash[at + i] &= chip.readUint8(source + i);
+      });
       clock.tick((count / 256) * PROGRAM_NS);
       note("program");
     },
@@ -207,8 +214,8 @@ const commands = {
     console.warn = nothing;
     chip.loadBootrom(Uint32Array.from(rom));
     const content = fs.readFileSync(flash);
-    chip.flash.set(content);
     flashBytes = content.length;
+    forEachCopy(0, (at) => chip.flash.set(content, at));
     fitFlash(miss_cycles);
     chip.i2c.forEach((bus, number) => fitI2c(bus, i2c[number] ?? {}));
     if (spi_display) fitSpiDisplay(spi_display);

@@ -32,7 +32,9 @@ class LockstepCable(ExitStack):
         self._run(0, data)
 
     def read(self, wait=True):
-        return self._read(self._waiting() or int(wait))
+        if wait and not self._heard:
+            self._run(USB_FRAME_MS)
+        return self._read(self._waiting())
 
     def _waiting(self):
         return len(self._heard)

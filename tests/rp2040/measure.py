@@ -21,17 +21,20 @@ from dicebox.demo.players import Group
 from dicebox.device import link
 from dicebox.device.ports import Timeouts
 from dicebox.device.sync import sync_connected
+from dicebox.install import board_image, uf2
 from dicebox.install.bundle import MAIN, folder_run_by
 from dicebox.install.uf2 import PAGE, SECTOR
 from dicebox.store.database import open_store
 from dicebox.virtual.box import VirtualBox
 from shared_rules import lines, records
+from tests.install.bootsel_drive import RP2040, flashed
 from tests.install.pty_board import PtyBoard
 from tests.rp2040.emulated_box import emulated_box
 from tests.rp2040.lockstep import LockstepCable
-from tests.support.laptop import Laptop, Sockets, sync
+from tests.support.laptop import Laptop, Sockets, compiled_firmware, sync
 from tests.support.played_box import MENU_GAMES
 
+HEAP_TO_SPARE = 48 * 1024  # at the peak of any game
 SPARE_PIN = 25  # neither board's description has it
 SHORT_FOUR_DICE_GAME = ("dice=4d6", "ending=at-once", "target=50")
 LARGEST_GAMES = {
@@ -104,10 +107,12 @@ def group_at(box):
     )
 
 
-def play(box, game, players):
+def play(box, game, players, each_step=lambda: None):
     group = group_at(box)
     group.hands.start(game, players)
-    group.play_to_the_end()
+    while box.where.id != "end":
+        each_step()
+        group.step()
 
 
 def go_everywhere(box):
@@ -164,7 +169,10 @@ class Bench:
 
     def __init__(self, box, scratch, image):
         self.box, self.emulator, self.scratch = box, box.emulator, scratch
-        self.micropython = image.blank_flash()[: image.board.micropython.files_start]
+        # As on a box that was loaded by dragging, which starts a little later than one with plain MicroPython.
+        file = board_image.join(image.board, uf2.load(image.path), compiled_firmware())
+        box.power_on(flashed(image.blank_flash(), file, RP2040))
+        self.micropython = self.emulator.flash()[: image.board.micropython.files_start]
         with PtyBoard(scratch / "new", b"\xff" * box.board.micropython.files_sectors * SECTOR) as board:
             Laptop(scratch / "home").install(board.port, board=box.board.name)
             self.folder = folder_run_by(board.files()[MAIN])
@@ -291,10 +299,10 @@ class Bench:
             assert mpremote.main.main() == 0
         return (self.emulator.now - began) / 1000
 
-    def peak_heap(self, game, players, *settings):
+    def peak_heap(self, game, players, *settings, files=None, each_step=lambda: None):
         """The bytes that are free before the firmware starts, and the most of them that it holds."""
         box, emulator = self.box, self.emulator
-        self.start(self.empty)
+        self.start(files or self.empty)
         box.ask("settings", *settings)
         emulator.exchange(b"\x03", b">>> ")
         emulator.exchange(b"\x01\x04", b"soft reboot\r\nraw REPL; CTRL-B to exit\r\n>")
@@ -307,7 +315,7 @@ class Bench:
             emulator.set_pin(SPARE_PIN, True)
 
         with mock.patch.object(box, "during_press", sample):
-            play(box, game, [None] * players)
+            play(box, game, [None] * players, each_step)
         assert box.ask("status")["crash"] == "0"
         emulator.exchange(b"\x03", b"\x04>")
         heard = emulator.exchange(b"print(at_start, at_start - least)\x04", b"\x04\x04>")

@@ -5,18 +5,21 @@ import os
 import random
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from dicebox import paths
+from dicebox import languages, paths
+from dicebox.store.database import open_store
 from dicebox.virtual.box import VirtualBox
 from tests.install.bootsel_drive import RP2040, flashed
 from tests.rp2040 import images
 from tests.rp2040.emulated_box import emulated_box, sensor_of
-from tests.rp2040.measure import LARGEST_GAMES, Bench, go_everywhere, group_at, timed_sync
+from tests.rp2040.measure import HEAP_TO_SPARE, LARGEST_GAMES, Bench, group_at, timed_sync
+from tests.support import school
 from tests.support.played_box import MENU_GAMES
 
 IMAGES = {image.board.name: image for image in images.find(shlex.split(os.environ.get("DICEBOX_UF2", "")))}
@@ -69,7 +72,7 @@ def test_an_image_starts_a_new_box_whatever_the_flash_held(image, box, tmp_path)
             box.press("ROLL")
         assert timed_sync(box.emulator, tmp_path / "store")[1] == rolls
         ids.append(box.ask("hello")["id"])
-        box.power_on(flashed(box.emulator.flash(), (tmp_path / "new.uf2").read_bytes(), RP2040))
+        box.power_on(flashed(noise(image), (tmp_path / "new.uf2").read_bytes(), RP2040))
     assert ids[0] != ids[1]
 
 
@@ -154,18 +157,32 @@ def test_quick_roll_and_the_tools_load(box):
     assert box.where.id == "self-test"
 
 
-@on_one_board
-def test_the_heap_keeps_a_large_piece_free(box):
-    go_everywhere(box)
-    box.emulator.exchange(b"\x03", b">>> ")
-    assert b"32768\r\n" in box.emulator.exchange(b"len(bytearray(32 * 1024))\r", b">>> ")
-    box.power_on(box.emulator.flash())
-
-
-@on_one_board
+@on_each_board
+@pytest.mark.parametrize("language", list(languages.available())[1:])  # English loads no table
 @pytest.mark.parametrize("game", LARGEST_GAMES)
-def test_the_largest_games_leave_enough_heap_with_a_language_loaded(image, unpowered, game, tmp_path):
-    bench = Bench(unpowered, tmp_path, image)
-    free, peak = bench.peak_heap(game, *LARGEST_GAMES[game], "language=es")
+def test_the_largest_games_leave_48_kb_free_and_a_sync_works_on_each_screen(
+    image, unpowered, game, language, tmp_path
+):
+    bench, screens = Bench(unpowered, tmp_path, image), set()
+    with open_store(tmp_path / "teacher") as db:
+        school.build(db, turns=100, pupils=school.children(35), weeks=1)
+
+    def sync_if_on_a_new_screen():
+        """To a laptop that has met no box, so that each sync has the largest replies."""
+        if (screen := unpowered.where.id) not in screens:
+            screens.add(screen)
+            laptop = shutil.copytree(tmp_path / "teacher", tmp_path / f"laptop-{len(screens)}")
+            assert timed_sync(unpowered.emulator, laptop)[1] >= 4 * bench.turns_a_game
+            assert unpowered.ask("where")["id"] == screen
+
+    filesystem = bench.with_games(bench.empty, 4)
+    free, peak = bench.peak_heap(
+        game,
+        *LARGEST_GAMES[game],
+        f"language={language}",
+        files=filesystem,
+        each_step=sync_if_on_a_new_screen,
+    )
     bench.start(bench.empty)
-    assert 0 < peak <= 0.62 * free
+    print(f"{free - peak:,} of {free:,} bytes are free at the peak. Synced on {sorted(screens)}")
+    assert peak > 0 and free - peak >= HEAP_TO_SPARE and len(screens) > 2

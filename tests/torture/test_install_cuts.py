@@ -1,4 +1,4 @@
-"""Power cuts during an install, on real MicroPython and littlefs.
+"""Power cuts during an install, or the first start after a drag, on real MicroPython and littlefs.
 
 One real install is traced. The flash after a cut is then the trace up to that point, so each erase and
 each page programmed can be cut in turn, cleanly and torn, without installing thousands of times.
@@ -14,8 +14,9 @@ import pytest
 
 from dicebox.install import bundle
 from shared_rules import VERSION
+from tests.install.chip import dragged, new_flash, powered, region_of, used_flash
 from tests.install.pty_board import BLANK, BLOCK, PtyBoard, file_reader
-from tests.install.versions import EARLIER, data_of, flash_of_earlier_box, program_of
+from tests.install.versions import EARLIER, data_of, flash_of_earlier_box, installed_files, program_of
 from tests.support.campaigns import TORTURE
 from tests.support.laptop import Laptop
 
@@ -34,12 +35,16 @@ def trace_install(folder, flash, install):
         before = board.files() if flash != BLANK else {}
         install(board.port)
         after = board.files()
+    return before, operations_of(board), after
+
+
+def operations_of(board):
     operations = []
     for line in board.trace.read_text().splitlines():
         address, data = int(line.split()[0]), bytes.fromhex(line.split()[1])
         step = BLOCK if data == ERASED else PAGE
         operations += [(address + start, data[start : start + step]) for start in range(0, len(data), step)]
-    return before, operations, after
+    return operations
 
 
 def tears(old, new, rng):
@@ -52,12 +57,13 @@ def tears(old, new, rng):
         yield bytes(was & ~bits | now & bits for was, now, bits in zip(old, new, changed, strict=True))
 
 
-def cuts(path, flash, operations, rng):
+def cuts(path, flash, operations, rng, region=None):
     """Leaves each cut's flash in the file in turn, and yields the files found on it."""
     path.write_bytes(flash)
-    with path.open("r+b", buffering=0) as image, file_reader(path) as files:
+    with path.open("r+b", buffering=0) as image, file_reader(path, region) as files:
         for address, data in operations:
-            if TORTURE or address < 2 * BLOCK or rng.random() < 0.015:  # the first two blocks hold main.py
+            # The first two blocks hold main.py. Before them is a dragged image's marker.
+            if TORTURE or address < (region[0] if region else 0) + 2 * BLOCK or rng.random() < 0.015:
                 for left in tears(os.pread(image.fileno(), len(data), address), data, rng):
                     os.pwrite(image.fileno(), left, address)
                     yield files()
@@ -73,7 +79,9 @@ def what_starts(files):
 
 
 def campaign(scratch, flash, old_version, firmware=None):
-    install = partial(Laptop(scratch / "home").install, bundle=firmware or bundle.compile_firmware())
+    install = partial(
+        Laptop(scratch / "home").install, bundle=firmware or bundle.compile_firmware(), board="pico"
+    )
     rng = random.Random(4)
     before, operations, after = trace_install(scratch / "traced", flash, install)
     counts, seen = Counter(operations=len(operations)), set()
@@ -116,6 +124,34 @@ def test_a_cut_first_install_leaves_no_program_or_a_whole_one(tmp_path):
     counts = campaign(tmp_path, BLANK, None)
     report("Cuts during a first install", counts)
     assert counts["left no program"] and counts[f"left {VERSION}"] and counts["restarted and installed again"]
+
+
+@pytest.mark.parametrize("is_new", [False, True], ids=["a used box", "a new board"])
+def test_a_cut_first_start_loses_nothing_and_the_next_start_finishes_it(tmp_path, is_new):
+    flash, region = dragged(new_flash("pico") if is_new else used_flash("pico"), "pico"), region_of("pico")
+    with powered(tmp_path / "traced", flash) as board, board.stopped():
+        after, operations = board.files(), operations_of(board)
+    (tmp_path / "before").write_bytes(flash)
+    with file_reader(tmp_path / "before", region) as read:
+        before = read() or {}
+    counts, seen = Counter(operations=len(operations)), set()
+    for files in cuts(tmp_path / "cut", flash, operations, random.Random(4), region):
+        counts["cuts"] += 1
+        assert files is not None or is_new, "the flash will not mount, so the box would wipe it"
+        files = files or {}
+        assert data_of(files) == data_of(before)
+        assert what_starts(files) in (what_starts(before), what_starts(after)), "a mixture of versions"
+        state = tuple((path, len(files[path])) for path in sorted(files))
+        if TORTURE or state not in seen:
+            seen.add(state)
+            with powered(tmp_path / "again", (tmp_path / "cut").read_bytes()) as board:
+                with board.connect() as box:
+                    assert box.hello["firmware"] == VERSION
+                files = board.files()
+            assert program_of(files) == installed_files() and data_of(files) == data_of(before)
+            counts["started again"] += 1
+    report(f"Cuts during the first start of {'a new board' if is_new else 'a used box'}", counts)
+    assert counts["started again"] > 3
 
 
 def test_the_campaign_notices_an_install_that_switches_too_soon(tmp_path, earlier_flash):

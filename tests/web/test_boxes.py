@@ -122,6 +122,7 @@ def test_an_install_shows_its_steps_and_waits_for_an_answer(page, ports, tmp_pat
         board.put({"main.py": b"print('mine')"})
         ports.plugged_in.append(board.port)
         page.goto("/boxes/install")
+        page.get_by_role("radio", name="Raspberry Pi Pico", exact=True).check()
         page.get_by_role("button", name="Install").click()
         page.get_by_text("Installing dice box").wait_for()
         page.get_by_role("button", name=button).click()
@@ -142,7 +143,7 @@ def finished(teacher, seen):
     return seen
 
 
-def test_a_new_board_gets_what_was_chosen_and_is_never_guessed(teacher, ports, home, tmp_path):
+def test_a_new_board_gets_what_was_chosen_and_is_never_guessed(teacher, hub, ports, home, tmp_path):
     drive = make_drive(tmp_path / "RPI-RP2", "RPI-RP2")
     ports.mounts.write_text(f"/dev/sda1 {drive} vfat rw 0 0\n")
     ports.wait(restart=0)
@@ -150,10 +151,15 @@ def test_a_new_board_gets_what_was_chosen_and_is_never_guessed(teacher, ports, h
     for build in ("RPI_PICO", "ADAFRUIT_FEATHER_RP2040"):
         (home / "images" / official.file_name(build)).write_bytes(official_image(build))
 
-    assert "choose its picture" in finished(teacher, teacher.send("/boxes/install", board="keep")).words
+    teacher.send("/boxes/install")
+    while not (question := hub.jobs["install"].question):
+        teacher.visit("/boxes/install")
+    assert "Raspberry Pi Pico, or wired like it?" in question
+    seen = teacher.send("/boxes/install/answer", question=question, answer="no")
+    assert "choose its picture" in finished(teacher, seen).words
     assert not list(drive.glob("*.uf2"))
     finished(teacher, teacher.send("/boxes/install", board="macropad"))
-    assert (drive / "micropython.uf2").read_bytes() == official_image("ADAFRUIT_FEATHER_RP2040")
+    assert b"ADAFRUIT_FEATHER_RP2040" in (drive / "micropython.uf2").read_bytes()
 
 
 def test_the_steps_are_those_of_the_chosen_board_which_stays_chosen(page):
@@ -168,6 +174,6 @@ def test_the_steps_are_those_of_the_chosen_board_which_stays_chosen(page):
 
 def test_the_page_makes_an_image_safe_to_drag_by_hand(teacher, ports):
     ports.sees_drives, theirs = False, erratum_block() + image(RP2350)
-    assert "Does the board hold games or files?" in teacher.visit("/boxes/install").words
+    assert "Make a copy that keeps games" in teacher.visit("/boxes/install").words
     safe = teacher.send("/boxes/install/image", file=(io.BytesIO(theirs), "official.uf2"))
     assert safe.data == uf2.parse(theirs).content != theirs

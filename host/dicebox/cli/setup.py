@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from dicebox.cli.common import File, agrees, desktop, store
+from dicebox.cli.common import File, Force, agrees, desktop, store
 from dicebox.errors import Problem, Problems
 
 _BOARDS = "macropad, pico, pico2, or a .toml file that describes your own board."
@@ -31,7 +31,8 @@ def install(
     board: Annotated[
         str | None,
         typer.Option(
-            metavar="NAME", help=f"{_BOARDS} Otherwise a box stays what it is, and a new board is a Pico."
+            metavar="NAME",
+            help=f"{_BOARDS} Otherwise a box stays what it is, and you are asked about a new board.",
         ),
     ] = None,
 ) -> None:
@@ -63,28 +64,32 @@ def image(
         Path | None,
         typer.Option(metavar="FILE", help="The board's MicroPython image, instead of downloading it."),
     ] = None,
+    force: Force = False,
 ) -> None:
-    """Write one .uf2 file, of MicroPython and the game, to drag onto a NEW board. It erases a used box."""
+    """Write the .uf2 file to drag onto a board. It starts a new box, or updates one and keeps its games."""
     from dicebox import boards
-    from dicebox.files import replacing
-    from dicebox.install import bundle, known_boards, new_board_image, official
+    from dicebox.files import refuse_other_kind, replacing
+    from dicebox.install import board_image, bundle, known_boards, official
     from dicebox.install.bootsel import drive_at
-    from dicebox.install.uf2 import load
+    from dicebox.install.uf2 import is_dice_box_file, load
 
     named, home = boards.load(board), desktop(context).home
-    new_board_image.filesystem_of(named)  # refuses an incomplete description before any download
-    micropython = load(uf2) if uf2 else official.download(named, home, typer.echo)
-    if drive_at(file.parent) or (uf2 and file.exists() and file.samefile(uf2)):
+    board_image.filesystem_of(named)  # refuses an incomplete description before any download
+    if drive_at(file.parent):  # it would vanish before the file could be checked or renamed
         raise Problem(
-            f"Writing {file} would erase {'a board' if drive_at(file.parent) else 'the MicroPython file'}",
-            f"choose a new file on this computer, such as {known_boards.new_board_file(named)}",
+            f"{file.parent} is a board's drive",
+            f"choose a file on this computer, such as {known_boards.image_name(named)}, and then drag that",
         )
-    content = new_board_image.join(named, micropython, bundle.current())
-    with replacing(file, home) as draft:
-        draft.write_bytes(content)
-    typer.echo(f"Wrote {file}, for the {named.title}.")
+    inputs = [uf2 or official.cached(named, home)]
+    if board.lower() not in boards.BUILT_IN:
+        inputs.append(Path(board))
+    with replacing(file, home, inputs) as draft:
+        if not force:
+            refuse_other_kind(file, "a dice box file for a board", is_dice_box_file)
+        micropython = load(uf2) if uf2 else official.download(named, home, typer.echo)
+        draft.write_bytes(board_image.join(named, micropython, bundle.current()))
     typer.echo(
-        "It is for new boards only: it erases a used box's games. Update those with `dicebox install`."
+        f"Wrote {file}, for the {named.title}. It starts a new box, or updates one and keeps its games."
     )
     button = known_boards.bootloader_button(named)
     typer.echo(

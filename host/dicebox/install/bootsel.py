@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dicebox.errors import Problem
-from dicebox.install.uf2 import Image
 
 # By chip. The name comes from the chip's boot ROM, so every board with that chip has the same.
 DRIVE_NAMES = {"rp2040": "RPI-RP2", "rp2350": "RP2350"}
@@ -27,11 +26,11 @@ def drive_at(path: Path) -> Drive | None:
     return None
 
 
-def copy(image: Image, drive: Drive) -> Problem | None:
+def copy(image: bytes, drive: Drive) -> Problem | None:
     """Returns any error in place of raising it, as a board disconnects when a copy succeeds too."""
     try:
         with (drive.path / "micropython.uf2").open("wb") as file:
-            file.write(image.content)
+            file.write(image)
             file.flush()
             os.fsync(file.fileno())
     except OSError as error:

@@ -49,9 +49,10 @@ class Bundle:
         return self.files[f"{self.folder}/archive.mpy"][1]
 
     def main_for(self, description: str) -> bytes:
-        """main.py with a board's description in it, which is quicker at power-on than a second file."""
+        """main.py with its version and a board's description. A second file would slow the power-on."""
         first_line, _, rest = self.files[MAIN].partition(b"\n")
-        return b"\n".join([first_line, f"BOARD = {description!r}".encode(), rest])
+        added = f"# Version {self.version}\nBOARD = {description!r}"
+        return b"\n".join([first_line, added.encode(), rest])
 
 
 def current() -> Bundle:
@@ -108,6 +109,17 @@ def folder_run_by(main: bytes) -> str | None:
     """The firmware folder that this main.py runs, or None if the file belongs to another program."""
     found = re.match(f"{re.escape(_FIRST_LINE)}({FOLDER.pattern})", main.decode(errors="replace"))
     return found[1] if found else None
+
+
+def version_in(main: bytes) -> str:
+    """Empty if this main.py is from before 2.0."""
+    found = re.search(rb"^# Version ([!-~]+)", main, re.MULTILINE)
+    return found[1].decode() if found else ""
+
+
+def is_newer(version: str, other: str) -> bool:
+    first, second = ([int(part) for part in re.findall(r"\d+", text)] for text in (version, other))
+    return first > second
 
 
 def description_in(main: bytes) -> str:

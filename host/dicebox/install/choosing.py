@@ -8,6 +8,7 @@ from dicebox.boards import Board
 from dicebox.errors import Action, Problem
 from dicebox.install import known_boards, official
 from dicebox.install.bootsel import Drive
+from dicebox.install.bundle import is_newer
 from dicebox.install.deploy import Contents, InstallCallbacks
 from dicebox.install.uf2 import Image
 
@@ -19,14 +20,16 @@ class Chooser:
     home: Path
     callbacks: InstallCallbacks
 
-    def wiring(self, port: str, machine: str, contents: Contents) -> Board:
-        """The description for a board that runs MicroPython."""
+    def wiring(self, port: str, machine: str, contents: Contents, if_new: Board | None = None) -> Board:
+        """The description for a board that runs MicroPython. `if_new` is what the user agreed that it is."""
         stored, default = contents.board, boards.load(boards.DEFAULT)
         if contents.is_board_unreadable and not self.named:
             raise Problem(
                 f"The box on {port} has forgotten which board it is", "{action}", Action.CHOOSE_BOARD
             )
-        board = self.named or stored or default
+        board = self.named or stored or (default if contents.running else if_new)
+        if not board:
+            return self._confirmed(f"on {port}", known_boards.likeliest(machine))
         if stored and board.name == stored.name:  # an update, or a maker's file that has been edited
             return board
         # Boxes from before 1.4 store no description.
@@ -49,32 +52,42 @@ class Chooser:
         self._ask(doubt, f"Give it the wiring of the {board.title} anyway?", cure)
         return board
 
-    def micropython(self, drive: Drive, oldest: tuple[int, int]) -> Image:
-        """The image for a board in its bootloader, where only its chip can be seen and none of its files."""
-        board = self.named
-        if not board or board.name == boards.DEFAULT:
-            board = known_boards.default_for(drive.chip)
+    def board_at(self, drive: Drive) -> Board:
+        """What a board in its bootloader is. Only its chip can be seen there, and none of its files."""
+        default = known_boards.default_for(drive.chip)
+        if not self.named:
+            likeliest = known_boards.likeliest(self.given.machine) if self.given else default
+            is_on_this_chip = likeliest.micropython.chip == drive.chip
+            return self._confirmed(f"at {drive.path}", likeliest if is_on_this_chip else default)
+        board = default if self.named.name == boards.DEFAULT else self.named
         if board.micropython.chip != drive.chip:
             cause = f"The board at {drive.path} has an {drive.chip.upper()}, so it is not the {board.title}"
             raise Problem(cause, "{action}", Action.CHOOSE_BOARD)
+        return board
+
+    def check_not_newer(self, port: str, contents: Contents, version: str) -> None:
+        if is_newer(contents.version, version):
+            doubt = f"The box on {port} runs version {contents.version}, which is newer than this program"
+            if not self.callbacks.confirm(f"{doubt}. Put the older version {version} on it anyway?"):
+                raise Problem(f"{doubt}, so it was left as it was", "update dicebox on this computer")
+
+    def micropython(self, drive: Drive, board: Board, oldest: tuple[int, int]) -> bytes:
+        """The .uf2 file to copy. Where it can, it has the check that saves the games of another board."""
+        from dicebox.install import board_image  # a browser has no littlefs, and sees no drives
+
         if self.given:
             self._check_given(self.given, drive, board, oldest)
-            return self.given
-        if board.micropython.image == known_boards.default_for(drive.chip).micropython.image:
-            self._check_is_plain_pico(drive, board)
-        return official.download(board, self.home, self.callbacks.progress)
+        image = self.given or official.download(board, self.home, self.callbacks.progress)
+        try:
+            return board_image.join(board, image, None)
+        except Problem:  # such as a Pico W's, which leaves no room for the check
+            return image.content
 
-    def _check_is_plain_pico(self, drive: Drive, board: Board) -> None:
-        """A used Pico W or MacroPad looks like a new Pico here. So it asks, if this computer has met one."""
-        for seen in known_boards.machines_seen(self.home, drive.chip):
-            is_ruled_out = self.named and not known_boards.suits(self.named, seen)
-            if not is_ruled_out and known_boards.build_of(seen) != board.micropython.image:
-                self._ask(
-                    f"The board at {drive.path} may be the {_title(seen)} that this computer has met before",
-                    f"The wrong MicroPython would erase its games. Is it really the {board.title}?",
-                    "give the board's own MicroPython file, or {action}",
-                )
-                return
+    def _confirmed(self, place: str, board: Board) -> Board:
+        if not self.callbacks.confirm(f"Is the board {place} the {board.title}, or wired like it?"):
+            cause = f"The board {place} was left as it was, as its kind is not known"
+            raise Problem(cause, "{action}", Action.CHOOSE_BOARD)
+        return board
 
     def _check_given(self, image: Image, drive: Drive, board: Board, oldest: tuple[int, int]) -> None:
         build = known_boards.build_of(image.machine) if image.chip == drive.chip else None

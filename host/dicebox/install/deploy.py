@@ -12,8 +12,8 @@ from dicebox import boards
 from dicebox.boards import STORED_AS, Board
 from dicebox.errors import Problem
 from dicebox.files import OfferFile
-from dicebox.install.bundle import FOLDER, MAIN, Bundle, description_in, folder_run_by
-from dicebox.install.repl import CHUNK, Repl
+from dicebox.install.bundle import FOLDER, MAIN, Bundle, description_in, folder_run_by, version_in
+from dicebox.install.repl import Repl
 
 DATA = "data/"  # the box's games and settings
 
@@ -36,6 +36,7 @@ class Contents:
     running: str | None  # the folder of the dice box program that main.py starts
     board: Board | None  # the stored description
     is_board_unreadable: bool
+    version: str = ""  # of the dice box program, if it is 2.0 or later
 
 
 def survey(repl: Repl) -> Contents:
@@ -49,7 +50,8 @@ def survey(repl: Repl) -> Contents:
     board = _parsed(stored) or _parsed(in_main)
     if stored and not (board or running):
         foreign.append(STORED_AS)
-    return Contents(files, foreign, running, board, bool(running and (stored or in_main) and not board))
+    is_board_unreadable = bool(running and (stored or in_main) and not board)
+    return Contents(files, foreign, running, board, is_board_unreadable, version_in(main) if running else "")
 
 
 def _parsed(description: str | bytes) -> Board | None:
@@ -83,7 +85,7 @@ def deploy(
     total = sum(map(len, files.values()))
 
     def report_progress(sent: int) -> None:
-        if sent and sent % (8 * CHUNK) == 0:
+        if sent:
             callbacks.progress(f"Copying and checking the program: {100 * sent // total}%")
 
     for path, content in files.items():

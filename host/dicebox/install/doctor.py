@@ -11,8 +11,10 @@ from dicebox.device.link import Link, NoReply, connect
 from dicebox.device.ports import candidates
 from dicebox.errors import Action, Advice, Problem
 from dicebox.files import OfferFile, replacing
+from dicebox.install import wrong_image
 from dicebox.install.board_ports import BoardPorts, why_no_board
-from dicebox.install.repl import at_prompt
+from dicebox.install.bundle import is_newer
+from dicebox.install.repl import at_prompt, stopped
 from shared_rules import VERSION
 from shared_rules.box_names import box_name
 
@@ -66,7 +68,8 @@ def examine(
     findings = [
         _fault(
             f"The {drive.chip.upper()} board at {drive.path} is new or in BOOTSEL mode",
-            "if it is a box already, plug it in again with no button held down. If it is new, {action}",
+            "if it is a box already, plug it in again with no button held down. "
+            "If it is new, drag its file onto the drive, or {action}",
             Action.CHOOSE_BOARD,
         )
         for drive in ports.drives()
@@ -88,7 +91,7 @@ def _examine_port(ports: BoardPorts, home: Path, port: str, offer_file: OfferFil
             if status.get("crash") == "1":
                 yield _collect_crash(box, home, offer_file)
     except NoReply as silence:
-        yield _silent(port, silence.heard)
+        yield from _silent(ports, port, silence.heard)
     except Problem as problem:
         yield from _faults(problem)
 
@@ -97,27 +100,25 @@ def _faults(problem: Problem) -> list[Finding]:
     return [Finding(False, advice) for advice in problem.advice]
 
 
-def _silent(port: str, heard: bytes) -> Finding:
-    if at_prompt(heard):
-        return _fault(
-            f"The board on {port} has MicroPython, but is not running the dice box program",
-            "{action}. If it is a dice box that an editor stopped, restart it",
-            Action.INSTALL,
-        )
-    return _fault(
-        f"The board on {port} does not answer; it may be running another program",
-        "restart it. If that does not help, {action}",
-        Action.INSTALL,
-    )
+def _silent(ports: BoardPorts, port: str, heard: bytes) -> list[Finding]:
+    if not at_prompt(heard):
+        cause = f"The board on {port} does not answer; it may be running another program"
+        return [_fault(cause, "restart it. If that does not help, {action}", Action.INSTALL)]
+    try:
+        with stopped(ports, port) as repl:
+            wrong_image.check(repl)
+    except Problem as problem:
+        return _faults(problem)
+    cause = f"The board on {port} has MicroPython, but is not running the dice box program"
+    return [_fault(cause, "{action}. If it is a dice box that an editor stopped, restart it", Action.INSTALL)]
 
 
 def _version(box: Link) -> Finding:
     firmware = box.hello["firmware"]
-    theirs, ours = ([int(part) for part in re.findall(r"\d+", version)] for version in (firmware, VERSION))
     runs = f"On {box.port}, {box_name(box.hello['id'])} runs version {firmware}"
-    if theirs < ours:
+    if is_newer(VERSION, firmware):
         return _fault(f"{runs}, which is old", f"{{action}} for {VERSION}; games are kept", Action.INSTALL)
-    if theirs > ours:
+    if is_newer(firmware, VERSION):
         return _fault(f"{runs}, which is newer than this program", "update dicebox on this computer")
     return _fine(runs)
 

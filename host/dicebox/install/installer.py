@@ -6,11 +6,11 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dicebox.boards import BUILT_IN, Board
+from dicebox.boards import Board, built_in
 from dicebox.device.link import NoReply, connect
 from dicebox.device.sync import Persist, sync_connected
 from dicebox.errors import Action, Problem, Problems
-from dicebox.install import bootsel, known_boards, official, uf2
+from dicebox.install import bootsel, known_boards, official, uf2, wrong_image
 from dicebox.install.board_ports import BoardPorts, why_no_board
 from dicebox.install.bundle import FOLDER, Bundle
 from dicebox.install.choosing import Chooser
@@ -33,7 +33,7 @@ class Installer:
     ) -> None:
         """Installs on the named port or BOOTSEL drive, or else on every board that is plugged in.
 
-        Without `board`, a box stays what it is, and a new board gets the Pico's wiring.
+        Without `board`, a box stays what it is, and the user is asked what a new board is.
         One board's failure does not stop the others: all are raised together at the end.
         """
         failures, chooser = [], Chooser(board, image, self.home, self.callbacks)
@@ -41,14 +41,16 @@ class Installer:
             known_boards.remember_usb_id(self.home, board)
         for found in self._find(port, board):
             try:
+                if_new = None
                 if isinstance(found, bootsel.Drive):
-                    micropython = chooser.micropython(found, self.bundle.oldest_micropython)
+                    if_new = chooser.board_at(found)
+                    micropython = chooser.micropython(found, if_new, self.bundle.oldest_micropython)
                     found = self._give_micropython(found, micropython)
                 elif image:
                     self.callbacks.progress(
                         f"{found} is not in BOOTSEL mode, so it keeps the MicroPython that it has."
                     )
-                self._install_on(found, chooser)
+                self._install_on(found, chooser, if_new)
             except Problem as problem:
                 failures.append(problem)
         if failures:
@@ -66,7 +68,7 @@ class Installer:
             raise why_no_board(self.ports, board)
         return boards
 
-    def _give_micropython(self, drive: bootsel.Drive, image: uf2.Image) -> str:
+    def _give_micropython(self, drive: bootsel.Drive, image: bytes) -> str:
         known = set(self.ports.boards())
         self.callbacks.progress(f"Copying MicroPython to the board at {drive.path}")
         trouble = bootsel.copy(image, drive)
@@ -82,13 +84,14 @@ class Installer:
             "plug it in afresh, with no button held down, and install again",
         )
 
-    def _install_on(self, port: str, chooser: Chooser) -> None:
+    def _install_on(self, port: str, chooser: Chooser, if_new: Board | None) -> None:
         machine, board = "", chooser.named
         try:
             with stopped(self.ports, port) as repl:
+                wrong_image.check(repl)
                 machine, contents = repl.machine(), survey(repl)
-                known_boards.remember_machine(self.home, machine)
-                board = chooser.wiring(port, machine, contents)
+                chooser.check_not_newer(port, contents, self.bundle.version)
+                board = chooser.wiring(port, machine, contents, if_new)
                 known_boards.remember_usb_id(self.home, board)
                 self._check_micropython(repl, contents.files)
                 self.callbacks.progress(f"Installing dice box {self.bundle.version} on {port}")
@@ -125,18 +128,18 @@ class Installer:
         build = known_boards.build_of(machine)
         if not build and board and not known_boards.has_default_wiring(board):
             build = board.micropython.image
+        steps = "switch off any batteries, " if not board or "battery" in board.parts else ""
+        steps += f"hold down {known_boards.bootloader_button(board)} while you plug it in, and "
+        for known in built_in():
+            if known.micropython.image == build:
+                cure = f"{steps}drag {known_boards.image_name(known)} onto the drive"
+                if self.ports.sees_drives:
+                    cure += ", or else {action}"
+                return Problem(cause, cure, Action.CHOOSE_BOARD)
         name = build and official.file_name(build)
         wanted = name or f"the .uf2 file for {machine or 'this very board (a Pico W has its own)'}"
         fetch = f"get {wanted} from micropython.org/download, as another would erase the board's files. Then "
-        if not self.ports.sees_drives:
-            return Problem(cause, fetch + "follow “Does the board hold games or files?” on this page")
-        steps = "switch off any batteries, " if not board or "battery" in board.parts else ""
-        steps += f"hold down {known_boards.bootloader_button(board)} while you plug it in, and {{action}}"
-        if build in [known_boards.default_for(chip).micropython.image for chip in bootsel.DRIVE_NAMES]:
-            return Problem(cause, f"{steps}, which gives it {name}", Action.INSTALL)
-        if board and board.name in BUILT_IN and build == board.micropython.image:
-            return Problem(cause, f"{steps}. The {board.title} is given {name}", Action.CHOOSE_BOARD)
-        return Problem(cause, fetch + steps, Action.INSTALL_IMAGE)
+        return Problem(cause, fetch + steps + "{action}", Action.INSTALL_IMAGE)
 
     def _await_answer(self, port: str) -> None:
         deadline = time.monotonic() + self.ports.timeouts.restart

@@ -11,7 +11,9 @@ from pathlib import Path
 from dicebox import boards
 from dicebox.boards import Board
 
-_SEEN = "boards-seen.txt"  # in the data folder: a line for each USB id and each machine
+_SEEN = "boards-seen.txt"  # in the data folder: a line for each USB id
+# The builds for the wireless Picos, by chip and by the start and number of sectors of their files.
+_WIRELESS = {("rp2040", 0x12C000, 212): "RPI_PICO_W", ("rp2350", 0x180000, 640): "RPI_PICO2_W"}
 
 
 def build_of(machine: str) -> str | None:
@@ -42,6 +44,11 @@ def default_for(chip: str) -> Board:
     )
 
 
+def likeliest(machine: str) -> Board:
+    """The built-in board to ask about, for a new board with this MicroPython."""
+    return _built_in_with(build_of(machine) or "") or boards.load(boards.DEFAULT)
+
+
 def bootloader_button(board: Board | None) -> str:
     """Fits the sentence "hold down ... while you plug it in"."""
     if not board:
@@ -49,9 +56,22 @@ def bootloader_button(board: Board | None) -> str:
     return str(board.description["micropython"].get("bootloader_button", "its BOOTSEL button"))
 
 
-def new_board_file(board: Board) -> str:
+def image_name(board: Board) -> str:
     """The name under which a release has the board's `dicebox image`."""
-    return f"dicebox-{board.name}-for-new-boards.uf2"
+    return f"dicebox-{board.name}.uf2"
+
+
+def built_in_at(machine: str, region: tuple[int, int]) -> Board | None:
+    """The built-in board that has this machine's chip, and keeps its files in this region."""
+    for board in boards.built_in():
+        build = board.micropython
+        if build.chip.upper() in machine and (build.files_start, build.files_sectors) == region:
+            return board
+    return None
+
+
+def wireless_build_at(machine: str, region: tuple[int, int]) -> str | None:
+    return _WIRELESS.get((machine.partition(" with ")[2][:6].lower(), *region))
 
 
 def usb_ids(home: Path | None = None) -> set[tuple[int, int]]:
@@ -61,18 +81,9 @@ def usb_ids(home: Path | None = None) -> set[tuple[int, int]]:
     return built_in | {(int(found[1], 16), int(found[2], 16)) for found in own if found}
 
 
-def machines_seen(home: Path, chip: str) -> list[str]:
-    return [line for line in _seen(home) if f" with {chip.upper()}" in line]
-
-
 def remember_usb_id(home: Path, board: Board) -> None:
     if (usb_id := board.micropython.usb_id) and usb_id not in usb_ids():
         _add(home, "usb {:04X}:{:04X}".format(*usb_id))
-
-
-def remember_machine(home: Path, machine: str) -> None:
-    if " with RP2" in machine:
-        _add(home, machine)
 
 
 def _built_in_with(build: str) -> Board | None:

@@ -26,17 +26,20 @@ def in_folder(board: Board, folder: Path) -> Path | None:
     return next(filter(Path.is_file, [folder / file_name(build), folder / f"{build}.uf2", *dated]), None)
 
 
+def cached(board: Board, home: Path) -> Path:
+    return home / "images" / file_name(_build(board))
+
+
 def download(board: Board, home: Path, progress: Callable[[str], None]) -> uf2.Image:
     """Downloads the image once and caches it, so that the other boards of a set need no internet."""
-    name = file_name(_build(board))
-    cached = home / "images" / name
+    path = cached(board, home)
     with suppress(Problem):
-        return uf2.load(cached)
+        return uf2.load(path)
     progress(f"Downloading MicroPython for the {board.title}.")
-    image = _fetch(f"{DOWNLOADS}/{name}")
+    image = _fetch(f"{DOWNLOADS}/{path.name}")
     with suppress(OSError, Problem):  # it can always be downloaded again
-        cached.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(cached, home) as draft:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path, home) as draft:
             draft.write_bytes(image.content)
     return image
 

@@ -18,7 +18,10 @@ from dicebox.device.ports import Ports, Stream
 from dicebox.errors import Problem
 from shared_rules import wire
 
-CHUNK = 2048
+_CHUNK = 2048  # bytes in one request
+_PIECE = 8 * _CHUNK  # bytes in the board's heap at once
+_RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n>"
+_INTERRUPT_AGAIN_S = 0.5
 SOFT_RESET = b"\x04"  # at the ordinary prompt this runs main.py, and unlike a hard reset keeps the port
 
 _HELPERS_ON_BOARD = """
@@ -40,9 +43,16 @@ def digest(path):
     except OSError:
         return None
     return total.digest()
-def save(path, content, expected):
+def is_in_image():
+    try:
+        import rp2
+        small, usual = rp2.Flash().ioctl(4, 0), rp2.Flash(start=0).ioctl(4, 0)
+    except (ImportError, TypeError):
+        return False
+    return os.statvfs('/')[2] == small != usual
+def save(path, mode, content, expected):
     if hashlib.sha256(content).digest() != expected:
-        return
+        return False
     parts = path.split('/')
     for depth in range(1, len(parts)):
         try:
@@ -50,8 +60,9 @@ def save(path, content, expected):
         except OSError as error:
             if error.errno != 17:
                 raise
-    with open(path, 'wb') as file:
+    with open(path, mode) as file:
         file.write(content)
+    return True
 """
 
 
@@ -76,6 +87,15 @@ class Repl:
         """Such as `Raspberry Pi Pico W with RP2040`."""
         return str(self._value("getattr(sys.implementation, '_machine', '') or os.uname().machine"))
 
+    def is_in_image(self) -> bool:
+        """True if a dragged image has not mounted the box's files, so that its own show instead."""
+        return bool(self._value("is_in_image()"))
+
+    def suited_region(self) -> tuple[int, int] | None:
+        """Where a dragged image found that this board should keep its files. See firmware/regions.py."""
+        region = self._value("globals().get('suited_region')")
+        return (region[0], region[1]) if region else None
+
     def paths(self) -> list[str]:
         """Every file and folder. A folder ends in a slash, and comes before what it holds."""
         return sorted(self._value("list(walk(''))"))
@@ -84,23 +104,26 @@ class Repl:
         return bool(self._value(f"digest({path!r})") == hashlib.sha256(content).digest())
 
     def read(self, path: str) -> bytes:
-        content = bytes(self._call(self._transport.fs_readfile, path, CHUNK))
+        content = bytes(self._call(self._transport.fs_readfile, path, _CHUNK))
         self._verify(path, content)
         return content
 
     def write(self, path: str, content: bytes, progress: Callable[[int], None] = lambda sent: None) -> None:
-        """Writes the file atomically, though a power cut may leave a new file empty.
+        """Writes the file in pieces, each of which is checked in the board's heap first.
 
-        The content is checked in the board's RAM first, and littlefs keeps the old content until the file is
-        closed. Renaming a temporary file would be less safe: a power cut during a rename can hide other
-        files, main.py among them.
+        A file of one piece, such as main.py, is replaced atomically, though a power cut may leave a new one
+        empty: littlefs keeps the old content until the file is closed. Renaming a temporary file would be
+        less safe, as a power cut during a rename can hide other files.
         """
-        self._call(self._transport.exec, f"content = None\ncontent = bytearray({len(content)})")
-        for start in range(0, len(content), CHUNK):
+        for start in range(0, len(content) or 1, _PIECE):
             progress(start)
-            chunk = content[start : start + CHUNK]
-            self._call(self._transport.exec, f"content[{start}:{start + len(chunk)}] = {chunk!r}")
-        self._value(f"save({path!r}, content, {hashlib.sha256(content).digest()!r})")
+            piece, mode = content[start : start + _PIECE], "ab" if start else "wb"
+            self._call(self._transport.exec, f"piece = None\npiece = bytearray({len(piece)})")
+            for at in range(0, len(piece), _CHUNK):
+                chunk = piece[at : at + _CHUNK]
+                self._call(self._transport.exec, f"piece[{at}:{at + len(chunk)}] = {chunk!r}")
+            if not self._value(f"save({path!r}, {mode!r}, piece, {hashlib.sha256(piece).digest()!r})"):
+                break
         self._verify(path, content)
 
     def remove(self, path: str) -> None:
@@ -171,6 +194,19 @@ class _AsSerial:
         return data
 
 
+def _interrupt(stream: Stream, timeout_s: float) -> None:
+    """Sends Ctrl-C and Ctrl-A until the raw REPL answers. A box that is starting up can lose a Ctrl-C."""
+    give_up, send_at, heard = time.monotonic() + timeout_s, 0.0, b""
+    while _RAW_PROMPT not in heard:
+        now = time.monotonic()
+        if now > give_up:
+            raise TimeoutError
+        if now >= send_at:
+            stream.write(b"\r\x03\r\x01")
+            send_at = now + _INTERRUPT_AGAIN_S
+        heard = heard[-len(_RAW_PROMPT) :] + stream.read()
+
+
 @contextmanager
 def stopped(ports: Ports, port: str) -> Iterator[Repl]:
     """Stops the board's program. Afterwards it restarts the board, even after a failure."""
@@ -180,6 +216,7 @@ def stopped(ports: Ports, port: str) -> Iterator[Repl]:
         transport.serial = _AsSerial(stream, timeout_s)
         transport.is_pty = True  # makes it wait in read(), where it would otherwise sleep 10 ms a reply
         try:
+            _interrupt(stream, timeout_s)
             with redirect_stdout(io.StringIO()):
                 transport.enter_raw_repl(timeout_overall=timeout_s)
         except (TransportError, OSError) as error:

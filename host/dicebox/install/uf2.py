@@ -1,8 +1,8 @@
-"""The .uf2 format: reads and checks an image of MicroPython, and adds sectors to it."""
+"""The .uf2 format: reads and checks an image of MicroPython, patches it, and adds sectors to it."""
 
 import re
 import struct
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dicebox.errors import Problem
@@ -24,7 +24,7 @@ _BLOCK_DEVICE = re.compile(rb"\x07\x00MP...\x10(\x00..\x10\x00..\x00)", re.DOTAL
 
 
 class HoldsFiles(ValueError):
-    pass
+    """The file is one that `dicebox image` wrote."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,22 @@ class Image:
         address, size = struct.unpack("<2I", found[1])
         return address - FLASH, size // SECTOR
 
+    @property
+    def spare_sector(self) -> int:
+        """The offset of the first sector after the program, which an RP2350's erratum block erases."""
+        return _sector_after(max(self.pages))
+
+    def patched(self, old: bytes, new: bytes) -> "Image":
+        """Raises ValueError unless the program has `old` exactly once. `content` stays as it was."""
+        program = self.program
+        if (at := program.find(old)) < 0:
+            raise ValueError("is not found in it")
+        if at != program.rfind(old):
+            raise ValueError("is found in it more than once")
+        program = program.replace(old, new)
+        pages = {offset: program[n * PAGE : (n + 1) * PAGE] for n, offset in enumerate(self.pages)}
+        return replace(self, pages=pages)
+
     def with_sectors(self, sectors: dict[int, bytes]) -> bytes:
         """A .uf2 file of the program and these sectors, which are given by offset in the flash.
 
@@ -93,7 +109,7 @@ def parse(content: bytes) -> Image:
         if (first, second, last) != _MAGIC:
             raise ValueError("is cut short or damaged")
         if address % SECTOR == 0 and payload.startswith(_SUPERBLOCK, 4):
-            raise HoldsFiles("is for new boards only, as it would erase a used box's games")
+            raise HoldsFiles("is a dice box file, and not MicroPython alone")
         if family != _ABSOLUTE_FAMILY:
             families.add(family)
             numbering.append((number, count))
@@ -116,7 +132,7 @@ def _split_off_erratum_blocks(content: bytes, last_page: int) -> tuple[bytes, by
     The boot ROM erases the sector that this block points at, which is normally the flash's last and may hold
     files. Any address will do, so it is given the first sector after the program.
     """
-    spare = FLASH + (last_page // SECTOR + 1) * SECTOR
+    spare = FLASH + _sector_after(last_page)
     blocks = list(_BLOCK.iter_unpack(content))
     return (
         b"".join(_BLOCK.pack(*each[:3], spare, *each[4:]) for each in blocks if each[7] == _ABSOLUTE_FAMILY),
@@ -124,11 +140,24 @@ def _split_off_erratum_blocks(content: bytes, last_page: int) -> tuple[bytes, by
     )
 
 
+def _sector_after(offset: int) -> int:
+    return (offset // SECTOR + 1) * SECTOR
+
+
+def is_dice_box_file(path: Path) -> bool:
+    with path.open("rb") as file:
+        try:
+            parse(file.read(LARGEST + 1))
+        except ValueError as error:
+            return isinstance(error, HoldsFiles)
+    return False
+
+
 def chosen(content: bytes, name: str) -> Image:
     try:
         return parse(content)
     except HoldsFiles as error:
-        cure = f"drag it onto a new board's drive yourself. Where MicroPython is asked for, {_CHOOSE_ANOTHER}"
+        cure = f"drag it onto the board's drive yourself. Where MicroPython is asked for, {_CHOOSE_ANOTHER}"
         raise Problem(f"{name} {error}", cure) from error
     except ValueError as error:
         raise Problem(f"{name} {error}", _CHOOSE_ANOTHER) from error

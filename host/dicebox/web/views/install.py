@@ -12,7 +12,6 @@ from dicebox.web.job import Job
 from dicebox.web.views.common import download, go, hub, upload
 
 pages = Blueprint("install", __name__, url_prefix="/boxes/install")
-_KEEP = "keep"  # the choice for a box that is to stay what it is
 
 
 @pages.get("")
@@ -24,10 +23,10 @@ def index() -> str:
         "install.html",
         job=job,
         boards=boards.built_in(),
-        chosen=_choice() or _KEEP,
+        chosen=_choice(),
         drive_names=bootsel.DRIVE_NAMES,
         bootloader_button=known_boards.bootloader_button,
-        new_board_file=known_boards.new_board_file,
+        image_name=known_boards.image_name,
         official_file=official.file_name,
     )
 
@@ -36,13 +35,11 @@ def index() -> str:
 def begin() -> ResponseReturnValue:
     given = upload() if request.files.get("file") else None
     choice = _choice()
-    board = boards.load(choice) if choice in boards.BUILT_IN else None
+    board = boards.load(choice) if choice else None
     platform, watcher, open_store = hub().platform, hub().watcher, hub().open_store
 
     def work(job: Job) -> None:
         image = uf2.chosen(given.data, given.name) if given else None
-        if choice == _KEEP and not image and platform.ports.drives():
-            raise Problem("A new board is plugged in", "choose its picture below, and press Install")
         installer = Installer(
             platform.ports,
             platform.home,
@@ -76,8 +73,8 @@ def answer() -> ResponseReturnValue:
 
 
 def _choice() -> str | None:
-    """Only a name is accepted, never the path of a file on this computer."""
+    """None leaves each box as what it is. Only a name is accepted, never a path on this computer."""
     choice = request.values.get("board")
-    if choice not in (None, _KEEP, *boards.BUILT_IN):
+    if choice not in (None, *boards.BUILT_IN):
         raise Problem(f"There is no board called “{choice}”", "choose one of the pictures")
     return choice
