@@ -10,9 +10,10 @@ import sys
 import rp2
 import vfs
 
+files: "vfs.VfsLfs2 | None"
 try:
     # With `start`, this is MicroPython's usual region. Without, it is the small filesystem.
-    files = vfs.VfsLfs2(rp2.Flash(start=0), progsize=256)
+    files = vfs.VfsLfs2(rp2.Flash(start=0), progsize=256)  # type: ignore[abstract]
 except OSError:
     files = None
 

@@ -40,7 +40,7 @@ def run(files: "vfs.VfsLfs2 | None") -> "tuple[vfs.VfsLfs2 | None, regions.Regio
         return None, suited
     if files is None:
         vfs.VfsLfs2.mkfs(rp2.Flash(start=0), progsize=256)
-        files = vfs.VfsLfs2(rp2.Flash(start=0), progsize=256)
+        files = vfs.VfsLfs2(rp2.Flash(start=0), progsize=256)  # type: ignore[abstract]
     vfs.mount(files, _BOX[:-1])
     try:
         # An interrupted drag may have left a part of the program out.

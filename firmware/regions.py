@@ -63,7 +63,7 @@ class _ReadOnly:
 
 def _has_games(region: "Region") -> bool:
     try:
-        return holds_games(vfs.VfsLfs2(_ReadOnly(region), progsize=256))
+        return holds_games(vfs.VfsLfs2(_ReadOnly(region), progsize=256))  # type: ignore[abstract, arg-type]
     except OSError:
         return False
 

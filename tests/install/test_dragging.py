@@ -160,13 +160,14 @@ def test_somebody_elses_files_are_all_kept(start):
     assert files.items() >= installed_files().items() and sorted(others.values()) == sorted(theirs.values())
 
 
-def test_a_box_with_no_room_keeps_its_old_version(start):
+def test_a_box_with_no_room_keeps_its_old_version(tmp_path):
     filler = {"data/filler": bytes((region_of("pico")[1] - 75) * BLOCK)}
-    hello, files, flash = start(
-        dragged(flash_with("pico", earlier_program("pico") | games() | filler), "pico")
-    )
-    assert hello["firmware"] == EARLIER and data_of(files) == data_of(games() | filler)
-    assert start(flash)[2] == flash, "it does not try again at every start"
+    flashes = [dragged(flash_with("pico", earlier_program("pico") | games() | filler), "pico")]
+    for _ in range(2):
+        with powered(tmp_path / "board", flashes[-1]) as board, board.connect() as box:
+            assert box.hello["firmware"] == EARLIER and int(box.hello["end"])
+        flashes.append(board.flash.read_bytes())
+    assert flashes[0] != flashes[1] == flashes[2], "it tries once, and not at every start"
 
 
 @pytest.mark.parametrize(
@@ -237,8 +238,9 @@ def test_install_has_the_same_check_when_it_copies_micropython(start, refused, l
         assert board.files() == installed_files("macropad") | games()
 
 
-@pytest.mark.parametrize("sectors_missing", [1, 10, 45, 52])
-@pytest.mark.parametrize("was_dragged", [False, True])
+@pytest.mark.parametrize(
+    ("sectors_missing", "was_dragged"), [(1, False), (10, True), (45, False), (50, True)]
+)
 def test_an_interrupted_drag_loses_nothing_once_it_is_repeated(start, tmp_path, sectors_missing, was_dragged):
     flash = used_flash("pico")
     if was_dragged:

@@ -169,7 +169,7 @@ class Bench:
 
     def __init__(self, box, scratch, image):
         self.box, self.emulator, self.scratch = box, box.emulator, scratch
-        # As on a box that was loaded by dragging, which starts a little later than one with plain MicroPython.
+        # As on a box that was loaded by dragging, which starts a little later.
         file = board_image.join(image.board, uf2.load(image.path), compiled_firmware())
         box.power_on(flashed(image.blank_flash(), file, RP2040))
         self.micropython = self.emulator.flash()[: image.board.micropython.files_start]

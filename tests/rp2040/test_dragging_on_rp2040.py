@@ -98,9 +98,7 @@ def test_a_1_4_box_is_updated_and_its_games_sync(box, old, tmp_path):
     assert_is_updated(box, old)
     assert timed_sync(box.emulator, tmp_path / "store")[1] == ROLLS
     later, before = box.power_on(box.emulator.flash()), box.power_on(old.flash)
-    print(
-        f"To the first screen: {first:,.0f} ms after the drag, then {later:,.0f} ms; 1.4 took {before:,.0f} ms"
-    )
+    print(f"Start: {first:,.0f} ms after the drag, then {later:,.0f} ms; 1.4 took {before:,.0f} ms")
 
 
 @on_each_board

@@ -164,9 +164,9 @@ def test_a_new_board_gets_what_was_chosen_and_is_never_guessed(teacher, hub, por
 
 def test_the_steps_are_those_of_the_chosen_board_which_stays_chosen(page):
     page.goto("/boxes/install")
-    assert not page.get_by_text("Hold down its knob").is_visible()
+    assert not page.get_by_text("hold down its knob").is_visible()
     page.get_by_role("radio", name="Adafruit MacroPad").check()
-    assert page.get_by_text("Hold down its knob").is_visible()
+    assert page.get_by_text("hold down its knob").is_visible()
     page.get_by_role("button", name="Install").click()
     page.get_by_text("No board was found").wait_for()
     assert page.get_by_role("radio", name="Adafruit MacroPad").is_checked()
