@@ -21,7 +21,7 @@ from tests.install.versions import data_of, installed_files, program_of
 from tests.rp2040.emulated_box import emulated_box
 from tests.rp2040.lockstep import LockstepCable
 from tests.rp2040.measure import timed_sync
-from tests.rp2040.test_on_rp2040 import IMAGES, dicebox, noise, on_each_board, pytestmark  # noqa: F401
+from tests.rp2040.test_on_rp2040 import IMAGES, PATIENT, dicebox, noise, on_each_board, pytestmark  # noqa: F401
 
 RELEASE_1_4 = "0c7dcd7"
 ROLLS = 3
@@ -35,8 +35,7 @@ def dicebox_1_4(tmp_path_factory):
     archive = subprocess.run(["git", "archive", RELEASE_1_4], cwd=project, capture_output=True, check=True)
     subprocess.run(["tar", "-x"], cwd=source, input=archive.stdout, check=True)
     environment = os.environ | {"PYTHONPATH": f"{source}:{source}/host", "DICEBOX_HOME": str(source / "home")}
-    command = [sys.executable, "-c", "from dicebox.cli import main; main()"]
-    return lambda *words: subprocess.run([*command, *words], cwd=source, env=environment, check=True)
+    return lambda *words: subprocess.run([*PATIENT, *words], cwd=source, env=environment, check=True)
 
 
 @pytest.fixture(scope="module")

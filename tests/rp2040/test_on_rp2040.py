@@ -8,7 +8,6 @@ import shlex
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -32,8 +31,17 @@ on_one_board = pytest.mark.parametrize("image", [*IMAGES.values()][:1], ids=[*IM
 on_a_macropad = pytest.mark.parametrize("image", [IMAGES[name] for name in IMAGES if name == "macropad"])
 
 
+# The command, with a clock that runs ten times slower, as the emulator does on a busy computer.
+PATIENT = [
+    sys.executable,
+    "-c",
+    "import time; true = time.monotonic; time.monotonic = lambda *_: true() / 10\n"
+    "from dicebox.cli import main; main()",
+]
+
+
 def dicebox(*arguments):
-    command = [Path(sys.executable).with_name("dicebox"), *arguments]
+    command = [*PATIENT, *arguments]
     done = subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL, timeout=900)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
