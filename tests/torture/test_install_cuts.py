@@ -141,10 +141,12 @@ def test_a_cut_first_start_loses_nothing_and_the_next_start_finishes_it(tmp_path
         files = files or {}
         assert data_of(files) == data_of(before)
         assert what_starts(files) in (what_starts(before), what_starts(after)), "a mixture of versions"
-        state = tuple((path, len(files[path])) for path in sorted(files))
-        if TORTURE or state not in seen:
+        # It starts again from each different set of files, and from each tear of the image's marker.
+        left = (tmp_path / "cut").read_bytes()
+        state = (hash(left[: region[0]]), *((path, len(files[path])) for path in sorted(files)))
+        if state not in seen or (TORTURE and counts["cuts"] % 50 == 0):
             seen.add(state)
-            with powered(tmp_path / "again", (tmp_path / "cut").read_bytes()) as board:
+            with powered(tmp_path / "again", left) as board:
                 with board.connect() as box:
                     assert box.hello["firmware"] == VERSION
                 files = board.files()
