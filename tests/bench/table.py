@@ -54,7 +54,7 @@ def box_rows(box, board, on_rp2):
         free = box["free_heap_bytes"]
         for what, ending in (("Peak live heap, in Practice", "bytes"), ("In Spanish, in any game", "es")):
             heap = max(box[name] for name in box if name.startswith("heap_") and name.endswith(f"_{ending}"))
-            row(what, heap, " B", f"{free:,} B free", 0.62 * free)
+            row(what, heap, " B", f"{free:,} B free", free - 48 * 1024)
     else:
         print("| Peak live heap | needs `UF2=FILE` | | | |")
     if board.name == boards.DEFAULT:

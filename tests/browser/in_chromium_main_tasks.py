@@ -108,9 +108,8 @@ def test_it_installs_on_micropython_and_hands_over_what_was_there(driver, tmp_pa
         board.put({"main.py": b"print('mine')"})
         driver.open_tab()
         driver.follow("Set it up")
-        expect(driver.page.locator("main")).to_contain_text(
-            "dicebox-pico-for-new-boards.uf2 onto the drive called RPI-RP2"
-        )
+        driver.page.get_by_role("radio", name="Raspberry Pi Pico", exact=True).check()
+        expect(driver.page.get_by_text("Drag dicebox-pico.uf2")).to_be_visible()
         driver.plugged.append(board.port)
         driver.press("Add a box")
         driver.follow("Install")
