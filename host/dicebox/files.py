@@ -1,4 +1,4 @@
-"""Writes a file atomically, through a temporary draft, and leaves no draft behind.
+"""Writes a file atomically and privately, through a temporary draft, and leaves no draft behind.
 
 A draft may hold pupils' names. So each is registered in the data folder (`home`) before it is made, and
 `sweep` deletes the drafts of a process that was killed.
@@ -8,6 +8,7 @@ import errno
 import os
 import secrets
 import shutil
+import stat
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -17,19 +18,25 @@ from dicebox.locks import ProcessRegistry
 from dicebox.paths import DATABASE_NAME
 
 _PREFIX = ".dicebox-"
+_PRIVATE, _PUBLIC = 0o600, 0o666  # before the umask. Windows ignores them, and uses the folder's permissions
+_SIDE_FILES = ("-journal", "-wal", "-shm")  # SQLite deletes, or replays, whatever has these names
 # Makes a file in the data folder available to the teacher, and returns where to find it.
 OfferFile = Callable[[Path], str]
 
 
 @contextmanager
-def replacing(path: Path, home: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
-    """Yields a draft path to write to, which replaces `path` if the block succeeds.
+def replacing(path: Path, home: Path, inputs: Iterable[Path] = (), *, public: bool = False) -> Iterator[Path]:
+    """Yields an empty draft file to write to, which replaces `path` if the block succeeds.
 
     It never replaces the database, or one of `inputs`, which are the files that the command reads.
+    Only its owner can read the file, unless it is `public`, which is for files with no names in them.
     """
     try:
         _refuse_if_in_use(path, home, inputs)
         with _draft(path.parent, path.suffix, home) as draft:
+            if home in path.parents:  # the data folder's own folders are made as they are needed
+                path.parent.mkdir(parents=True, exist_ok=True)
+            draft.touch(_PUBLIC if public else _PRIVATE, exist_ok=False)
             yield draft
             os.replace(draft, path)
     except OSError as error:
@@ -42,25 +49,61 @@ def replacing(path: Path, home: Path, inputs: Iterable[Path] = ()) -> Iterator[P
 
 
 def _refuse_if_in_use(path: Path, home: Path, inputs: Iterable[Path]) -> None:
-    if _is_same_file(path, home / DATABASE_NAME):
+    if any(_is_same_file(path, file) for file in _database_files(home)):
         raise Problem(f"{path} is where dicebox keeps its data", "choose another name")
     if any(_is_same_file(path, source) for source in inputs):
         raise Problem(f"{path} is a file that this command reads", "choose another name for the new file")
+    if path.exists() and not path.is_file():
+        raise Problem(f"Cannot write {path}, which is a folder or a device", "give the name of a file")
+
+
+def _database_files(home: Path) -> list[Path]:
+    database = os.path.realpath(home / DATABASE_NAME)  # if it is a link, the side files are beside its target
+    return [Path(database + ending) for ending in ("", *_SIDE_FILES)]
 
 
 def _is_same_file(path: Path, other: Path) -> bool:
     if path.exists() and other.exists():
         return path.samefile(other)
-    return path.resolve() == other.resolve()
+    # Windows and macOS ignore case.
+    return os.path.realpath(path).casefold() == os.path.realpath(other).casefold()
 
 
-def refuse_other_kind(path: Path, kind: str, is_kind: Callable[[Path], bool]) -> None:
-    """Raises a Problem if `path` holds something other than `kind`, such as "a class card"."""
+def refuse_other_kind(
+    path: Path,
+    kind: str,
+    is_kind: Callable[[Path], bool],
+    cure: str = "choose another name, or add --force to replace it",
+) -> None:
+    """Raises a Problem if `path` holds something other than `kind`, such as "a class card".
+
+    Call it inside `replacing`, which first refuses what --force cannot replace, and explains an OSError.
+    """
     if path.is_file() and path.stat().st_size and not is_kind(path):
-        raise Problem(
-            f"{path} is not {kind}, so it was left as it is",
-            "choose another name, or add --force to replace it",
-        )
+        raise Problem(f"{path} is not {kind}, so it was left as it is", cure)
+
+
+def first_bytes(path: Path, count: int) -> bytes:
+    with path.open("rb") as file:
+        return file.read(count)
+
+
+def make_data_folder(home: Path) -> None:
+    """Creates the folder and an empty database if need be, and keeps other accounts out of both."""
+    home.mkdir(parents=True, exist_ok=True)
+    _make_private(home)
+    with suppress(OSError):  # it exists, or else SQLite will say what is wrong
+        (home / DATABASE_NAME).touch(_PRIVATE, exist_ok=False)  # SQLite gives its side files the same mode
+    for file in _database_files(home):
+        _make_private(file)
+
+
+def _make_private(path: Path) -> None:
+    with suppress(OSError):  # a USB stick has no permissions
+        mode = stat.S_IMODE(path.stat().st_mode)
+        # A sticky folder, such as /tmp, belongs to everybody.
+        if mode & 0o077 and not mode & stat.S_ISVTX:
+            path.chmod(mode & ~0o077)
 
 
 @contextmanager
@@ -69,6 +112,7 @@ def scratch(home: Path) -> Iterator[Path]:
     try:
         with _draft(home, "", home) as folder:
             folder.mkdir()
+            _make_private(folder)
             yield folder
     except OSError as error:
         raise Problem(

@@ -45,6 +45,7 @@ class ProcessRegistry:
         try:
             with locked(entry.with_suffix(".lock")):
                 try:
+                    entry.touch(0o600)
                     entry.write_bytes(text.encode(errors="surrogateescape"))
                 except OSError as error:
                     raise _cannot_write(self._folder, error) from error

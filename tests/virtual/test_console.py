@@ -43,6 +43,8 @@ def test_the_console(tmp_path, micropython, on_micropython):
         assert Image.open(tmp_path / "my screen.png").getbbox()
         for bad in ("press UP", "wait soon", "key 12", "dance", f"png {tmp_path}/no/such.png"):
             assert tell(bad).startswith("error: ")
+        (recording := tmp_path / "shake.csv").write_text("t_ms")
+        assert "is not a picture" in tell(f"png {recording}") and recording.read_text() == "t_ms"
         assert "already running" in dicebox("virtual", "--console", *flags, fails=True)
         assert "3 new turns in 2 games" in dicebox("sync")
         tell("wait 301000")

@@ -9,18 +9,19 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from dicebox.backup import earlier
 from dicebox.errors import Problem
 from dicebox.files import replacing, scratch
-from dicebox.store import database, repair
+from dicebox.store import repair
 from dicebox.store.connection import Store, is_busy
 
 
-def write(db: Store, path: Path) -> None:
-    if path.exists() and path.samefile(db.home / database.FILE_NAME):
-        raise Problem(f"{path} is where dicebox keeps its data", "save the backup under another name")
+def write(db: Store, path: Path, force: bool = False) -> None:
+    """Without `force`, the only file that it replaces is a backup whose contents are all here too."""
     _refuse_if_damaged(db)
     with replacing(path, db.home) as draft:
-        draft.touch()  # if the folder is missing or forbidden, this gives a clearer reason than SQLite
+        if not force:
+            earlier.refuse_to_lose(db, path)
         _copy_to_file(db, draft)
 
 

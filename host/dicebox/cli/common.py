@@ -15,7 +15,7 @@ from dicebox.text import quoted
 if TYPE_CHECKING:
     from dicebox.store.connection import Store
 
-Force = Annotated[bool, typer.Option("--force", help="Replace the file even if it is of another kind.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace a file that would otherwise be left alone.")]
 File = Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
 AnyClass = Annotated[
     str | None, typer.Option("--class", metavar="NAME", help="One class. Otherwise every class.")

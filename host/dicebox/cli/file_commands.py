@@ -8,6 +8,7 @@ from dicebox.cli.common import (
     AnyClass,
     File,
     FirstDay,
+    Force,
     LastDay,
     day,
     say,
@@ -53,13 +54,13 @@ def export(
         typer.echo(f"No games match, so {file} has no rows: try other days, or another class or game.")
 
 
-def backup(context: typer.Context, file: File) -> None:
+def backup(context: typer.Context, file: File, force: Force = False) -> None:
     """Save every game, class list and correction in one file."""
     from dicebox.backup import write
     from dicebox.store import backup_reminder
 
     with store(context) as db:
-        write(db, file)
+        write(db, file, force)
         backup_reminder.note_backup(db)
     typer.echo(f"Saved a backup in {file}. It holds your pupils' names, so keep it somewhere private.")
 

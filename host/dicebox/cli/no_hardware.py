@@ -1,10 +1,11 @@
 """The commands for a lesson on pupils' own computers: `class-card`, and the files of `sync --file`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from dicebox.cli.common import Class, File, desktop, say, store
+from dicebox.cli.common import Class, File, Force, desktop, say, store
 from dicebox.errors import Problem
 from dicebox.text import some
 
@@ -18,12 +19,12 @@ def class_card(
     settings: Annotated[
         list[str] | None, typer.Argument(metavar="[NAME=VALUE]...", help="For example: rounds=8 dice=4d6")
     ] = None,
+    force: Force = False,
 ) -> None:
     """Save the card that gives a class's numbers, Practice steps and settings to the pupils' page."""
     from dicebox import files
     from dicebox.classroom import classes
     from dicebox.device import class_cards
-    from dicebox.store.database import FILE_NAME
     from shared_rules.lines import from_pairs, to_pairs
     from shared_rules.settings import DEFAULTS
 
@@ -32,10 +33,10 @@ def class_card(
     if file.name.partition("=")[0] in DEFAULTS and "=" in file.name:
         raise Problem(f"'{file}' is a setting, not a file", "put the card's file first, such as card.txt")
     with store(context) as db:
-        if file.exists() and file.samefile(db.home / FILE_NAME):
-            raise Problem(f"{file} is where dicebox keeps its data", "save the card under another name")
         made = class_cards.make(db, classes.find(db, class_name), from_pairs(settings or []))
-        with files.replacing(file, db.home) as draft:
+        with files.replacing(file, db.home, public=True) as draft:
+            if not force:
+                files.refuse_other_kind(file, "a class card", _is_card)
             draft.write_bytes(made.card.file())
         class_cards.remember_settings(db, made.card)
         link = class_cards.link(db, made.card)
@@ -44,6 +45,17 @@ def class_card(
     say(note.sentence() for note in made.notes)
     if link:
         typer.echo(f"As a link: {link}")
+
+
+def _is_card(path: Path) -> bool:
+    from dicebox.device import pupil_files
+    from dicebox.files import first_bytes
+
+    try:
+        pupil_files.read_card(path.name, first_bytes(path, pupil_files.MAX_BYTES + 1))
+    except Problem:
+        return False
+    return True
 
 
 def take_in_files(context: typer.Context, names: list[str]) -> tuple[int, int]:
@@ -72,8 +84,6 @@ def take_in_files(context: typer.Context, names: list[str]) -> tuple[int, int]:
 
 
 def _read(name: str) -> bytes | Problem:
-    from pathlib import Path
-
     from dicebox.device.hand_ins import named
     from dicebox.device.pupil_files import MAX_BYTES
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from dicebox.errors import Problem
-from dicebox.files import replacing
+from dicebox.files import first_bytes, refuse_other_kind, replacing
 from dicebox.virtual import recordings
 from dicebox.virtual.box import BUTTONS, VirtualBox
 from dicebox.virtual.picture import picture
@@ -43,11 +43,19 @@ def _obey(box: VirtualBox, line: str) -> None:
             if box.screen:
                 print(box.screen)
         case ["png", name]:
-            with replacing(Path(name), box.home) as draft:
-                draft.write_bytes(picture(box.pixels()))
+            _save_picture(box, Path(name))
         case ["reboot"]:
             box.reboot()
         case []:
             pass
         case _:
             raise Problem(f"Cannot do {line[:40]!r}", _USAGE)
+
+
+def _save_picture(box: VirtualBox, path: Path) -> None:
+    """It replaces only a picture, so never a recording, the box's flash or the script that is being read."""
+    with replacing(path, box.home, public=True) as draft:
+        refuse_other_kind(
+            path, "a picture", lambda old: first_bytes(old, 4) == b"\x89PNG", "choose another name"
+        )
+        draft.write_bytes(picture(box.pixels()))

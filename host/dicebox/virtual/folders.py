@@ -42,7 +42,7 @@ def board(home: Path, state: Path, chosen: boards.Board | None) -> boards.Board:
     """Remembers the `chosen` board or, if there is none, returns the one that this box last was."""
     path = state / boards.STORED_AS
     if chosen:
-        with replacing(path, home) as draft:
+        with replacing(path, home, public=True) as draft:
             draft.write_text(chosen.to_json(), encoding="ascii")
         return chosen
     try:
