@@ -10,7 +10,6 @@ import sys
 import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
 
 import openpyxl
 import pytest
@@ -22,8 +21,7 @@ from dicebox.store.database import FILE_NAME, open_store
 from tests.formats.freeze import thaw
 from tests.support import school
 from tests.support.command import dicebox
-
-fetch = build_opener(ProxyHandler({})).open
+from tests.support.web_client import with_cookies
 
 NO_ROOM_IN_HOME = """
 import errno, os, sys
@@ -130,7 +128,8 @@ def test_the_page_opens_and_gives_its_downloads(played_by_any_version, home, tmp
     with no_journal(home), subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as page:
         try:
             address = page.stdout.readline().split()[-1]
-            downloaded = fetch(address + "files/export?format=scores.csv").read()
+            fetch = with_cookies()
+            downloaded = fetch(fetch(address).url + "files/export?format=scores.csv").read()
         finally:
             page.terminate()
     dicebox("export", tmp_path / "scores.csv")

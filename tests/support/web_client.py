@@ -1,8 +1,14 @@
 """A client for the Flask app, for the tests that need no browser."""
 
 from html.parser import HTMLParser
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from werkzeug.test import Client
+
+
+def with_cookies():
+    """A `urlopen` for a running server, with a cookie jar of its own."""
+    return build_opener(ProxyHandler({}), HTTPCookieProcessor()).open
 
 
 class Words(HTMLParser):

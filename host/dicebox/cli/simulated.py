@@ -42,13 +42,8 @@ def virtual(
     from dicebox.web.progress_page import ProgressPage
 
     # Other programs can use its port until the Boxes page is visited.
-    with (
-        platform.live_box(state, micropython, chosen) as live,
-        Hub(platform, live) as hub,
-        server.serving(ProgressPage(create_app(hub))) as port,
-    ):
-        server.show(platform, "The virtual box is at", port, "/virtual")
-        server.wait(hub.quitting)
+    with platform.live_box(state, micropython, chosen) as live, Hub(platform, live) as hub:
+        server.serve_virtual_box(platform, ProgressPage(create_app(hub)), hub.quitting)
 
 
 def demo(

@@ -84,7 +84,10 @@ class Desktop:
     def show(self, address: str) -> None:
         import webbrowser
 
+        from dicebox.desktop.secret import for_command_line
+
+        link = for_command_line(address, self.home)
         # Some browsers do not return until they are closed.
-        opening = threading.Thread(target=webbrowser.open, args=(address,), daemon=True)
+        opening = threading.Thread(target=webbrowser.open, args=(link,), daemon=True)
         opening.start()
         opening.join(3)
