@@ -1,9 +1,12 @@
-"""The serial link's timeout, with a port that gives one byte at a time."""
+"""The serial link, on a port that is slow, shared with another program, or unplugged."""
+
+import os
 
 import pytest
 
 from dicebox.device.link import Link, NoReply
 from dicebox.device.ports import Timeouts
+from dicebox.errors import Problem
 from shared_rules import wire
 
 
@@ -31,3 +34,28 @@ def test_a_slow_reply_is_not_silence_but_endless_noise_is():
     assert slow.link(1).hello["id"] == "a" * 600
     with pytest.raises(NoReply):
         Trickle(lambda tag: b"x" * 10**6).link(0.1)
+
+
+@pytest.fixture
+def cable():
+    """A pty, as the box's end and the laptop's port. pyserial takes it for a real port."""
+    box_end, laptop_end = os.openpty()
+    with open(box_end, "wb", 0) as box, open(laptop_end, "rb", 0):
+        yield box, os.ttyname(laptop_end)
+
+
+def test_bytes_that_a_serial_monitor_takes_are_not_an_unplugged_box(cable, ports, monkeypatch):
+    box, port = cable
+    ports.wait(replies=(0.1,))
+    with ports.open(port) as stream, pytest.raises(NoReply) as silence:
+        box.write(b"reply")
+        monkeypatch.setattr(os, "read", lambda *_: b"")  # the monitor has been quicker
+        Link(port, stream, ports.timeouts)
+    assert "serial monitor" in str(silence.value) and "install" not in str(silence.value)
+
+
+def test_an_unplugged_box_is_still_called_that(cable, ports):
+    box, port = cable
+    with ports.open(port) as stream, pytest.raises(Problem, match="was unplugged"):
+        stream.write = lambda request: box.close()
+        Link(port, stream, ports.timeouts)

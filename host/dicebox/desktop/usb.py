@@ -12,7 +12,7 @@ import serial
 from serial.tools import list_ports
 
 from dicebox.desktop import drives
-from dicebox.device.ports import Stream, Timeouts
+from dicebox.device.ports import CLOSE_OTHERS, Stream, Timeouts
 from dicebox.errors import Action, Problem
 from dicebox.install.bootsel import Drive, drive_at
 from dicebox.install.known_boards import usb_ids
@@ -76,7 +76,11 @@ class _SerialStream:
             raise TimeoutError from error
 
     def read(self, wait: bool = True) -> bytes:
-        return self._connection.read(self._connection.in_waiting or int(wait))
+        count = self._connection.in_waiting or int(wait)  # this raises once the board is unplugged
+        try:
+            return self._connection.read(count)
+        except serial.SerialException:  # as it does when another program takes the bytes first
+            return b""
 
 
 class _SocketStream(_SerialStream):
@@ -93,9 +97,7 @@ def explain(port: str, error: Exception, system: str = sys.platform) -> Problem:
     code = getattr(error, "errno", None)
     # On Windows a port is always exclusive, and pyserial gives its cause only as text.
     if code in (errno.EBUSY, errno.EAGAIN) or (system == "win32" and "PermissionError" in str(error)):
-        return PortBusy(
-            f"{port} is busy", "close the other program that is using it, such as Thonny, and try again"
-        )
+        return PortBusy(f"{port} is busy", f"{CLOSE_OTHERS}, and try again")
     if code in (errno.EACCES, errno.EPERM):
         return Problem(f"You have no permission to use {port}", _permission_cure(port, system))
     if os.path.exists(port) and system != "win32":

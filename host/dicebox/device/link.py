@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from zlib import crc32
 
-from dicebox.device.ports import Ports, Stream, Timeouts
+from dicebox.device.ports import CLOSE_OTHERS, Ports, Stream, Timeouts
 from dicebox.errors import Action, Problem
 from shared_rules import lines, wire
 
@@ -29,11 +29,10 @@ class NoReply(Problem):
     """No reply came. `heard` has the last bytes that did arrive, such as a Python prompt."""
 
     def __init__(self, port: str, heard: bytes) -> None:
-        super().__init__(
-            f"No dice box answers on {port}",
-            "switch it off and on, and if it is a new board, {action}",
-            Action.INSTALL,
-        )
+        cure, action = f"{CLOSE_OTHERS}. If there is none, switch it off and on, or {{action}}", Action.DOCTOR
+        if wire.REQUEST.encode() in heard:  # MicroPython's prompt echoes the request
+            cure, action = "switch it off and on, and if it is a new board, {action}", Action.INSTALL
+        super().__init__(f"No dice box answers on {port}", cure, action)
         self.heard = heard
 
 

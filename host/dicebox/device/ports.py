@@ -7,6 +7,8 @@ from typing import Protocol
 
 from dicebox.errors import Action, Problem
 
+CLOSE_OTHERS = "close any other program that is using it, such as Thonny or a serial monitor"
+
 
 @dataclass(frozen=True)
 class Timeouts:
