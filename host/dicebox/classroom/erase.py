@@ -2,30 +2,61 @@
 
 import math
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from dicebox import files
 from dicebox.classroom import classes, years
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.errors import Problem
-from dicebox.store import boxes, scrubbing
+from dicebox.store import boxes, labels, pupil_names, scrubbing
 from dicebox.store.connection import Store, is_disk_failure, transaction
+from dicebox.text import quoted, words
+
+_SHORTEST_SCHOOL_ID = 5  # a shorter one is probably a number in a class's own list
 
 
 class NotScrubbed(Problem):
     """The erase is stored, but the database file may still hold old copies of the names."""
 
 
-def erase_pupil(db: Store, pupil: Pupil) -> None:
-    """The pupil's number stays taken, so nobody inherits the scores."""
+@dataclass(frozen=True)
+class Namesake:
+    """A pupil who may be the same child as one who is being erased, such as in last year's class."""
+
+    school_class: SchoolClass
+    pupil: Pupil
+
+    def __str__(self) -> str:
+        return f"{self.pupil.label}, number {self.pupil.number} in {self.school_class.name}"
+
+
+def namesakes(db: Store, going: Sequence[Pupil]) -> list[Namesake]:
+    """Only the teacher can know whether they are the same children, so ask her."""
+    return [
+        Namesake(school_class, other)
+        for school_class in classes.all_classes(db)
+        for other in classes.pupils(db, school_class, leavers=True)
+        if other not in going and any(_may_be_same_child(pupil, other) for pupil in going)
+    ]
+
+
+def _may_be_same_child(pupil: Pupil, other: Pupil) -> bool:
+    """Lists differ from year to year, so "Zoë" and "Okafor, Zoe A." may both be "Zoë Okafor"."""
+    shorter, longer = sorted((set(words(pupil.name or "")), set(words(other.name or ""))), key=len)
+    shared_ids = set(pupil.school_ids.values()) & set(other.school_ids.values())
+    return bool(shorter and shorter <= longer) or any(len(key) >= _SHORTEST_SCHOOL_ID for key in shared_ids)
+
+
+def erase_pupil(db: Store, pupil: Pupil, also: Sequence[Pupil] = ()) -> list[str]:
+    """The pupil's number stays taken, so nobody inherits the scores. Returns what to tell the teacher."""
     with _erasing(db, "The name is"):
-        _remove_name(db, pupil)
+        return _remove_pupils(db, [pupil, *also])
 
 
-def erase_class(db: Store, school_class: SchoolClass) -> None:
-    """Its games then belong to no class, and its number is free for a new one."""
+def erase_class(db: Store, school_class: SchoolClass, also: Sequence[Pupil] = ()) -> list[str]:
+    """Its games then belong to no class, and its number is free. `also` are pupils of other classes."""
     with _erasing(db, "The class and its names are"):
         for pupil in classes.pupils(db, years.finish(db, school_class), leavers=True):
             _remove_name(db, pupil)
@@ -33,6 +64,26 @@ def erase_class(db: Store, school_class: SchoolClass) -> None:
             "UPDATE classes SET name = NULL, number = NULL, label = NULL WHERE id = ?", (school_class.id,)
         )
         boxes.forget_erased_classes(db)
+        return _remove_pupils(db, also)
+
+
+def _remove_pupils(db: Store, pupils: Sequence[Pupil]) -> list[str]:
+    """Their classes stay, and may be named after them."""
+    notes = []
+    for before in classes.all_classes(db):
+        if not (names := [pupil.name for pupil in pupils if pupil.name and pupil.class_id == before.id]):
+            continue
+        labels.keep_out(db, before.id, names)
+        if (label := classes.with_id(db, before.id).label) != before.label:
+            notes.append(
+                f"A label had the name in it, so {quoted(label)} takes its place. Sync each box, and "
+                "replace any class card or wall sheet."
+            )
+        if pupil_names.found_in(before.name, names):
+            notes.append(f"A class is still called {quoted(before.name)}: rename it if that is their name.")
+    for pupil in pupils:
+        _remove_name(db, pupil)
+    return notes
 
 
 def _remove_name(db: Store, pupil: Pupil) -> None:

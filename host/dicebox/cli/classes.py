@@ -1,14 +1,19 @@
 """Commands for classes and their pupils: roster and erase."""
 
 import json
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dicebox.cli.common import AnyClass, Class, agrees, store
+from dicebox.cli.common import AnyClass, Class, agrees, say, store
 from dicebox.cli.roster_import import import_roster
 from dicebox.cli.show_class import show_class
 from dicebox.errors import Problem
+
+if TYPE_CHECKING:
+    from dicebox.classroom.classes import SchoolClass
+    from dicebox.classroom.erase import Namesake
+    from dicebox.store.connection import Store
 
 
 def register(app: typer.Typer) -> None:
@@ -61,8 +66,9 @@ def add(
     from dicebox.classroom import classes, enrolment
 
     with store(context) as db:
+        school_class = classes.find(db, class_name)
         try:
-            pupil = enrolment.add(db, classes.find(db, class_name), name, is_namesake=bool(new_child))
+            pupil = enrolment.add(db, school_class, name, is_namesake=bool(new_child))
         except enrolment.DuplicateName as doubt:
             if new_child is None:
                 cure = "add --new-child if this is another child with that name"
@@ -70,7 +76,17 @@ def add(
                     doubt.cause, cure if doubt.pupil.listed else f"{cure}, or else --same-child"
                 ) from doubt
             pupil = enrolment.set_listed(db, doubt.pupil, True)
-    typer.echo(enrolment.outcome(pupil))
+        typer.echo(enrolment.outcome(pupil))
+        _mind_label(db, school_class, [pupil.label])
+
+
+def _mind_label(db: "Store", school_class: "SchoolClass", names: list[str]) -> None:
+    from dicebox.store import labels
+
+    if caution := labels.caution(school_class.label, names):
+        other = labels.suggested(db, school_class.id)
+        command = f'dicebox roster label "{other}" --class "{school_class.name}"'
+        typer.echo(f"{caution} You can keep it, or change it with `{command}`.")
 
 
 def remove(
@@ -93,12 +109,14 @@ def label(
 ) -> None:
     """Change a class's label, which is its short name on the boxes."""
     from dicebox.classroom import classes, years
-    from dicebox.store import labels
+    from dicebox.store import labels, pupil_names
 
     with store(context) as db:
         school_class = classes.find(db, class_name)
         labels.choose(db, school_class.id, text)
-        typer.echo(years.on_the_boxes(classes.with_id(db, school_class.id)))
+        school_class = classes.with_id(db, school_class.id)
+        typer.echo(years.on_the_boxes(school_class))
+        _mind_label(db, school_class, pupil_names.of_classes(db, school_class.id))
 
 
 def reopen(context: typer.Context, class_name: Class) -> None:
@@ -144,7 +162,7 @@ def erase(
 ) -> None:
     """Erase a class, or one pupil's name, for good. The games stay, without names."""
     from dicebox.classroom import classes
-    from dicebox.classroom.erase import erase_class, erase_pupil
+    from dicebox.classroom.erase import erase_class, erase_pupil, namesakes
 
     with store(context) as db:
         school_class = classes.find(db, class_name)
@@ -152,10 +170,23 @@ def erase(
         what = f"the name {child.label}" if child else f"the class {school_class.name} and all its names"
         if not (yes or agrees(f"Erase {what} for good?")):
             raise Problem("Nothing was erased", "answer y, or add --yes, to go ahead")
+        others = namesakes(db, [child] if child else classes.pupils(db, school_class, leavers=True))
+        also = []
         if child:
-            erase_pupil(db, child)
+            if not yes:  # which answers only for the pupil that the command names
+                also = [other.pupil for other in others if agrees(f"There is also {other}. Erase that too?")]
+            notes = erase_pupil(db, child, also)
         else:
-            erase_class(db, school_class)
+            notes = erase_class(db, school_class)
     typer.echo(f"Erased {what}. Backups and exports that you saved earlier are unchanged: delete them too.")
     if not child:
         typer.echo("Sync each box, so that it forgets the class's label.")
+    say(notes)
+    say(_outcome(other, other.pupil in also) for other in others)
+
+
+def _outcome(other: "Namesake", is_erased: bool) -> str:
+    if is_erased:
+        return f"Also erased {other}."
+    command = f'dicebox erase --class "{other.school_class.name}" --pupil {other.pupil.number}'
+    return f"There is still {other}. To erase that too, run `{command}`."

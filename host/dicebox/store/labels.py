@@ -1,18 +1,19 @@
 """A class's label: the short name that children pick on a box, such as "Math Year 4 Blue".
 
 It is stored with the class, so it is the same on every box. No two active classes have labels that look
-alike, with or without their accents.
+alike, with or without their accents. A label that is made from the class's name has no pupil's name in it.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from zlib import crc32
 
 from anyascii import anyascii
 
 from dicebox.errors import Problem
+from dicebox.store import pupil_names
 from dicebox.store.connection import Store, transaction
-from dicebox.text import quoted, tidy
+from dicebox.text import quoted, some, tidy
 from shared_rules.class_lists import LABEL_SIGNS, MAX_LABEL, class_of
 
 ACCENTED = "áàâäãéèêëçíìîïóòôöõñúùûüÿæœßÁÀÂÄÃÉÈÊËÇÍÌÎÏÓÒÔÖÕÑÚÙÛÜŸÆŒ¡¿ªº°"  # the box's font has these
@@ -57,22 +58,66 @@ def choose(db: Store, class_id: str, typed: str) -> str:
     return label
 
 
-def from_name(db: Store, class_id: str, name: str, replaces: str = "") -> str:
-    """The label that a class with this name would get. `replaces` is a class that is about to be finished."""
-    names = db.tuples(
+def from_name(
+    db: Store, class_id: str, name: str, number: int, replaces: str = "", newcomers: Sequence[str] = ()
+) -> str:
+    """The label that a class with this name and number would get.
+
+    `replaces` is a class that is about to be finished, and `newcomers` are names that are about to be added.
+    """
+    pupils = [*pupil_names.of_classes(db, class_id, replaces), *newcomers]
+    others = db.tuples(
         "SELECT name FROM classes WHERE ended_at IS NULL AND id NOT IN (?, ?)", class_id, replaces
     )
-    label = _shorten(_showable(name) or "Class", [_showable(other) for (other,) in names])
-    return _unlike(label, class_id, _taken(db, class_id, replaces))
+    kept = [word for word in name.split() if not pupil_names.found_in(word, pupils)]
+    label = _shorten(_showable(" ".join(kept)), [_showable(other) for (other,) in others])
+    # "4A Smith" is still "4A", but what is left of "Zoë's group" means nothing to a child.
+    is_meaningless = kept != name.split() and not any(map(str.isdigit, label))
+    if not label or is_meaningless or pupil_names.found_in(label, pupils):
+        label = f"Class {number}"
+    return _unlike(label, class_id, _taken(db, class_id, replaces), pupils)
+
+
+def suggested(db: Store, class_id: str) -> str:
+    """The label that a stored class would get from its name now."""
+    name, number = db.execute("SELECT name, box_number FROM classes WHERE id = ?", (class_id,)).fetchone()
+    return from_name(db, class_id, name, number)
 
 
 def follow_name(db: Store, class_id: str) -> None:
     """Call this after a rename."""
-    name, is_chosen = db.execute(
-        "SELECT name, label_chosen FROM classes WHERE id = ?", (class_id,)
-    ).fetchone()
-    if not is_chosen:
-        _store(db, class_id, from_name(db, class_id, name))
+    if not is_chosen(db, class_id):
+        _store(db, class_id, suggested(db, class_id))
+
+
+def is_chosen(db: Store, class_id: str) -> bool:
+    return bool(db.value("SELECT label_chosen FROM classes WHERE id = ?", class_id))
+
+
+def caution(label: str, pupils: Iterable[str]) -> str:
+    """What to tell the teacher if the label has one of these pupils' names, or else ""."""
+    if not (found := pupil_names.found_in(label, pupils)):
+        return ""
+    return (
+        f"The label {quoted(label)} may give away a pupil's name ({some(found)}), "
+        "as every box and class card shows it."
+    )
+
+
+def keep_out(db: Store, class_id: str, erased: Sequence[str]) -> None:
+    """Keeps names out of the label for good. Call it just before they are erased."""
+    (name,) = db.execute("SELECT name FROM classes WHERE id = ?", (class_id,)).fetchone()
+    if _gives_away(db, class_id, erased):
+        _store(db, class_id, suggested(db, class_id))
+    if pupil_names.found_in(name, erased):
+        # The label stops following the class's name, as nothing will know that a pupil's is in that.
+        db.execute("UPDATE classes SET label_chosen = 1 WHERE id = ?", (class_id,))
+
+
+def _gives_away(db: Store, class_id: str, pupils: Sequence[str]) -> bool:
+    """A label that was made from the class's name may have cut a pupil's short, so that is searched too."""
+    name, label = db.execute("SELECT name, label FROM classes WHERE id = ?", (class_id,)).fetchone()
+    return bool(pupil_names.found_in(label if is_chosen(db, class_id) else f"{label} {name}", pupils))
 
 
 def make_unique(db: Store, class_id: str, on_box: dict[str, str] | None = None) -> str:
@@ -81,20 +126,22 @@ def make_unique(db: Store, class_id: str, on_box: dict[str, str] | None = None) 
     `on_box` holds the labels of other laptops' classes on one box, by token.
     """
     (label,) = db.execute("SELECT label FROM classes WHERE id = ?", (class_id,)).fetchone()
-    unique = _unlike(label, class_id, _taken(db, class_id) | (on_box or {}))
+    unique = _unlike(
+        label, class_id, _taken(db, class_id) | (on_box or {}), pupil_names.of_classes(db, class_id)
+    )
     if unique != label:
         _store(db, class_id, unique)
     return unique
 
 
 def fill_in(db: Store) -> None:
-    """Labels the classes of an older database, or gives its labels the accents of their names."""
+    """Labels the classes of an older database. Its labels gain their accents, and lose any pupil's name."""
     rows = db.tuples(
-        "SELECT id, name, label FROM classes WHERE name IS NOT NULL AND NOT label_chosen ORDER BY number"
+        "SELECT id, label FROM classes WHERE name IS NOT NULL AND NOT label_chosen ORDER BY number"
     )
-    for class_id, name, old in rows.fetchall():
-        label = from_name(db, class_id, name)
-        if old in (None, plain(label)):
+    for class_id, old in rows.fetchall():
+        label = suggested(db, class_id)
+        if old in (None, plain(label)) or _gives_away(db, class_id, pupil_names.of_classes(db, class_id)):
             db.execute("UPDATE classes SET label = ? WHERE id = ?", (label, class_id))
 
 
@@ -115,22 +162,23 @@ def _taken(db: Store, class_id: str, replaces: str = "") -> dict[str, str]:
     return {class_of(key): label for key, label in rows} | {"-": _ON_EVERY_BOX}
 
 
-def _unlike(label: str, class_id: str, taken: dict[str, str]) -> str:
+def _unlike(label: str, class_id: str, taken: dict[str, str], pupils: Sequence[str]) -> str:
     rivals = [token for token, other in taken.items() if look_alike(label, other)]
     if not rivals:
         return label
-    labels = (
-        f"{_shorten(label, [], MAX_LABEL - len(word) - 1)} {word}" for word in _words(class_id, rivals[0])
-    )
+    words = _words(class_id, rivals[0], pupils)
+    labels = (f"{_shorten(label, [], MAX_LABEL - len(word) - 1)} {word}" for word in words)
     return next(each for each in labels if not any(look_alike(each, other) for other in taken.values()))
 
 
-def _words(class_id: str, rival_token: str) -> Iterator[str]:
+def _words(class_id: str, rival_token: str, pupils: Sequence[str]) -> Iterator[str]:
     """The two classes pick from different halves of _WORDS, so their laptops never pick the same word."""
     half = _WORDS[0::2] if class_of(class_id) < class_of(rival_token) else _WORDS[1::2]
     start = crc32(class_id.encode()) % len(half)
-    yield from half[start:] + half[:start]
-    yield from (f"{half[start]} {number}" for number in count(2))
+    usable = [word for word in half[start:] + half[:start] if not pupil_names.found_in(word, pupils)]
+    yield from usable
+    stem = usable[0] if usable else "No"
+    yield from (f"{stem} {number}" for number in count(2))
 
 
 def _shorten(name: str, others: Iterable[str], room: int = MAX_LABEL) -> str:

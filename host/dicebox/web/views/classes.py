@@ -1,5 +1,7 @@
 """The Classes pages: list, add, remove and rename pupils, set home languages, start a new year, and erase."""
 
+from collections.abc import Iterator
+
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -7,8 +9,9 @@ from dicebox import languages
 from dicebox.classroom import classes, enrolment, erase, selection, years
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.errors import Problem
-from dicebox.store import labels
+from dicebox.store import labels, pupil_names
 from dicebox.store.connection import Store
+from dicebox.text import counted, some
 from dicebox.web.action_words import as_sentence
 from dicebox.web.views.common import class_lists, class_meant, go, hub, store
 
@@ -26,9 +29,15 @@ def one(class_number: int) -> str:
     with store() as db:
         school_class = classes.find(db, class_number)
         pupils = [pupil for pupil in classes.pupils(db, school_class, leavers=True) if pupil.name]
-    return render_template(
-        "class.html", school_class=school_class, pupils=pupils, languages=languages.available()
-    )
+        return render_template(
+            "class.html",
+            school_class=school_class,
+            pupils=pupils,
+            languages=languages.available(),
+            label_caution=labels.caution(school_class.label, [pupil.label for pupil in pupils]),
+            label_is_chosen=labels.is_chosen(db, school_class.id),
+            other_label=labels.suggested(db, school_class.id),
+        )
 
 
 def _show(school_class: SchoolClass, notice: str) -> ResponseReturnValue:
@@ -71,7 +80,11 @@ def rename(class_number: int) -> ResponseReturnValue:
 def relabel(class_number: int) -> ResponseReturnValue:
     with store() as db:
         school_class = class_meant(db, class_number)
-        labels.choose(db, school_class.id, request.form["label"])
+        label = labels.checked(db, school_class.id, request.form["label"])
+        caution = labels.caution(label, pupil_names.of_classes(db, school_class.id))
+        if caution and not _is_confirmed():  # asked first, as a box that is plugged in would get it at once
+            return render_template("label.html", school_class=school_class, label=label, caution=caution)
+        labels.choose(db, school_class.id, label)
         return _show(school_class, years.on_the_boxes(classes.with_id(db, school_class.id)))
 
 
@@ -127,43 +140,66 @@ def erase_pupil(class_number: int) -> ResponseReturnValue:
     with store() as db:
         school_class = class_meant(db, class_number)
         pupil = _pupil_meant(db, school_class)
+        others = erase.namesakes(db, [pupil])
         if not _is_confirmed():
-            return _ask(school_class, [pupil], pupil=pupil, games=0)
+            return _ask(school_class, [pupil], others, pupil=pupil, games=0)
         hub().uploads.clear()
+        hub().watcher.clear_notes()  # they may quote the class's label
         try:
-            erase.erase_pupil(db, pupil)
+            notes = erase.erase_pupil(db, pupil, _ticked(others))
         except Problem as problem:  # not back to the question: the name may be gone already
             return go(url_for(".index"), as_sentence(problem), ok=False)
-    return _show(
-        school_class,
-        f"The name of pupil {pupil.number} is erased. Files that you saved earlier still have it.",
-    )
+    erased = f"The name of pupil {pupil.number} is erased. Files that you saved earlier still have it."
+    return _show(school_class, "\n".join([erased, *_about(others), *notes]))
 
 
 @pages.post("/<int:class_number>/erase")
 def erase_class(class_number: int) -> ResponseReturnValue:
     with store() as db:
         school_class = class_meant(db, class_number)
+        pupils = classes.pupils(db, school_class, leavers=True)
+        others = erase.namesakes(db, pupils)
         if not _is_confirmed():
             games = selection.count(db, selection.Selection(school_class))
-            return _ask(school_class, classes.pupils(db, school_class, leavers=True), pupil=None, games=games)
+            return _ask(school_class, pupils, others, pupil=None, games=games)
         hub().uploads.clear()
         hub().watcher.clear_notes()  # they may name the class
         try:
-            erase.erase_class(db, school_class)
+            notes = erase.erase_class(db, school_class, _ticked(others))
         except Problem as problem:
             return go(url_for(".index"), as_sentence(problem), ok=False)
-    return go(
-        url_for(".index"),
+    erased = (
         "The class is erased. Plug in each box, so that it forgets the class's label. "
-        "Files that you saved earlier still have its names.",
+        "Files that you saved earlier still have its names."
     )
+    return go(url_for(".index"), "\n".join([erased, *_about(others), *notes]))
 
 
 def _is_confirmed() -> bool:
     return "id" in request.form and "confirmed" in request.form
 
 
-def _ask(school_class: SchoolClass, going: list[Pupil], pupil: Pupil | None, games: int) -> str:
+def _ask(
+    school_class: SchoolClass,
+    going: list[Pupil],
+    others: list[erase.Namesake],
+    pupil: Pupil | None,
+    games: int,
+) -> str:
     names = [each.name for each in going if each.name]
-    return render_template("erase.html", school_class=school_class, names=names, pupil=pupil, games=games)
+    return render_template(
+        "erase.html", school_class=school_class, names=names, others=others, pupil=pupil, games=games
+    )
+
+
+def _ticked(others: list[erase.Namesake]) -> list[Pupil]:
+    return [other.pupil for other in others if other.pupil.id in request.form.getlist("also")]
+
+
+def _about(others: list[erase.Namesake]) -> Iterator[str]:
+    """Says what became of the pupils who may be the same children."""
+    ticked = _ticked(others)
+    if ticked:
+        yield f"Also erased: {counted(len(ticked), 'name')} that you ticked."
+    if kept := dict.fromkeys(other.school_class.name for other in others if other.pupil not in ticked):
+        yield f"What you did not tick is still in {some(list(kept))}."
