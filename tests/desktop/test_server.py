@@ -68,6 +68,8 @@ def test_only_a_browser_that_has_opened_the_printed_address_gets_in(laptop, db, 
         assert classes.all_classes(db) == [made]
         with teacher(address) as reply:
             assert reply.url == address.partition("?")[0]
+        with teacher(address + "&class=1") as reply:
+            assert reply.url.endswith("?class=1")
         with teacher(start + "files/backup") as reply:
             assert b"Ana Ash" in reply.read()
     assert address in capsys.readouterr().out

@@ -10,7 +10,7 @@ import secrets
 from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import platformdirs
 from werkzeug import Request, Response
@@ -56,7 +56,8 @@ def required(app: "WSGIApplication", token: str) -> "WSGIApplication":
     def guarded(request: Request) -> "WSGIApplication":
         if is_right(request.args.get(PARAMETER, "")):
             # The redirect takes the secret out of the address bar, which a projector may show.
-            reply = redirect(request.base_url, 303)
+            rest = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != PARAMETER])
+            reply = redirect(f"{request.base_url}?{rest}".removesuffix("?"), 303)
             reply.set_cookie(cookie, token, max_age=_COOKIE_LIFE, httponly=True, samesite="Lax")
         elif any(map(is_right, request.cookies.getlist(cookie))):
             return app
