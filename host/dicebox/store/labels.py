@@ -135,14 +135,24 @@ def make_unique(db: Store, class_id: str, on_box: dict[str, str] | None = None) 
 
 
 def fill_in(db: Store) -> None:
-    """Labels the classes of an older database. Its labels gain their accents, and lose any pupil's name."""
-    rows = db.tuples(
-        "SELECT id, label FROM classes WHERE name IS NOT NULL AND NOT label_chosen ORDER BY number"
-    )
-    for class_id, old in rows.fetchall():
+    """Labels the classes of an older database, or gives its labels the accents of their names."""
+    for class_id, old in _made_labels(db):
         label = suggested(db, class_id)
-        if old in (None, plain(label)) or _gives_away(db, class_id, pupil_names.of_classes(db, class_id)):
+        if old in (None, plain(label)):
             db.execute("UPDATE classes SET label = ? WHERE id = ?", (label, class_id))
+    drop_pupils_names(db)
+
+
+def drop_pupils_names(db: Store) -> None:
+    """Mends the labels that were made before 2.0. They keep their dates, or a backup's would seem newer."""
+    for class_id, _ in _made_labels(db):
+        if _gives_away(db, class_id, pupil_names.of_classes(db, class_id)):
+            db.execute("UPDATE classes SET label = ? WHERE id = ?", (suggested(db, class_id), class_id))
+
+
+def _made_labels(db: Store) -> list[tuple[str, str | None]]:
+    query = "SELECT id, label FROM classes WHERE name IS NOT NULL AND NOT label_chosen ORDER BY number"
+    return db.tuples(query).fetchall()
 
 
 def _store(db: Store, class_id: str, label: str) -> None:
