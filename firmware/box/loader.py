@@ -36,7 +36,7 @@ def loaded() -> set[str]:
 
 def unload_all_but(kept: set[str]) -> None:
     for module in loaded() - kept:
-        if module.startswith(("box.", "shared_rules.", "language_")):
+        if module.startswith(("box.", "shared_rules.")):
             unload(module)
 
 

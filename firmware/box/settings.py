@@ -51,5 +51,4 @@ def _use_language(code: str) -> None:
         if code != i18n.ENGLISH:
             module = __import__("language_" + code)
             del sys.modules["language_" + code]
-            second = "language_" + code + "_2"  # the loader unloads it with the flow that needed it
-            i18n.use(code, module.TABLE, module.PLURAL_FORMS, lambda: __import__(second).TABLE)
+            i18n.use(code, module.TABLE, module.PLURAL_FORMS)

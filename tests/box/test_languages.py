@@ -134,8 +134,7 @@ def test_the_table_says_what_the_catalogue_does(code, made_up, tmp_path):
     module, expected = runpy.run_path(tmp_path / f"language_{code}.py"), languages.translations(code)
     entries = languages.needed_by(code, "firmware/", "shared_rules/")
     assert len(entries) > 300
-    second = runpy.run_path(tmp_path / f"language_{code}_2.py")
-    i18n.use(code, module["TABLE"], module["PLURAL_FORMS"], lambda: second["TABLE"])
+    i18n.use(code, module["TABLE"], module["PLURAL_FORMS"])
     try:
         for each in entries:
             if not each.msgid_plural:
