@@ -6,7 +6,6 @@ paragraph is a row of characters above eight rows of their pixels. ␣ stands fo
 narrow enough for a playing card, and � is drawn for any character that the font lacks.
 """
 
-from itertools import accumulate
 from pathlib import Path
 
 HERE = Path(__file__).parent
@@ -14,7 +13,6 @@ PACKED = HERE.parents[1] / "firmware" / "box" / "ui" / "glyphs.py"
 # To save heap, the larger sizes hold only the characters that they often need. The box enlarges the others.
 _SELDOM_LARGE = "'★↓↑↻□■<>�🌐"
 _HUGE = "0123456789+♛"
-_ACCENTED_WIDTH = 8
 
 
 def read_sheet(name: str) -> dict[str, list[str]]:
@@ -43,6 +41,7 @@ def source() -> str:
     small = read_sheet("font.txt")
     wide = small | read_sheet("wide-digits.txt")
     sizes = {
+        "SMALL": small | read_sheet("accented.txt"),
         "LARGE": {letter: rows for letter, rows in wide.items() if letter not in _SELDOM_LARGE},
         "HUGE": {letter: wide[letter] for letter in _HUGE},
     }
@@ -52,29 +51,10 @@ def source() -> str:
         "# ruff: noqa: E501",
         "# fmt: off",
     ]
-    lines += [
-        "SMALL = {",
-        *(f"    {code(letter)}: {pack(rows, 1)!r}," for letter, rows in small.items()),
-        "}",
-    ]
-    accented = read_sheet("accented.txt")
-    if odd := [c for c, rows in accented.items() if len(c.encode()) != 2 or len(rows[0]) >= _ACCENTED_WIDTH]:
-        raise ValueError(f"{odd} must go in font.txt: too wide, or not two bytes in UTF-8")
-    padded = b"".join(pack(rows, 1).ljust(_ACCENTED_WIDTH, b"\0") for rows in accented.values())
-    lines += [
-        f"# Two bytes of UTF-8 for each letter, and {_ACCENTED_WIDTH} for its bitmap, with padding.",
-        f"ACCENTED = {''.join(accented).encode()!r}",
-        f"ACCENTED_BYTES = {padded!r}",
-    ]
-    lines.append(
-        "# Each larger size is one bytes object, to save heap. Font in fonts.py explains the numbers."
-    )
-    for scale, (name, drawings) in enumerate(sizes.items(), 2):
-        shapes = [pack(rows, scale) for rows in drawings.values()]
-        starts = accumulate(map(len, shapes), initial=0)
-        places = [start << 8 | len(shape) for start, shape in zip(starts, shapes, strict=False)]
-        lines += [f"{name} = {dict(zip(map(code, drawings), places, strict=True))}"]
-        lines += [f"{name}_BYTES = {b''.join(shapes)!r}"]
+    for scale, (name, drawings) in enumerate(sizes.items(), 1):
+        lines.append(f"{name} = {{")
+        lines += [f"    {code(letter)}: {pack(rows, scale)!r}," for letter, rows in drawings.items()]
+        lines.append("}")
     return "\n".join(lines) + "\n"
 
 

@@ -13,18 +13,18 @@ LETTERS = "áéíóúüñàâæçèêëîïôœùûÿäöãõ"
 WANTED = LETTERS + LETTERS.upper() + "ß¿¡ªº«»"
 _PRINT_BITMAPS = """
 import json, sys
-from box.ui import fonts, glyphs
-held, drawn = len(glyphs.SMALL), []
+from box.ui import fonts
+drawn = []
 for text in sys.argv[1:]:
     sizes = [font.typeset(text)[0] for font in (fonts.SMALL, fonts.LARGE, fonts.HUGE)]
     drawn.append([[list(shape[0]) for shape in shapes] for shapes in sizes])
-print(json.dumps([drawn, len(glyphs.SMALL) - held]))
+print(json.dumps(drawn))
 """
 
 
 @pytest.fixture
 def typeset(micropython):
-    """Returns each text's bitmaps in the three sizes, and how many more glyphs the box then holds."""
+    """Returns each text's bitmaps in the three sizes."""
 
     def run(texts):
         command = [micropython, "-c", _PRINT_BITMAPS, *texts]
@@ -36,7 +36,7 @@ def typeset(micropython):
 def test_every_letter_is_as_drawn_in_every_size_and_unlike_any_other(typeset):
     accented = PACKER["read_sheet"]("accented.txt")
     assert set(WANTED) <= set(accented)
-    for (letter, rows), sizes in zip(accented.items(), typeset(list(accented))[0], strict=True):
+    for (letter, rows), sizes in zip(accented.items(), typeset(list(accented)), strict=True):
         assert sizes == [[list(PACKER["pack"](rows, scale))] for scale in (1, 2, 3)], letter
     others = PACKER["read_sheet"]("font.txt")
     assert not [
@@ -44,12 +44,7 @@ def test_every_letter_is_as_drawn_in_every_size_and_unlike_any_other(typeset):
     ]
 
 
-def test_a_letter_that_the_font_lacks_is_replaced_and_takes_no_heap(typeset):
+def test_a_letter_that_the_font_lacks_is_replaced(typeset):
     lacking = ["Ж", "\u0301", "ő", "漢", "😀", "%", "\t"]
-    (replacement, *drawn), added = typeset([f"e{letter}!" for letter in ["�", *lacking]])
+    replacement, *drawn = typeset([f"e{letter}!" for letter in ["�", *lacking]])
     assert drawn == [replacement] * len(lacking)
-    assert added == 0
-
-
-def test_only_the_accented_letters_in_use_take_heap(typeset):
-    assert typeset(["12 ÷ 4", "Sesión", "¡División!"])[1] == 2

@@ -11,21 +11,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    Shapes = Sequence[tuple[bytes | memoryview, int, int, int]]  # data, width, height and format, for `blit`
+    Shapes = Sequence[tuple[bytes, int, int, int]]  # data, width, height and format, for `blit`
 
 _small_glyph = glyphs.SMALL.__getitem__
 _REPLACEMENT = 0xEFBFBD  # �
 
 
 class Font:
-    def __init__(self, scale: int, locations: dict[int, int], bitmaps: bytes) -> None:
-        """`bitmaps` holds all the glyphs end to end. `locations` maps a character code to a place in it.
-
-        A location is `start << 8 | length`. SMALL needs neither, as glyphs.SMALL has a bitmap for each code.
-        """
+    def __init__(self, scale: int, bitmaps: dict[int, bytes]) -> None:
+        """`bitmaps` are by character code. A character that has none is enlarged from the small font."""
         self.scale = scale
-        self._locations = locations
-        self._bitmaps = memoryview(bitmaps)
+        self._bitmaps = bitmaps
         self._enlarged: dict[bytes, bytes] = {}  # by the small bitmap
 
     def width(self, text: str) -> int:
@@ -69,16 +65,11 @@ class Font:
             except KeyError:
                 joined = b"".join(map(_any_small_glyph, codes))
             return ((joined, len(joined), 8, MONO_VLSB),), len(joined) - 1
-        shapes, width, bitmaps, locations = [], -scale, self._bitmaps, self._locations
+        shapes, width = [], -scale
         for code in codes:
-            if code in locations:
-                start, length = locations[code] >> 8, locations[code] & 255
-                bitmap: bytes | memoryview = bitmaps[start : start + length]
-            else:
-                bitmap = self._enlarge(_any_small_glyph(code))
-                length = len(bitmap)
-            shapes.append((bitmap, length // scale, 8 * scale, MONO_VLSB))
-            width += length // scale
+            bitmap = self._bitmaps.get(code) or self._enlarge(_any_small_glyph(code))
+            shapes.append((bitmap, len(bitmap) // scale, 8 * scale, MONO_VLSB))
+            width += len(bitmap) // scale
         return shapes, width
 
     def _enlarge(self, small: bytes) -> bytes:
@@ -100,15 +91,9 @@ class Font:
 
 
 def _any_small_glyph(code: int) -> bytes:
-    """An accented letter joins glyphs.SMALL when it is first drawn, so the others take little heap."""
-    if code not in glyphs.SMALL:
-        index = glyphs.ACCENTED.find(bytes((code >> 8, code & 255))) if 0xC000 < code < 0xE000 else -1
-        if index < 0:
-            return glyphs.SMALL[_REPLACEMENT]
-        glyphs.SMALL[code] = glyphs.ACCENTED_BYTES[4 * index : 4 * index + 8].rstrip(b"\0") + b"\0"
-    return glyphs.SMALL[code]
+    return glyphs.SMALL.get(code) or glyphs.SMALL[_REPLACEMENT]
 
 
-SMALL = Font(1, {}, b"")
-LARGE = Font(2, glyphs.LARGE, glyphs.LARGE_BYTES)
-HUGE = Font(3, glyphs.HUGE, glyphs.HUGE_BYTES)
+SMALL = Font(1, glyphs.SMALL)
+LARGE = Font(2, glyphs.LARGE)
+HUGE = Font(3, glyphs.HUGE)
