@@ -1,6 +1,6 @@
 """Plays Division All-Play: everyone writes an equation, enters it in secret, and then sees who scored.
 
-The two halves of a round take too much heap together. So each is a flow, which loads behind its first screen.
+The two halves of a round together would leave under 48 kB of heap free, so they are loaded in turn.
 """
 
 from box import loader

@@ -1,6 +1,6 @@
 """The second half of an All-Play round: each player's result, and then what every move was worth."""
 
-from box import loader
+from box.flows import working
 from box.ui import best_move, dialogs, results, scores
 from box.ui.ui import ARROWS, DIRECTIONS
 from shared_rules import notation
@@ -8,7 +8,6 @@ from shared_rules.i18n import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from box.ui.screen import Screen
     from box.ui.ui import Ui
     from shared_rules.games.all_play import Rules
     from shared_rules.match import Turn
@@ -20,6 +19,18 @@ _WHY_SCORED = {"roller": N_("The roller\nscores!"), "alone": N_("Only you\nhad i
 
 def run(ui: "Ui", game: "Rules") -> None:
     """Begins on the screen that announces the results."""
+    ui.wait(("OK", "ROLL", "BACK"))
+    for turn in game.scored:
+        _show_result(ui, game, turn)
+        note = _("the answer")
+        while turn.note == "wrong" and _asks_for_working(ui, game, turn, note):
+            note = working.work_through(ui, game, turn)
+        if turn is game.scored[0] and (why := best_move.screen(game, turn)):
+            ui.show_and_wait(why)
+    _show_moves(ui, game)
+
+
+def _show_moves(ui: "Ui", game: "Rules") -> None:
     # The star is not for the best move: the roller usually has that, so nobody else scores with it.
     free = game.best_not_taken()
     if free:
@@ -29,20 +40,8 @@ def run(ui: "Ui", game: "Rules") -> None:
     page, pages = scores.page_of(game, free) if free else 0, scores.move_pages(game)
     footer = (dialogs.NEXT[0], ("<>", N_("more"))) if pages > 1 else dialogs.NEXT
     wanted = ("OK", "ROLL", "BACK") + (ARROWS if pages > 1 else ())
-    # This is slow to lay out, so do it while they read.
-    moves: Screen | None = scores.moves(game, page, footer, title, [free])
-
-    ui.wait(("OK", "ROLL", "BACK"))
-    for turn in game.scored:
-        _show_result(ui, game, turn)
-        note = _("the answer")
-        while turn.note == "wrong" and _asks_for_working(ui, game, turn, note):
-            moves = None  # the working needs its heap
-            note = loader.run("working", ui, game, turn)
-        if turn is game.scored[0] and (why := best_move.screen(game, turn)):
-            ui.show_and_wait(why)
-    while (press := ui.ask(moves or scores.moves(game, page, footer, title, [free]), *wanted)) in DIRECTIONS:
-        page, moves = (page + DIRECTIONS[press]) % pages, None
+    while (press := ui.ask(scores.moves(game, page, footer, title, [free]), *wanted)) in DIRECTIONS:
+        page = (page + DIRECTIONS[press]) % pages
 
 
 def _show_result(ui: "Ui", game: "Rules", turn: "Turn") -> None:

@@ -39,15 +39,13 @@ def _show_roll(ui: "Ui", game: Rules, faces: "Dice") -> str:
     rolled = dice.roll_screen(
         "rolled", _(_TITLE), "", (("ROLL", N_("again")), ("OK", N_("moves"))), game, faces
     )
-    ui.show(rolled)
     pages = scores.move_pages(game)
     footer = (("ROLL", N_("again")), ("<>", N_("more")) if pages > 1 else ("BACK", N_("dice")))
-    first_page = scores.moves(game, 0, footer)  # slow to lay out, so do it while the dice are being read
     wanted = ("OK", "BACK") + ROLL_INPUTS + (ARROWS if pages > 1 else ())
     while (press := ui.ask(rolled, "OK", "BACK", *ROLL_INPUTS)) == "OK":
         page = 0
         while True:
-            press = ui.ask(scores.moves(game, page, footer) if page else first_page, *wanted)
+            press = ui.ask(scores.moves(game, page, footer), *wanted)
             if press in ROLL_INPUTS:
                 return press
             if press in ("OK", "BACK"):

@@ -10,7 +10,6 @@ from shared_rules.i18n import _
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from box.session import Session
-    from box.ui.screen import Screen
     from box.ui.ui import Ui
     from shared_rules.match import Game, Move, Turn
 
@@ -18,13 +17,11 @@ if TYPE_CHECKING:
 def play(ui: "Ui", session: "Session") -> None:
     game = session.game
     while True:
-        standings = None
         for turn in game.scored:
-            standings = _show_outcome(ui, game, turn)
+            _show_outcome(ui, game, turn)
         if game.winners:
             return
-        turn = turns.begin(ui, session, standings)
-        del standings  # to free its heap
+        turn = turns.begin(ui, session)
         if game.players[turn.seat] == match.BOX:
             _box_plays(ui, session, turn)
             continue
@@ -56,8 +53,7 @@ def _second_try(ui: "Ui", game: "Game", turn: "Turn") -> "tuple[Move, str]":
             return turn.move, answer
 
 
-def _show_outcome(ui: "Ui", game: "Game", turn: "Turn") -> "Screen":
-    """Shows a turn's result. Returns the next standings, laid out while the result was being read."""
+def _show_outcome(ui: "Ui", game: "Game", turn: "Turn") -> None:
     assert turn.move
     ui.set_player(game, turn.seat)
     if turn.points:
@@ -67,13 +63,9 @@ def _show_outcome(ui: "Ui", game: "Game", turn: "Turn") -> "Screen":
     else:
         line = _("No points this time.") if isinstance(game, division.Rules) else turn.move.working()
         outcome = results.solution(game, turn, wrong_answer.after_last_try(ui, game, turn), line)
-    ui.show(outcome)
-    why = best_move.screen(game, turn) if game.players[turn.seat] != match.BOX else None
-    standings = turns.standings(game)
     ui.show_and_wait(outcome)
-    if why:
+    if game.players[turn.seat] != match.BOX and (why := best_move.screen(game, turn)):
         ui.show_and_wait(why)
-    return standings
 
 
 def _box_plays(ui: "Ui", session: "Session", turn: "Turn") -> None:

@@ -51,18 +51,15 @@ def no_move(title: str, game: "Game", faces: "Dice") -> "Screen":
     return dice.roll_screen("no-move", title, _("no move!"), (("ROLL", N_("roll again")),), game, faces)
 
 
-def begin(ui: "Ui", session: "Session", screen: "Screen | None" = None) -> "Turn":
-    """Shows the standings, and rolls until the dice allow a move. Does neither if a turn is under way.
-
-    `screen` is the standings, if the caller has already laid them out.
-    """
+def begin(ui: "Ui", session: "Session") -> "Turn":
+    """Shows the standings, and rolls until the dice allow a move. Does neither if a turn is under way."""
     game = session.game
     name = ui.set_player(game, game.seat)
+    faces = None
     while not game.turn:
-        screen = screen or standings(game)
+        screen = no_move(name, game, faces) if faces else standings(game)
         dialogs.ask_in_game(ui, screen, *ROLL_INPUTS)
         faces = roll(ui, session, name)
-        screen = no_move(name, game, faces) if faces and not game.turn else None
     return game.turn
 
 

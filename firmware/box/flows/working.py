@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from shared_rules.match import Game, Turn
 
 
-def run(ui: "Ui", game: "Game", turn: "Turn") -> str:
+def work_through(ui: "Ui", game: "Game", turn: "Turn") -> str:
     """Shows the working, then has the child enter the answer. That scores nothing, and is not recorded.
 
     Returns the note to put above the right answer. Only divisions have working.

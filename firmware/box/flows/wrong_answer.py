@@ -1,6 +1,6 @@
 """What follows a wrong answer: a hint, a second try, and the division worked out step by step."""
 
-from box import loader
+from box.flows import working
 from box.ui import answer_entry, dialogs, results
 from shared_rules.i18n import N_, _
 
@@ -25,4 +25,4 @@ def after_last_try(ui: "Ui", game: "Game", turn: "Turn") -> str:
     """Shows the hint and then the working. Returns the note to put above the right answer."""
     if ui.ask(results.hint(game, turn, N_("show me")), "OK", "BACK") == "BACK":
         return _("the answer")
-    return str(loader.run("working", ui, game, turn))
+    return working.work_through(ui, game, turn)

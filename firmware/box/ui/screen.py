@@ -61,9 +61,13 @@ class Screen:
         Their texts are in English. They are translated here, so that a footer can be a constant.
         """
         if footer:
-            laid_out = _lay_out_footer(footer)
-            self.labels += laid_out.labels
-            self.rects += laid_out.rects
+            button, action = footer[0]
+            width = self.badge(button, 2, _FOOTER_Y, SMALL, LEFT)
+            self.text(i18n.gettext(action), width + 7, _FOOTER_Y, SMALL, LEFT)
+        if len(footer) > 1:
+            button, action = footer[1]
+            width = self.text(i18n.gettext(action), WIDTH - 2, _FOOTER_Y, SMALL, RIGHT)
+            self.badge(button, WIDTH - width - 7, _FOOTER_Y, SMALL, RIGHT)
 
     def rect(self, x: int, y: int, width: int, height: int, colour: int = 1) -> None:
         self.rects.append((x, y, width, height, colour))
@@ -166,20 +170,3 @@ class Screen:
                 rows.append([])
             rows[-1].append((x, text))
         return "\n".join([" ".join([text for _, text in sorted(row)]) for row in rows]).replace("⑩", "10")
-
-
-_last_footer: "tuple[Footer, str, Screen]" = ((), "", Screen(""))  # with its language
-
-
-def _lay_out_footer(footer: "Footer") -> Screen:
-    """Returns a screen with only the footer. The last one is kept, as the next screen often has the same."""
-    global _last_footer
-    if footer != _last_footer[0] or i18n.language != _last_footer[1]:
-        screen = Screen("")
-        width = screen.badge(footer[0][0], 2, _FOOTER_Y, SMALL, LEFT)
-        screen.text(i18n.gettext(footer[0][1]), width + 7, _FOOTER_Y, SMALL, LEFT)
-        if len(footer) > 1:
-            width = screen.text(i18n.gettext(footer[1][1]), WIDTH - 2, _FOOTER_Y, SMALL, RIGHT)
-            screen.badge(footer[1][0], WIDTH - width - 7, _FOOTER_Y, SMALL, RIGHT)
-        _last_footer = footer, i18n.language, screen
-    return _last_footer[2]

@@ -57,8 +57,6 @@ class Ui:
         self._shown = view.screen  # as it was before any warning was added
         self._pixels = bytearray(WIDTH * HEIGHT // 8)
         self._frame = framebuf.FrameBuffer(self._pixels, WIDTH, HEIGHT, framebuf.MONO_VLSB)
-        # The same buffer seen as whole bytes, because `fill` clears it ten times as fast that way.
-        self._frame_as_bytes = framebuf.FrameBuffer(self._pixels, WIDTH, HEIGHT // 8, framebuf.GS8)
 
     def show(self, screen: Screen) -> None:
         self._shown = screen
@@ -67,7 +65,7 @@ class Ui:
             screen = screen.with_warning(_("NOT SAVING"))
         elif self.board.battery_low():
             screen = screen.with_warning(_("Battery low"))
-        self._frame_as_bytes.fill(0)
+        self._frame.fill(0)
         screen.draw(self._frame)
         self.board.show(self._pixels)
         self.view.screen = screen
