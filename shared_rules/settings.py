@@ -3,18 +3,16 @@
 They are extracted from setting_table.py, which also has the text that is shown to people.
 """
 
-from shared_rules import setting_table as _table
+from shared_rules import setting_table
+from shared_rules.setting_table import SETTINGS
 
-CHOICES = {row.name: tuple(choice[0] for choice in row.choices) for row in _table.SETTINGS if row.choices}
-RANGES = {row.name: row.numbers for row in _table.SETTINGS if row.numbers}
-DEFAULTS = {row.name: row.default for row in _table.SETTINGS}
-HARDWARE = tuple(sorted(row.name for row in _table.SETTINGS if row.group == _table.HARDWARE))
+CHOICES = {row.name: tuple(choice[0] for choice in row.choices) for row in SETTINGS if row.choices}
+RANGES = {row.name: row.numbers for row in SETTINGS if row.numbers}
+DEFAULTS = {row.name: row.default for row in SETTINGS}
+HARDWARE = tuple(sorted(row.name for row in SETTINGS if row.group == setting_table.HARDWARE))
 # Each house rule, with the games to which it does not apply.
-HOUSE_RULES = {
-    row.name: row.house_rule_but_in for row in _table.SETTINGS if row.house_rule_but_in is not None
-}
-ASKED = _table.ASKED
-del _table  # so that the box can unload the table's text, which only its settings menu needs
+HOUSE_RULES = {row.name: row.house_rule_but_in for row in SETTINGS if row.house_rule_but_in is not None}
+ASKED = setting_table.ASKED
 
 LIST = "list"  # the option in a start record that holds the class list's token
 MAX_PUPIL = 99

@@ -4,7 +4,7 @@ import io
 import sys
 import time
 
-from box import flash, loader, old_files
+from box import flash, old_files
 from box.clock import Clock
 from box.commands import Commands, GoHome
 from box.event_loop import EventLoop
@@ -25,8 +25,6 @@ if TYPE_CHECKING:
 class App:
     def __init__(self, connect: "Callable[[], Board]") -> None:
         """`connect()` sets up the hardware."""
-        # Frees 8 kB of text. It was imported for the defaults, but now only the settings menu needs it.
-        loader.unload("shared_rules.setting_table")
         self._settings = settings = Settings()
         self._board = board = connect()
         board.configure(settings.values)

@@ -186,7 +186,7 @@ def test_a_restore_that_must_renumber_a_class_grows_with_its_games(tmp_path):
         with open_store(tmp_path / f"a{turns}") as db, open_store(tmp_path / f"b{turns}") as other:
             roster.make_class(db, "5B", ["Zed"])
             school.build(other, turns, weeks=2)
-            backup.write(other, tmp_path / "backup")
+            backup.write(other, tmp_path / "backup", force=True)
             return steps_of(db, lambda: backup.restore(db, tmp_path / "backup"))
 
     assert cost(4000) < 5 * cost(1000)

@@ -8,6 +8,7 @@ import pytest
 from dicebox.classroom import classes, enrolment, erase, roster, years
 from dicebox.device import class_cards
 from dicebox.store import labels
+from dicebox.store.migrations import to_7
 from tests.support.wired_box import WiredBox
 
 NAMES = ["Alexandra Okafor", "Zoë Li", "Bo A", "Ana de la Cruz"]
@@ -18,7 +19,7 @@ def shown(db, name):
     school_class = classes.find(db, name)
     (box := WiredBox()).plug_into(db)
     assert school_class.label in [each.label for each in box.held()]
-    assert class_cards.make(db, school_class, {}).card.listed.label == school_class.label
+    assert class_cards.make(db, school_class, {}).listed.label == school_class.label
     return school_class.label
 
 
@@ -57,7 +58,7 @@ def test_a_stored_label_loses_a_name_in_an_upgrade_unless_she_typed_it(db):
     roster.make_class(db, "Zoë's group", NAMES)
     labels.choose(db, roster.make_class(db, "4B", NAMES).id, "Okafor")
     db.execute("UPDATE classes SET label = name WHERE number = 1")
-    labels.fill_in(db)
+    to_7.run(db)
     assert (shown(db, "1"), shown(db, "2")) == ("Class 1", "Okafor")
 
 
@@ -68,7 +69,7 @@ def test_an_erased_name_never_comes_back_in_the_label(db, dicebox, is_typed):
         labels.choose(db, made.id, "Team Zoë")
     said = dicebox("erase", "--class", "1", "--pupil", "Zoë Li", "--yes")
     assert "is still called" in said and ('"Class 1" takes its place' in said) == is_typed
-    labels.fill_in(db)
+    to_7.run(db)
     years.move_up(db, made, "Zoë's old group")
     assert shown(db, "1") == "Class 1"
 
@@ -102,7 +103,7 @@ def test_the_page_offers_another_label_when_a_newcomer_has_the_classs_name(teach
     assert (
         "Keep it" not in teacher.send("/classes/1/label", id=made.id, label="Willow", confirmed="yes").words
     )
-    labels.fill_in(db)
+    to_7.run(db)
     assert shown(db, "Willow") == "Willow"
 
 

@@ -10,7 +10,6 @@ from dicebox.device import class_cards
 from dicebox.device.pupil_files import read_card
 from dicebox.errors import Problem
 from dicebox.reports import plans
-from dicebox.store import labels
 from tests.support.pupils_computer import card_of
 
 NAMES = ["Alexandra Okafor", "Zoë Li", "Bo A"]
@@ -62,25 +61,6 @@ def test_a_later_card_is_newer_even_if_the_clock_has_gone_back(db, laptop, schoo
     first = read_card("It", card_of(db))
     laptop.says = first.made - 3600
     assert read_card("It", card_of(db)).serial > first.serial
-
-
-@pytest.mark.parametrize(
-    ("name", "label", "shown"),
-    [
-        ("4 A", "", "4 A"),
-        ("Lions", "", "Lions"),
-        ("Zoë's group", "", "Class 1"),
-        ("Alexandra and friends on Mondays", "", "Class 1"),
-        ("4A", "OkaforTwins", "Class 1"),
-        ("Zoë's group", "Owls", "Owls"),
-    ],
-)
-def test_a_label_with_a_pupils_name_stays_off_the_card(db, name, label, shown):
-    made = roster.make_class(db, name, NAMES)
-    if label:
-        labels.choose(db, made.id, label)
-    found = class_cards.make(db, made, {})
-    assert (found.card.listed.label, bool(found.notes)) == (shown, shown == "Class 1")
 
 
 @pytest.mark.parametrize(

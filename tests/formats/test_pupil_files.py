@@ -61,7 +61,7 @@ def freeze(frozen):
         with open_store(Path(folder, "teacher"), lambda: 1_767_600_000) as db:
             trees = roster.make_class(db, "Trees", ["Alder", "Börk", "楓"], 7)
             plans.overrule(db, classes.pupils(db, trees)[1], 5, "swapped")
-            card = class_cards.make(db, trees, {"rounds": "2", "sign": "colon"}).card
+            card = class_cards.make(db, trees, {"rounds": "2", "sign": "colon"})
         page = PupilsBox(box.box.exchange, now=lambda: card.made + 600)
         page.open_card("It", card.file())
         box.settings()

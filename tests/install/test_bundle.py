@@ -23,7 +23,7 @@ def test_the_archive_holds_every_module_and_nothing_else():
             module = f"{path}.py"  # the name that a crash report gives
             header = archive[starts[-1] : starts[-1] + 10 + len(module)]
             assert header.startswith(b"M") and module.encode() + b"\0" in header, path
-    tables = [f"language_{code}{part}" for code in list(languages.available())[1:] for part in ("", "_2")]
+    tables = [f"language_{code}" for code in list(languages.available())[1:]]
     for module in ["languages", *tables]:
         starts.append(offsets[zlib.crc32(f"/{module}.mpy".encode())])
     assert sorted(starts) == sorted(filter(None, offsets.values())) and min(starts) == 2 + index_size

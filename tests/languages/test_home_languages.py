@@ -94,7 +94,7 @@ def test_it_goes_with_the_name_and_no_backup_brings_it_back(db, other, four_a, r
 def test_no_box_or_card_hears_of_it(db, four_a, wired_box):
     def told():
         wired_box.plug_into(db)
-        card = class_cards.make(db, four_a, {}).card
+        card = class_cards.make(db, four_a, {})
         return (
             [each.line() for each in wired_box.held()],
             card.listed.line(),

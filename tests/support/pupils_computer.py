@@ -54,7 +54,7 @@ def reset_after_each_lesson(lessons):
 
 
 def card_of(db, name="4A", **settings):
-    return class_cards.make(db, classes.find(db, name), settings).card.file()
+    return class_cards.make(db, classes.find(db, name), settings).file()
 
 
 def take_in(db, *files):

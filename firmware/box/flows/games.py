@@ -1,7 +1,7 @@
 """Starts or resumes a game, and runs the steps around it: who is playing, the winner, and playing again."""
 
 from box import loader
-from box.ui import dialogs
+from box.ui import dialogs, winner
 from shared_rules.i18n import _
 
 TYPE_CHECKING = False
@@ -71,9 +71,9 @@ def _play(ui: "Ui", flow: "GameFlow", session: "Session", previous: "Game | None
     else:
         flow.play(ui, session)
     session.end()
-    end_screen = flow.end_screen(session.game)  # now, as this press is slow anyway: it saves
     if session.game.winners:
-        loader.run("winner", ui, session.game)
+        ui.board.beep("win")
+        ui.show_and_wait(winner.screen_for(session.game))
     if flow.after_winner:
         flow.after_winner(ui, session)
-    return ui.ask(end_screen, "OK", "BACK") == "OK"
+    return ui.ask(flow.end_screen(session.game), "OK", "BACK") == "OK"

@@ -3,6 +3,7 @@
 from box import loader
 from box.ui import dialogs
 from box.ui.ui import REDRAW, ROLL_INPUTS
+from shared_rules.box_names import box_name
 from shared_rules.games import GAMES, listing
 from shared_rules.i18n import N_, _
 
@@ -64,8 +65,6 @@ def _offer_to_resume(
 
 
 def _home_screen(ui: "Ui", recorder: "Recorder") -> "Screen":
-    from shared_rules.box_names import box_name  # here, so that it is unloaded for a game
-
     text = _("or shake me!") if ui.board.detects_shakes() else ""
     if ui.board.knob_button == "ROLL":
         text = _("Push the knob, or shake me!") if text else _("Push the knob.")

@@ -64,7 +64,7 @@ def preview(
     """What `save` would do. Changes nothing."""
     answers = answers or Answers()
     existing, replaces = _classes_meant(db, name, answers)
-    school_class = existing or _new_class(db, name, number, replaces)
+    school_class = existing or _new_class(db, name, number, replaces, listed)
     if answers.label is not None:
         label = labels.checked(db, school_class.id, answers.label, replaces.id if replaces else "")
         school_class = replace(school_class, label=label)
@@ -99,6 +99,8 @@ def preview(
     leavers = [pupil for pupil in known if pupil.listed and pupil.name and pupil.id not in staying]
     notes = [*listed.notes, *_changes(listed.entries, matched), *_cautions(listed.entries, pupils)]
     notes += _about_boxes(db, school_class, existing, replaces, newcomers)
+    if caution := labels.caution(school_class.label, [pupil.label for pupil in pupils]):
+        notes.append(f"{caution} You can keep it, or change the label.")
     settled = {*matched, *identified.answers}
     questions = [
         _with_likely_class(question, listed, name, matched)
@@ -162,16 +164,18 @@ def _classes_meant(db: Store, name: str, answers: Answers) -> tuple[SchoolClass 
     return None, classes.with_id(db, answers.replaces)
 
 
-def _new_class(db: Store, name: str, number: int | None, replaces: SchoolClass | None) -> SchoolClass:
+def _new_class(
+    db: Store, name: str, number: int | None, replaces: SchoolClass | None, listed: ClassList
+) -> SchoolClass:
     if number is None:
         in_use = {each.number for each in classes.current(db) if each != replaces}
         number = (
             replaces.box_number if replaces and replaces.box_number not in in_use else classes.free_number(db)
         )
     key, name = classes.new_id(), classes.checked_name(name)
-    return SchoolClass(
-        key, number, name, number, labels.from_name(db, key, name, replaces.id if replaces else "")
-    )
+    pupils = [entry.name for entry in listed.entries]
+    label = labels.from_name(db, key, name, number, replaces.id if replaces else "", pupils)
+    return SchoolClass(key, number, name, number, label)
 
 
 def _check_number(

@@ -33,16 +33,15 @@ def class_card(
     if file.name.partition("=")[0] in DEFAULTS and "=" in file.name:
         raise Problem(f"'{file}' is a setting, not a file", "put the card's file first, such as card.txt")
     with store(context) as db:
-        made = class_cards.make(db, classes.find(db, class_name), from_pairs(settings or []))
+        card = class_cards.make(db, classes.find(db, class_name), from_pairs(settings or []))
         with files.replacing(file, db.home, public=True) as draft:
             if not force:
                 files.refuse_other_kind(file, "a class card", _is_card)
-            draft.write_bytes(made.card.file())
-        class_cards.remember_settings(db, made.card)
-        link = class_cards.link(db, made.card)
-    values = " ".join(to_pairs(made.card.settings))
-    typer.echo(f"Saved the card of {made.card.listed.label} in {file}, with {values}.")
-    say(note.sentence() for note in made.notes)
+            draft.write_bytes(card.file())
+        class_cards.remember_settings(db, card)
+        link = class_cards.link(db, card)
+    values = " ".join(to_pairs(card.settings))
+    typer.echo(f"Saved the card of {card.listed.label} in {file}, with {values}.")
     if link:
         typer.echo(f"As a link: {link}")
 

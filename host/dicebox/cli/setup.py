@@ -83,7 +83,7 @@ def image(
     inputs = [uf2 or official.cached(named, home)]
     if board.lower() not in boards.BUILT_IN:
         inputs.append(Path(board))
-    with replacing(file, home, inputs) as draft:
+    with replacing(file, home, inputs, public=True) as draft:
         if not force:
             refuse_other_kind(file, "a dice box file for a board", is_dice_box_file)
         micropython = load(uf2) if uf2 else official.download(named, home, typer.echo)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dicebox.boards import BUILT_IN, load
 from dicebox.device.link import Link, NoReply, connect
-from dicebox.device.ports import candidates
+from dicebox.device.ports import CLOSE_OTHERS, candidates
 from dicebox.errors import Action, Advice, Problem
 from dicebox.files import OfferFile, replacing
 from dicebox.install import wrong_image
@@ -103,7 +103,11 @@ def _faults(problem: Problem) -> list[Finding]:
 def _silent(ports: BoardPorts, port: str, heard: bytes) -> list[Finding]:
     if not at_prompt(heard):
         cause = f"The board on {port} does not answer; it may be running another program"
-        return [_fault(cause, "restart it. If that does not help, {action}", Action.INSTALL)]
+        return [
+            _fault(
+                cause, f"{CLOSE_OTHERS}, and restart it. If that does not help, {{action}}", Action.INSTALL
+            )
+        ]
     try:
         with stopped(ports, port) as repl:
             wrong_image.check(repl)
@@ -128,7 +132,6 @@ def _collect_crash(box: Link, home: Path, offer_file: OfferFile) -> Finding:
     report = box.fetch("crash")
     name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{re.sub(r'[^0-9A-Za-z]', '', box.hello['id'])}.txt"
     with replacing(path := home / "crashes" / name, home) as draft:
-        path.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(report)
     box.ask("crash", "clear")
     last_line = report.decode(errors="replace").strip().rpartition("\n")[2]

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from dicebox.errors import Problem, Repaired
+from dicebox.files import make_data_folder
 from dicebox.paths import DATABASE_NAME
 from dicebox.store import derived, long_tasks, migrations, owners, repair, scrubbing
 from dicebox.store.connection import BUSY_TIMEOUT_S, Clock, Store, is_busy, is_disk_failure, transaction
@@ -22,7 +23,7 @@ _WAITING = Status("Waiting for another Dice Box to finish updating your data")
 def open_store(home: Path, clock: Clock = time.time, progress: Progress | None = None) -> Iterator[Store]:
     """`progress` is told of slow work: an upgrade as the database opens, or a restore while it is open."""
     try:
-        home.mkdir(parents=True, exist_ok=True)
+        make_data_folder(home)
     except OSError as error:
         raise Problem(
             f"Cannot make the data folder {home} ({error.strerror})",

@@ -106,14 +106,14 @@ def caution(label: str, pupils: Iterable[str]) -> str:
 def keep_out(db: Store, class_id: str, erased: Sequence[str]) -> None:
     """Keeps names out of the label for good. Call it just before they are erased."""
     (name,) = db.execute("SELECT name FROM classes WHERE id = ?", (class_id,)).fetchone()
-    if _gives_away(db, class_id, erased):
+    if gives_away(db, class_id, erased):
         _store(db, class_id, suggested(db, class_id))
     if pupil_names.found_in(name, erased):
         # The label stops following the class's name, as nothing will know that a pupil's is in that.
         db.execute("UPDATE classes SET label_chosen = 1 WHERE id = ?", (class_id,))
 
 
-def _gives_away(db: Store, class_id: str, pupils: Sequence[str]) -> bool:
+def gives_away(db: Store, class_id: str, pupils: Sequence[str]) -> bool:
     """A label that was made from the class's name may have cut a pupil's short, so that is searched too."""
     name, label = db.execute("SELECT name, label FROM classes WHERE id = ?", (class_id,)).fetchone()
     return bool(pupil_names.found_in(label if is_chosen(db, class_id) else f"{label} {name}", pupils))
@@ -147,18 +147,6 @@ def end_passed_on(db: Store, on_box: Iterable[str] = (), since_labelled: bool = 
         holder, since = holders.get(label_hash, (class_id, 0))
         if holder != class_id and class_of(token) == class_of(class_id):
             owners.end_list(db, token, since if since_labelled else owners.moment(db))
-
-
-def drop_pupils_names(db: Store) -> None:
-    """Mends the labels that were made before 2.0. They keep their dates, or a backup's would seem newer."""
-    for class_id, _ in _made_labels(db):
-        if _gives_away(db, class_id, pupil_names.of_classes(db, class_id)):
-            db.execute("UPDATE classes SET label = ? WHERE id = ?", (suggested(db, class_id), class_id))
-
-
-def _made_labels(db: Store) -> list[tuple[str, str | None]]:
-    query = "SELECT id, label FROM classes WHERE name IS NOT NULL AND NOT label_chosen ORDER BY number"
-    return db.tuples(query).fetchall()
 
 
 def _store(db: Store, class_id: str, label: str) -> None:

@@ -5,9 +5,6 @@ from dicebox.store.connection import Store
 
 
 def run(db: Store) -> None:
-    query = "SELECT id, name FROM classes WHERE name IS NOT NULL ORDER BY number"
-    for class_id, name in db.tuples(query).fetchall():
-        db.execute(
-            "UPDATE classes SET label = ? WHERE id = ?", (labels.from_name(db, class_id, name), class_id)
-        )
+    for (class_id,) in db.tuples("SELECT id FROM classes WHERE name IS NOT NULL ORDER BY number").fetchall():
+        db.execute("UPDATE classes SET label = ? WHERE id = ?", (labels.suggested(db, class_id), class_id))
     boxes.forget_erased_classes(db)  # their labels were left in the notes of what each box holds

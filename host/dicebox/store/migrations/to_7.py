@@ -1,9 +1,9 @@
-"""Finishes migration 7: gives each list its label, and keeps the steps that the teacher had chosen."""
+"""Finishes migration 7: labels each list, keeps pupils' names out of labels, and keeps chosen steps."""
 
 import json
 import sqlite3
 
-from dicebox.store import labels
+from dicebox.store import labels, pupil_names
 from dicebox.store.connection import Store
 from shared_rules import class_lists
 from shared_rules.class_steps import move_on
@@ -14,6 +14,7 @@ _FIRST_TRIES = """SELECT step, first_mistake IS NULL FROM turns JOIN players USI
 
 def run(db: Store) -> None:
     _label_lists(db)
+    _drop_pupils_names(db)
     for pupil in db.execute("SELECT * FROM pupils").fetchall():
         if choices := _choices(db, pupil):
             db.execute("UPDATE pupils SET step_choices = ? WHERE id = ?", (json.dumps(choices), pupil["id"]))
@@ -33,6 +34,16 @@ def _label_lists(db: Store) -> None:
     for token, label in shown.items():
         db.execute("UPDATE lists SET label_hash = ? WHERE token = ?", (labels.hash_of(label), token))
     labels.end_passed_on(db, since_labelled=True)
+
+
+def _drop_pupils_names(db: Store) -> None:
+    """A label that was made from a class's name could hold a pupil's. It keeps its date, as in a backup."""
+    made = "SELECT id FROM classes WHERE name IS NOT NULL AND NOT label_chosen ORDER BY number"
+    for (class_id,) in db.tuples(made).fetchall():
+        if labels.gives_away(db, class_id, pupil_names.of_classes(db, class_id)):
+            db.execute(
+                "UPDATE classes SET label = ? WHERE id = ?", (labels.suggested(db, class_id), class_id)
+            )
 
 
 def _choices(db: Store, pupil: sqlite3.Row) -> list[tuple[int, int]]:

@@ -76,11 +76,10 @@ def make_card() -> ResponseReturnValue:
     with store() as db, transaction(db):
         if "address" in request.form:
             class_cards.set_page_address(db, request.form["address"])
-        made = class_cards.make(db, class_chosen(db, request.form["class"]), chosen)
-        class_cards.remember_settings(db, made.card)
-    name = "-".join(["class-card", *words(made.card.listed.label)]) + ".txt"
-    hub().notices += [Notice(as_sentence(note)) for note in made.notes]
-    key = hub().cache_upload(Upload(name, made.card.file()))
+        card = class_cards.make(db, class_chosen(db, request.form["class"]), chosen)
+        class_cards.remember_settings(db, card)
+    name = "-".join(["class-card", *words(card.listed.label)]) + ".txt"
+    key = hub().cache_upload(Upload(name, card.file()))
     return go(url_for(".index", card=key, of=request.form["class"]))
 
 
