@@ -13,8 +13,9 @@ _OLD_STEPS, _OLD_SIZE = "steps-", "classes-size"
 
 def convert() -> None:
     try:
-        names = [name for name in flash.names() if name.startswith((_OLD_STEPS, _OLD_SIZE))]
-        data = flash.read(flash.CLASSES)
+        present = flash.names()
+        names = [name for name in present if name.startswith((_OLD_STEPS, _OLD_SIZE))]
+        data = flash.read(flash.CLASSES) if flash.CLASSES in present else b""
         # Today's file begins with a line of one word.
         has_old_lists = bool(data) and len(lines.unseal(data[: data.find(b"\n") + 1]) or []) != 1
         if has_old_lists or (_OLD_SIZE in names and not data):

@@ -265,5 +265,7 @@ def test_a_merge_with_nobody_to_ask_keeps_a_lookalike_apart(db, other):
     roster.make_class(db, "4A", [*OLD, "Ida M. Ivy", "Jonathan Juniper"])
     roster.make_class(other, "4A", [*OLD, "Ivy, Ida", "Jon Juniper"])
     backup.write(other, FILE)
-    assert "Jon Juniper (like Jonathan Juniper)" in " ".join(backup.restore(db, FILE).notes)
+    assert "Jon Juniper (like Jonathan Juniper)" in " ".join(
+        backup.restore(db, FILE, choices=backup.Choices(is_own=True)).notes
+    )
     assert listed(db) == [*OLD, "Ida M. Ivy", "Jonathan Juniper", "Jon Juniper"]

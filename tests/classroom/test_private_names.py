@@ -147,3 +147,11 @@ def test_the_page_offers_to_erase_last_years_name(teacher, db, two_years, action
     seen = teacher.send(f"/classes/1/{action}", **form, confirmed="yes", also=offered if ticks else []).words
     assert ("still in 3A" in seen) != ticks
     assert (b"Quill" in (db.home / "dicebox.sqlite").read_bytes()) != ticks
+
+
+def test_an_erased_name_that_was_typed_as_a_label_leaves_the_note_of_what_a_box_holds(db, wired_box):
+    made = roster.make_class(db, "4A", ["Quillon Vex", "Ana Ash"])
+    labels.choose(db, made.id, "Quillon")
+    wired_box.plug_into(db)
+    erase.erase_pupil(db, classes.pupils(db, made)[0])
+    assert b"Quillon" not in (db.home / "dicebox.sqlite").read_bytes()

@@ -35,6 +35,29 @@ def test_a_box_keeps_every_list_and_step_and_converts_them_once(box, micropython
     assert not OLD_FILES.keys() - {"data/classes"} & on_flash(box.box.state, micropython).keys()
 
 
+def test_a_conversion_that_is_cut_at_any_step_is_finished_by_the_next_start(new_box, micropython):
+    def after_start(files):
+        (box := new_box()).plant(files)
+        return on_flash(box.box.state, micropython)
+
+    done, files = after_start(OLD_FILES), dict(OLD_FILES)
+    for name in (
+        "practice-aaaaaa",
+        "practice-bbbbbb",
+        "classes",
+        "steps-aaaaaa",
+        "classes-size",
+        "practice-7",
+    ):
+        path = "data/" + name
+        files = (
+            {**files, path: done[path]}
+            if path in done
+            else {key: files[key] for key in files.keys() - {path}}
+        )
+        assert after_start(files) == done
+
+
 def test_an_old_file_that_was_cut_short_is_still_known_to_be_damaged(box):
     box.plant(OLD_FILES | {"data/classes": OURS})
     box.box.reboot()

@@ -75,9 +75,9 @@ def flash_with(name, files, within=None):
 
 
 @cache
-def games():
-    """The data folder of a box that played under release 1.4."""
-    frozen = lzma.decompress((Path(__file__).parents[1] / "formats/v6/flash.img.xz").read_bytes())
+def games(version="v7"):
+    """The data folder of a box that has played. That of v6 is from release 1.4, and is converted."""
+    frozen = lzma.decompress((Path(__file__).parents[1] / f"formats/{version}/flash.img.xz").read_bytes())
     filesystem, files = _littlefs(UserContext(buffer=bytearray(frozen)), len(frozen) // BLOCK), {}
     for folder, _, names in filesystem.walk("data"):
         for name in names:

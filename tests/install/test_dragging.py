@@ -99,6 +99,17 @@ def test_a_used_box_is_updated_and_keeps_its_games_settings_and_id(start, name):
     assert start(flash)[2] == flash, "a later start writes nothing"
 
 
+def test_a_box_from_1_4_keeps_its_games_and_has_its_classes_converted(start):
+    old = games("v6")
+    files = start(dragged(flash_with("pico", earlier_program("pico") | old), "pico"))[1]
+    assert {path for path in old if files.get(path) != old[path]} == {
+        "data/classes",
+        "data/classes-size",
+        "data/steps-1",
+    }
+    assert b" Owls " in files["data/classes"] and b" 1=50s" in files["data/practice-5775ca"]
+
+
 def test_the_cable_and_dragging_take_turns(start, laptop, tmp_path):
     with powered(tmp_path / "cable", dragged(used_flash("pico"), "pico")) as board:
         laptop.install(board.port, earlier_bundle(), confirm=lambda question: "older" in question)

@@ -5,7 +5,8 @@ import sqlite3
 import subprocess
 import threading
 from contextlib import closing
-from urllib.request import ProxyHandler, Request, build_opener
+from urllib.parse import urlsplit
+from urllib.request import Request
 
 import pytest
 from werkzeug import Response
@@ -19,9 +20,9 @@ from dicebox.web.progress_page import ProgressPage
 from tests.support import school
 from tests.support.command import DICEBOX
 from tests.support.patient import HUNG_S
+from tests.support.web_client import with_cookies
 
 UPDATING = "Updating your data for this version of Dice Box"
-fetch = build_opener(ProxyHandler({})).open
 
 
 def outdate(home):
@@ -118,12 +119,14 @@ def test_the_page_opens_on_the_progress_and_then_becomes_the_usual_page(large, l
 
     laptop.show = open_browser_and_pause
     (first := threading.Thread(target=laptop.run, daemon=True)).start()
-    address = laptop.shown.get(timeout=HUNG_S)
+    shown, fetch = laptop.shown.get(timeout=HUNG_S), with_cookies()
+    address = f"http://{urlsplit(shown).netloc}/"
     try:
+        fetch(shown).close()
         page = fetch(address + "classes").read().decode()
         assert UPDATING in page and "0%" in page and 'http-equiv="refresh"' in page
         assert b".card" in fetch(address + "static/base.css").read()
-        assert not laptop.run() and laptop.shown.get_nowait() == address  # a second start
+        assert not laptop.run() and laptop.shown.get_nowait() == shown  # a second start
     finally:
         may_go_on.set()
     while UPDATING in (page := fetch(address + "classes").read().decode()):

@@ -34,8 +34,8 @@ class Choices:
     same: Mapping[str, str] = field(default_factory=dict)
     apart: Sequence[str] = ()  # names of classes in the backup that are none of ours
     trust_backup: bool = False  # where the laptops disagree on who played a game, believe the backup
-    is_own: bool = False  # it is another copy of this teacher's data, and not a colleague's
     matches: Sequence[str] = ()  # as `same`, but each as the command takes it: NAME IN THE BACKUP=PUPIL
+    is_own: bool = False  # it is another copy of this teacher's data, and not a colleague's
 
 
 @dataclass(frozen=True)

@@ -75,6 +75,7 @@ def _remove_pupils(db: Store, pupils: Sequence[Pupil]) -> list[str]:
             continue
         labels.keep_out(db, before.id, names)
         if (label := classes.with_id(db, before.id).label) != before.label:
+            boxes.forget_label(db, before.id)
             notes.append(
                 f"A label had the name in it, so {quoted(label)} takes its place. Sync each box, and "
                 "replace any class card or wall sheet."

@@ -91,6 +91,17 @@ def note_steps(db: Store, box: str, checksum: int) -> None:
         db.execute("UPDATE boxes SET steps_checksum = ? WHERE id = ?", (checksum, box))
 
 
+def forget_label(db: Store, class_id: str) -> None:
+    """For a label that had an erased name. Its boxes then count as out of date, as they still show it."""
+    tokens = {token for (token,) in db.tuples("SELECT token FROM lists WHERE class = ?", class_id)}
+    for (box,) in db.execute("SELECT id FROM boxes WHERE classes IS NOT NULL").fetchall():
+        held = last_classes(db, box)
+        for class_list in held:
+            if class_list.token in tokens:
+                class_list.label = "?"
+        note_classes(db, box, held)
+
+
 def forget_erased_classes(db: Store) -> None:
     db.execute(
         "UPDATE lists SET label_hash = NULL WHERE class IN (SELECT id FROM classes WHERE name IS NULL)"
