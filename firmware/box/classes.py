@@ -16,10 +16,10 @@ if TYPE_CHECKING:
 
 def read() -> tuple[bytes, bool]:
     """The lists' lines, and whether they are damaged, so that a class may be missing."""
-    stored = flash.read(flash.CLASSES)
+    stored = flash.read(flash.CLASSES, if_missing=_checksum_line(b""))
     start = stored.find(b"\n") + 1
     data = stored[start:]
-    return data, stored[:start] != _checksum_line(data) and flash.CLASSES in flash.names()
+    return data, stored[:start] != _checksum_line(data)
 
 
 def write(data: bytes, is_damaged: bool = False) -> None:

@@ -6,6 +6,7 @@ littlefs makes each write atomic: after a power cut, a file has either its old o
 import os
 
 DATA = "data"
+_ENOENT = 2
 
 SETTINGS = "settings"
 CLASSES = "classes"
@@ -14,10 +15,10 @@ LAST_PLAYERS = "seated"
 CRASH = "crash"
 
 
-def names() -> list[str]:
-    """The files in the data folder, which a new box lacks."""
+def names(folder: str = DATA) -> list[str]:
+    """A missing folder is empty."""
     try:
-        return os.listdir(DATA)
+        return os.listdir(folder)
     except OSError:
         return []
 
@@ -30,14 +31,14 @@ def make_folder(path: str) -> None:
         os.mkdir(path)
 
 
-def read(name: str) -> bytes:
-    """A missing or unreadable file reads as empty."""
+def read(name: str, if_missing: bytes = b"") -> bytes:
+    """An unreadable file reads as empty."""
     try:
         with open(DATA + "/" + name, "rb") as file:
             content: bytes = file.read()
             return content
-    except OSError:
-        return b""
+    except OSError as error:
+        return if_missing if error.errno == _ENOENT else b""
 
 
 def write(name: str, content: bytes) -> None:

@@ -42,10 +42,10 @@ class Journal:
     def __init__(self, random_bytes: "RandomBytes", chip_id: bytes) -> None:
         self._random_bytes = random_bytes
         self._chip = str(crc32(chip_id))
-        self._folder = max([name for name in _list_folder(flash.DATA) if _is_log_folder(name)] or [""])
+        self._folder = max([name for name in flash.names(flash.DATA) if _is_log_folder(name)] or [""])
         self.format = self._folder[3:].split("-")[0] or str(records.FORMAT)
         names = (
-            _list_folder(flash.DATA + "/" + self._folder) if self._folder and self._is_known_format() else []
+            flash.names(flash.DATA + "/" + self._folder) if self._folder and self._is_known_format() else []
         )
         self._file_starts = sorted(int(name) for name in names if name.isdigit())
         self._owners = sorted(name for name in names if name.startswith(_OWNER))
@@ -233,10 +233,3 @@ def _is_log_folder(name: str) -> bool:
     """Checks the whole name, as a program that the board ran before may have left a log.csv there."""
     version, _, box_id = name[3:].partition("-")
     return name.startswith("log") and version.isdigit() and len(box_id) == 12
-
-
-def _list_folder(folder: str) -> list[str]:
-    try:
-        return os.listdir(folder)
-    except OSError:
-        return []

@@ -9,10 +9,11 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
 
 import pytest
 import rattler
+
+from tests.support.web_client import with_cookies
 
 ROOT = Path(__file__).parents[2]
 WINE = ROOT / "build" / "wine"
@@ -141,9 +142,10 @@ def test_a_sync_an_export_a_gradebook_and_a_restore(start, dicebox, tmp_path):
 
 
 def test_the_page(start):
-    fetch = build_opener(ProxyHandler({})).open
+    fetch = with_cookies()
     with start() as program:
-        address = program.stdout.readline().split()[-1]
-        assert "Welcome to Dice Box" in fetch(address).read().decode()
+        printed = program.stdout.readline().split()[-1]
+        assert "Welcome to Dice Box" in fetch(printed).read().decode()
+        address = printed.partition("?")[0]
         assert fetch(address + "static/page.js").headers.get_content_type() == "text/javascript"
         assert "No boxes yet" in fetch(address + "boxes").read().decode()
