@@ -93,6 +93,17 @@ def test_a_game_of_a_class_that_has_left_the_box_is_not_offered(box):
     assert (box.at, box.events()[-1]) == ("home", "E")
 
 
+def test_a_game_is_still_offered_by_a_box_whose_classes_were_not_stored(new_box):
+    """As on the teacher's virtual box, whose labels stay out of the browser's storage."""
+    box = new_box(interpreter=None)
+    box.hold(OWLS)
+    box.start("division", [2])
+    box.press("ROLL")
+    (box.box.state / "flash/data/classes").unlink()
+    box.box.reboot()
+    assert box.at == "carry-on"
+
+
 def test_carrying_on_shows_the_class_and_takes_only_ok(box):
     box.hold(OWLS)
     box.start("division", [1])

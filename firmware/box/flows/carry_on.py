@@ -1,6 +1,6 @@
 """Asks whether to resume the game that was being played when the box was switched off."""
 
-from box import classes
+from box import classes, flash
 from box.ui import dialogs
 from shared_rules import games, match
 from shared_rules.class_lists import UNLISTED
@@ -20,7 +20,7 @@ def run(ui: "Ui", start: "Start") -> bool:
         label = class_list.label
     elif token == UNLISTED:
         label = _("Another class")
-    elif not token or is_damaged:
+    elif not token or is_damaged or not flash.read(flash.CLASSES):  # nothing says that its class has left
         label = _("Class %(number)s") % {"number": start.options["class"]}
     else:
         return False  # its class has left the box, so these are other children

@@ -68,15 +68,15 @@ class Link:
         raise NoReply(self.port, self._heard)
 
     def fetch(self, verb: str, *words: object) -> bytes:
-        return b64decode(self.ask(verb, *words)["data"])
+        try:
+            return b64decode(self.ask(verb, *words)["data"])
+        except (KeyError, ValueError) as error:
+            raise BadReply(self.port) from error
 
     def read_log(self, start: int, end: int, progress: Progress | None = None) -> bytes:
         data = bytearray()
         while len(data) < end - start:
-            try:
-                chunk = self.fetch("read", start + len(data), min(wire.MAX_READ, end - start - len(data)))
-            except (KeyError, ValueError) as error:
-                raise BadReply(self.port) from error
+            chunk = self.fetch("read", start + len(data), min(wire.MAX_READ, end - start - len(data)))
             if not chunk:
                 raise BadReply(self.port)
             data += chunk
