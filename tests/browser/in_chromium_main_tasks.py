@@ -78,6 +78,7 @@ def test_trying_it_out_needs_no_folder(driver, tmp_path):
     printed = re.findall(rb"/Type /Page\b", driver.tab.pdf(format="Letter"))
     assert len(printed) == driver.page.locator(".sheet").count() > 1
     driver.follow("Leave the sample", "Projector")
+    expect(driver.tab).to_have_url(re.compile("roll="))  # its script has run, and so hears keys
     driver.tab.keyboard.press("m")
     expect(driver.page.locator(".moves")).to_be_visible()
     rolled = driver.page.locator("#roll .dice").get_attribute("aria-label")

@@ -4,7 +4,6 @@ import gzip
 import json
 import re
 from base64 import b64decode
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,7 +11,7 @@ from playwright.sync_api import expect
 
 from dicebox.device.pupil_files import read_hand_in
 from host.tools import build_browser
-from shared_rules.class_lists import ClassList
+from shared_rules import records
 from tests.browser.driver import START_MS, Tab
 from tests.browser.pupil import PUPILS_PAGE, plant
 from tests.device.test_pupils_box import card
@@ -22,6 +21,7 @@ from tests.support.page_text import all_text
 
 # What the pages have stored, as `Pupil.stored` gives it, beside the words that the box was showing.
 FROZEN = Path(__file__).parents[1] / "formats/browser_storage"
+ENDED = records.encode(0, [records.END])  # handing in ends the game
 NOT_KEPT = "This browser is not keeping your games"
 FIT = """() => [...document.querySelectorAll("#page button, #display")].map((part) => {
     const { left, top, right, bottom, width, height } = part.getBoundingClientRect();
@@ -49,10 +49,15 @@ def test_a_guest_plays_at_once_and_a_second_tab_takes_over_at_the_same_roll(new_
 
     pupil.do(lambda: pupil.button("OK").evaluate("ok => { ok.click(); ok.click(); }"), "Games")
     pupil.key("Enter", "How many")  # so the double press counted once
+    pupil.tab.goto(link(label="Old"))
+    expect(pupil.screen).to_contain_text("Press ROLL")  # so that nobody goes on without the class's list
+    pupil.key("Enter", "Games")
+    pupil.key("Enter", "How many")
     pupil.choose("1 player")
+    pupil.key("1", "Pupil 1")
     pupil.key("Enter", r"\[ROLL\]")
     first, screen = pupil.tab, pupil.screen
-    pupil.open_tab(link(), waits=True)
+    pupil.open_tab(link(serial=2), waits=True)
     expect(pupil.tab.get_by_role("status")).to_contain_text("already open in another tab")
     expect(first.get_by_role("heading", name="4A")).to_be_visible()
 
@@ -90,7 +95,7 @@ def test_an_old_link_or_a_bad_file_does_not_undo_a_card(new_pupil, tmp_path):
     for content, words in (
         (b"", "damaged"),
         (bytes(30_000_000), "not a class card"),
-        (b"dicebox-card 2 end", "too new"),
+        (b"dicebox-card 3 end", "too new"),
         (b"\x89PNG", "not a class card"),
     ):
         (tmp_path / "card").write_bytes(content)
@@ -132,7 +137,7 @@ def test_what_either_page_has_stored_opens_in_that_page_alone(frozen, new_pupil,
     expect(pupil.tab.get_by_role("heading", name="4A")).to_be_visible()
     pupil.key("Enter", re.search(r"\d+÷\d+", pupils["screen"])[0])
     handed_in = read_hand_in("It", pupil.hand_in())
-    assert (handed_in.hello["id"], handed_in.log.decode()) == (pupils["id"], pupils["log"])
+    assert (handed_in.hello["id"], handed_in.log) == (pupils["id"], pupils["log"].encode() + ENDED)
 
     teacher = Tab(pupil.context)
     teacher.open_tab()
@@ -145,8 +150,7 @@ def test_what_either_page_has_stored_opens_in_that_page_alone(frozen, new_pupil,
 
 def test_the_page_follows_the_language_that_a_card_or_the_child_gives_the_box(new_pupil):
     pupil = new_pupil()
-    line = ClassList("aaaaaa000001", "1", "3º Añil", b"\1", plain="3o Anil").line()
-    pupil.open_tab(f"{PUPILS_PAGE.as_uri()}#{replace(card(language='es'), line=line).fragment()}")
+    pupil.open_tab(link(label="3º Añil", language="es"))
     expect(pupil.message).to_have_text("Ya abriste la tarjeta de 3º Añil.")
     expect(pupil.tab.get_by_role("heading", level=1)).to_have_text("3º Añil")
     for width, height in ((1366, 650), (960, 500), (360, 640)):

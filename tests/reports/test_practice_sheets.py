@@ -64,6 +64,12 @@ def test_the_step_reached_follows_the_last_answer_in_practice():
     assert steps.reached(on_box("a", "x", 4, (0, 7)) + on_box("a", "+" * 30, None, (7, 14))) == (3, 0)
 
 
+def test_a_box_that_has_asked_at_a_chosen_step_has_heard_of_it_whatever_its_later_dates():
+    taken_up, undated = on_box("a", "+++", 6, (1, 7)), on_box("a", "+++", 7, (0, 14))
+    later = [answer._replace(when=answer.when._replace(position=500)) for answer in undated]
+    assert steps.reached(taken_up + later, [classes.StepChoice(school.FIRST_DAY + 60, 6)]) == (8, 0)
+
+
 def test_misses_that_may_have_come_first_do_not_undo_a_step():
     earned, missed = on_box("a", "+++", 5, (0, 7)), on_box("b", "x", 5, (0, 7))
     assert steps.reached(earned + missed) == steps.reached(missed + earned) == (6, 0)

@@ -40,21 +40,18 @@ def since(choice: StepChoice, answers: Sequence[Answer]) -> list[Answer]:
     Those from a box that had not heard of the choice are left out.
     """
     counted: list[Answer] = []
+    told: set[str] = set()  # the boxes of the answers in `counted`
     for answer in answers:
-        if (
-            answer.step is not None
-            and _heard_up_to(answer) >= choice.at
-            and (counted or answer.step == choice.step)
-        ):
+        if answer.step is None or not answer.when:
+            continue
+        if answer.as_of is None:  # no laptop of 2.0 or later had sent the box its steps
+            has_heard = answer.when.box in told or (answer.when.not_before or 0) >= choice.at
+        else:
+            has_heard = answer.as_of >= choice.at
+        if has_heard and (counted or answer.step == choice.step):
             counted.append(answer)
+            told.add(answer.when.box)
     return counted
-
-
-def _heard_up_to(answer: Answer) -> int:
-    """A box that had no steps from a laptop does not say, so that goes by when it was played."""
-    if answer.as_of is not None:
-        return answer.as_of
-    return (answer.when.not_before or 0) if answer.when else 0
 
 
 def _after(answers: Sequence[Answer]) -> tuple[int, int] | None:
