@@ -6,7 +6,6 @@ littlefs makes each write atomic: after a power cut, a file has either its old o
 import os
 
 DATA = "data"
-_ENOENT = 2
 
 SETTINGS = "settings"
 CLASSES = "classes"
@@ -32,13 +31,13 @@ def make_folder(path: str) -> None:
 
 
 def read(name: str, if_missing: bytes = b"") -> bytes:
-    """An unreadable file reads as empty."""
+    """A file that cannot be read counts as missing."""
     try:
         with open(DATA + "/" + name, "rb") as file:
             content: bytes = file.read()
             return content
-    except OSError as error:
-        return if_missing if error.errno == _ENOENT else b""
+    except OSError:
+        return if_missing
 
 
 def write(name: str, content: bytes) -> None:
