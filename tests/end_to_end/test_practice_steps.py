@@ -205,7 +205,12 @@ class Classroom:
             self.sync(at, 1)
 
     def act(self, what):
-        self.laptop.says += self.random.choice([60, 600, 86_400])
+        self.laptop.says += (seconds := self.random.choice([60, 600, 86_400]))
+        for box in self.boxes:  # or the laptop would stop believing their clocks
+            box.box.do("skip", 1000 * seconds)
+            box.box.wait(50)
+            if not box.screen:
+                box.press("LEFT")  # only wakes it
         self.page.tell_time()
         getattr(self, what)(self.random.randrange(3), self.random.choice([1, 2]))
 

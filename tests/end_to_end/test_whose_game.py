@@ -3,7 +3,7 @@
 import pytest
 
 from dicebox import backup
-from dicebox.classroom import classes, enrolment, roster, sessions, waiting, years
+from dicebox.classroom import classes, enrolment, erase, roster, sessions, waiting, years
 from dicebox.device.pupils_box import PupilsBox
 from dicebox.store import labels
 from tests.support.class_changes import NEW, OLD
@@ -134,4 +134,23 @@ def test_a_colleagues_restored_class_takes_no_game_that_had_no_list(db, other, w
     roster.make_class(other, "4B", NEW)
     backup.write(other, tmp_path / "hers")
     backup.restore(db, tmp_path / "hers")
+    assert last_player(db) == "Pupil 1"
+
+
+def test_a_class_that_a_colleague_has_erased_takes_no_more_games_once_her_backup_says_so(
+    db, other, wired_box, tmp_path
+):
+    def bring(name):
+        backup.write(other, tmp_path / name)
+        backup.restore(db, tmp_path / name)
+
+    hers = roster.make_class(other, "4A", OLD)
+    wired_box.plug_into(other)
+    bring("before")
+    erase.erase_class(other, hers)
+    bring("after")
+    wired_box.one_turn([1], label="4A")
+    tomorrow = db.now() + DAY
+    db.clock = lambda: tomorrow
+    wired_box.plug_into(db)
     assert last_player(db) == "Pupil 1"

@@ -57,6 +57,8 @@ class People:
         self, token: str, their_class: str, pupils: str, ended_at: int | None, label_hash: int | None
     ) -> None:
         class_id = self.ours[their_class]
+        erased_at = "SELECT ended_at FROM classes WHERE id = ? AND name IS NULL"
+        ended_at = ended_at or self._theirs.value(erased_at, their_class) or None
         # An unsynced box may offer a colleague's list to her next class.
         if class_of(token) != class_of(class_id):
             ended_at = ended_at or self._ended_there.get(their_class)
