@@ -13,7 +13,8 @@ MISTAKES = (
     "remainder-too-big",  # 26÷5 = 4 R 6
     "counted-up",  # 26÷5 = 6 R 4, by counting up to the next multiple
     "swapped",  # 26÷5 = 1 R 5
-    "missing-zero",  # 612÷6 = 12
+    "carry-dropped",  # 52÷4 = 10, by dividing each digit by itself
+    "missing-zero",  # 612÷6 = 12, or 120
     "quotient-off-by-one",  # 26÷5 = 4 R 1
     "wrong-remainder",  # 26÷5 = 5 R 2
     OTHER,
@@ -35,6 +36,29 @@ def form_of(answer: str) -> str:
     if "/" in answer:
         return "fraction"
     return "decimal" if "." in answer else "remainder"
+
+
+def without_carrying(dividend: int, divisor: int) -> tuple[int, int]:
+    """The quotient and remainder that come of dividing each digit by itself: 135÷4 gives 31 R 1.
+
+    It begins with the fewest digits that the divisor goes into.
+    """
+    quotient = part = 0
+    for digit in str(dividend):
+        part = int(digit) if quotient else 10 * part + int(digit)
+        quotient = 10 * quotient + part // divisor
+    return quotient, part % divisor
+
+
+def _has_lost_zeros(given: str, right: str) -> bool:
+    """Whether `given` is `right` with nothing changed but zeros that are left out, or moved to the end."""
+    unmatched = given.rstrip("0")
+    for digit in right:
+        if unmatched.startswith(digit):
+            unmatched = unmatched[1:]
+        elif digit != "0":
+            return False
+    return not unmatched and len(given) <= len(right)
 
 
 def _number(word: str) -> int:
@@ -74,7 +98,10 @@ def _remainder_mistake(dividend: int, divisor: int, quotient: int, remainder: in
         return "counted-up"
     if (quotient, remainder) == (true_remainder, true_quotient):
         return "swapped"
-    if off_by and str(quotient) == str(true_quotient).replace("0", ""):
+    carryless, left = without_carrying(dividend, divisor)
+    if off_by and quotient == carryless and remainder in (0, left):
+        return "carry-dropped"
+    if off_by and _has_lost_zeros(str(quotient), str(true_quotient)):
         return "missing-zero"
     if off_by in (-1, 1):
         return "quotient-off-by-one"

@@ -21,9 +21,10 @@ FOCUSES = (
     "missing-zero",
     "quotient-off-by-one",
     "wrong-remainder",
+    "carry-dropped",
 ) + tuple("23456789")
-FOCUS_LETTERS = "-rdlbcszqw23456789"  # one for each of FOCUSES
-_EARNED, _GIVEN = "+", "."
+FOCUS_LETTERS = "-rdlbcszqwk23456789"  # one for each of FOCUSES
+_EARNED, _GIVEN, _CHOSEN = "+", ".", "!"
 _NOT_KNOWN = "-"
 
 
@@ -47,6 +48,7 @@ class PupilStep:
     focus      one of FOCUSES
     chosen_at  when the teacher last chose a step for them, in Unix seconds, or 0
     is_earned  whether they have answered on this box since it was given their step
+    is_chosen  whether the teacher chose this step, and they have not yet practised at it
     """
 
     def __init__(
@@ -56,16 +58,22 @@ class PupilStep:
         focus: str = "",
         chosen_at: int = 0,
         is_earned: bool = False,
+        *,
+        is_chosen: bool = False,
     ) -> None:
         self.step = step
         self.run = run
         self.focus = focus
         self.chosen_at = chosen_at
         self.is_earned = is_earned
+        self.is_chosen = is_chosen
 
     def word(self) -> str:
         letter = FOCUS_LETTERS[FOCUSES.index(self.focus)]
-        return f"{self.step}{self.run}{letter}{_EARNED if self.is_earned else _GIVEN}{self.chosen_at or ''}"
+        source = _EARNED if self.is_earned else _GIVEN
+        if self.is_chosen:
+            source = _CHOSEN
+        return f"{self.step}{self.run}{letter}{source}{self.chosen_at or ''}"
 
 
 class ClassSteps:
@@ -85,10 +93,15 @@ class ClassSteps:
         """A pupil who is not in the file, or whose word makes no sense, is at the first step."""
         word = self._words.get(pupil, "")
         try:
-            step, run, letter, earned = list(word[:4])
+            step, run, letter, source = list(word[:4])
             focus, chosen_at = FOCUSES[max(0, FOCUS_LETTERS.find(letter))], lines.number(word[4:] or "0")
             return PupilStep(
-                min(int(step), TOP_STEP), int(run) % RUN_TO_GO_UP, focus, chosen_at, earned == _EARNED
+                min(int(step), TOP_STEP),
+                int(run) % RUN_TO_GO_UP,
+                focus,
+                chosen_at,
+                is_earned=source == _EARNED,
+                is_chosen=source == _CHOSEN,
             )
         except ValueError:
             return PupilStep()

@@ -85,7 +85,7 @@ class Turn:
         self.points = 0
         self.differs = False  # the points shown are not what the rules give
         self.note = ""  # anything particular to the game, such as why an All-Play move scored
-        self.step: int | None = None  # in Practice: the pupil's step when the division was asked
+        self.step: int | None = None  # in Practice: the pupil's step when asked. In the Quiz: the question's
         self.run = 0  # in Practice: their right first tries in a row, before this one
         self.as_of: int | None = None  # in Practice: see class_steps.ClassSteps
         self.marked_by_pupil = False  # in All-Play: the pupil checked their own answer, and said it was right

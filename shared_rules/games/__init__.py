@@ -64,6 +64,7 @@ GAMES = (
     Listing("division", N_("Division"), DIVISION, "race", (1, 6), box_plays=True, best="sought"),
     Listing("all-play", N_("All-Play"), DIVISION, "all_play", (2, 8), best="shown"),
     Listing("practice", N_("Practice"), DIVISION, "practice", (1, 4), box_rolls=False, graded=False),
+    Listing("quiz", N_("Quiz"), DIVISION, "quiz", (1, 4), box_rolls=False, graded=False),
     Listing("damult", N_("Damult Dice"), "damult", "race", (1, 6), box_plays=True, best="sought"),
     Listing("card-dice", N_("Card Dice"), "card-dice", "card_dice", (1, 6), menu=N_("Card Dice: real cards")),
     Listing(

@@ -5,7 +5,7 @@ in a row move them up a step, and a wrong one moves them down. A division that t
 a few questions later.
 """
 
-from shared_rules import dice, lines, match
+from shared_rules import answers, dice, lines, match
 from shared_rules.class_steps import FIRST_STEP, RUN_TO_GO_UP, TOP_STEP, PupilStep, move_on
 from shared_rules.games.division import Division
 
@@ -51,14 +51,24 @@ def fits(step: int, dividend: int, divisor: int) -> bool:
     return has_dice_digits and (quotient > 10) == (step > 2) and bool(remainder) == (step in (2, 4))
 
 
+def is_table_fact(dividend: int, divisor: int) -> bool:
+    return dividend % divisor == 0 and dividend <= 10 * divisor
+
+
 def draw(step: int, random_bytes: "RandomBytes") -> Division:
-    """A random division of this step. At step 7, two in three have a 0 in the quotient."""
+    """A random division of this step.
+
+    At step 5, half are the table facts of 7 to 9. At step 7, two in three have a 0 in the quotient.
+    """
+    if step == 5 and dice.below(2, random_bytes):
+        divisor = 7 + dice.below(3, random_bytes)
+        return Division(divisor * (1 + dice.below(10, random_bytes)), divisor)
     wants_zero = step == 7 and dice.below(3, random_bytes)
     while True:
         dividend, divisor = _dividend(step, random_bytes), 2 + dice.below(8, random_bytes)
-        if fits(step, dividend, divisor) and (
-            step not in (6, 7) or ("0" in str(dividend // divisor)) == bool(wants_zero)
-        ):
+        if not fits(step, dividend, divisor) or (step == 5 and is_table_fact(dividend, divisor)):
+            continue
+        if step not in (6, 7) or ("0" in str(dividend // divisor)) == bool(wants_zero):
             return Division(dividend, divisor)
 
 
@@ -70,6 +80,8 @@ def can_show(focus: str, dividend: int, divisor: int) -> bool:
     quotient, remainder = divmod(dividend, divisor)
     if focus.isdigit():
         return divisor == int(focus)
+    if focus == "carry-dropped":
+        return answers.without_carrying(dividend, divisor)[0] != quotient
     if focus == "missing-zero":
         return "0" in str(quotient)
     if focus == "remainder-too-big":
@@ -85,6 +97,8 @@ def draw_for(focus: str, step: int, random_bytes: "RandomBytes") -> Division:
         step = min(step, 5)  # it needs a quotient of one digit
     elif focus == "missing-zero":
         step = max(step, 1)  # it needs a quotient of 10
+    elif focus == "carry-dropped":
+        step = max(step, 3)  # it needs a quotient over 10
     if step < 5:
         lowest, highest = 2, 6 if step else 5
     else:
@@ -240,14 +254,22 @@ class Rules(match.Game):
         place.missed = [each for each in place.missed if each[1] != move.word]
         return [interrupted] if interrupted and interrupted.tries else []
 
+    def _make_current(self, seat: int, move: Division) -> list[match.Turn]:
+        """Makes this pupil and division the current ones, even if the question's record was damaged."""
+        self.seat = seat
+        turn = self.places[seat].turn
+        if turn and turn.move and turn.move.word == move.word:
+            return []
+        return self._assign_division(seat, move, NEW)
+
     def _mark(self, seat: int, move: Division, answer: str, shown: "int | None") -> list[match.Turn]:
         """Applies one try. `shown` is the points that the box showed, or None if a second try is to come."""
-        mistake, place, done = move.mistake(answer), self.places[seat], []
-        if not (place.turn and place.turn.move and place.turn.move.word == move.word):
-            done = self._assign_division(seat, move, NEW)  # the question's record was damaged
+        mistake = move.mistake(answer)
+        done = self._make_current(seat, move)
+        place = self.places[seat]
         turn = place.turn
         assert turn
-        is_new, self.seat = turn.note != AGAIN, seat
+        is_new = turn.note != AGAIN
         if is_new and not turn.tries:
             place.note_first_try(move.word, not mistake)
         turn.tries.append((answer, mistake))

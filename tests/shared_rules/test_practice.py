@@ -37,10 +37,23 @@ def test_each_step_has_its_example():
 
 def test_every_table_fact_is_asked_at_step_1_or_5():
     random.seed(1)
-    asked = {practice.draw(1, random_bytes).word for _ in range(500)}
+    asked = {practice.draw(step, random_bytes).word for step in (1, 5) for _ in range(500)}
     for divisor in range(2, 10):
         for dividend in range(divisor, 11 * divisor, divisor):
-            assert f"{dividend}/{divisor}" in asked if divisor < 7 else practice.fits(5, dividend, divisor)
+            assert f"{dividend}/{divisor}" in asked
+
+
+def test_half_of_step_5_is_the_table_facts_of_7_to_9():
+    random.seed(1)
+    moves = [practice.draw(5, random_bytes) for _ in range(400)]
+    assert 170 < sum(move.divisor > 6 and move.quotient <= 10 and not move.remainder for move in moves) < 230
+
+
+def test_the_carry_can_be_dropped_on_42_divisions_of_steps_3_and_4():
+    divisions = [
+        (n, d) for n in range(100) for d in range(10) for step in (3, 4) if practice.fits(step, n, d)
+    ]
+    assert sum(practice.can_show("carry-dropped", n, d) for n, d in divisions) == 42
 
 
 def test_step_0_is_exact_and_small():
@@ -125,7 +138,7 @@ def test_a_focus_at_step_0_stays_small_even_if_questions_must_repeat():
         game = alone()
         for move in [ask(game, stored=class_steps.PupilStep(0, focus=focus)).move for _ in range(12)]:
             assert practice.can_show(focus, move.dividend, move.divisor)
-            assert move.dividend <= 20 or focus == "missing-zero"
+            assert move.dividend <= 20 or focus in ("missing-zero", "carry-dropped")
             assert not (move.remainder and focus.isdigit())
 
 
@@ -145,6 +158,14 @@ def test_a_classs_steps_are_read_as_they_were_written():
     found = class_steps.decode(sent.encode())
     assert (found.as_of, found.of("7").word(), found.of("8").word()) == (1790000000, "41s+1790000000", "20-.")
     assert class_steps.decode(sent.encode()[1:]).pupils() == []
+
+
+def test_a_stored_letter_keeps_its_meaning():
+    found = class_steps.ClassSteps(0, {"1": "40w.", "2": "402+", "3": "409.", "4": "40k!9"})
+    places = [found.of(pupil) for pupil in "1234"]
+    assert [place.focus for place in places] == ["wrong-remainder", "2", "9", "carry-dropped"]
+    assert [place.is_chosen for place in places] == [False, False, False, True]
+    assert class_steps.PupilStep(4, 0, "carry-dropped", 9, is_chosen=True).word() == "40k!9"
 
 
 def test_an_answer_whose_question_is_damaged_still_counts():

@@ -31,7 +31,19 @@ class StepMemory:
         if not place or place.chosen_at > (turn.as_of or 0):
             return  # a chosen step applies from the next question, whatever becomes of this one
         place.step, place.run = class_steps.move_on(place.step, place.run, turn.step or 0, is_right)
+        self._save(player, place)
+
+    def note_quiz(self, player: str, step: int) -> None:
+        """Sets the step at which Practice begins, unless one that the teacher chose is still to come."""
+        place = self.step_of(player)
+        if place and not place.is_chosen:
+            place.step = step
+            place.run = 0
+            self._save(player, place)
+
+    def _save(self, player: str, place: "PupilStep") -> None:
         place.is_earned = True
+        place.is_chosen = False
         self._steps.put(player, place)
         try:
             data = self._steps.encode()
