@@ -8,8 +8,10 @@ from random import Random
 from statistics import mean
 
 from dicebox.demo.habits import Habits
+from dicebox.demo.learners import any_slip
 from dicebox.reports import choosing, judgement, plans
 from dicebox.reports.evidence import Answer
+from dicebox.reports.growth import SLIPPED, growth_of
 from shared_rules import answers, games, records
 from shared_rules.class_steps import FIRST_STEP, PupilStep
 from shared_rules.games import division, practice
@@ -21,13 +23,6 @@ EARLIER, LATEST, A_LESSON = 40, 20, 15
 HABIT_SHARE, OTHER_SLIPS = 0.8, 0.05
 TWO_GAMES, SIX_GAMES, SINCE = 24, 72, 12
 SEED = "benchmark"  # try out a change of rule on other seeds, so that this one stays a fair test
-
-
-def a_slip(move, random):
-    """Of any kind that the division allows."""
-    while not move.mistake(given := Habits(1, random.choice(answers.MISTAKES)).answer(move, random)):
-        pass
-    return given
 
 
 def first_try(move, given, session="", form="remainder", step=None):
@@ -43,7 +38,7 @@ def in_games(random, earlier, latest):
         move = Habits(finds_best=0.5).choose(rules.legal_moves(rules.dice_set.roll(random.randbytes)), random)
         is_right = random.random() < (earlier if len(found) < EARLIER else latest)
         if move.divisor > 1:
-            found.append(first_try(move, move.solution() if is_right else a_slip(move, random)))
+            found.append(first_try(move, move.solution() if is_right else any_slip(move, random)))
     return found
 
 
@@ -68,12 +63,28 @@ def in_practice(random, mistake):
     return found
 
 
+def two_habits(pupils):
+    """The shares who are listed as needing help, and who have both habits named, after two games."""
+    random = Random("two habits")
+    rolls, found = recommended_rolls(random), []
+    for _ in range(pupils):
+        both = random.sample(["remainder-left-out", "counted-up", "carry-dropped", "quotient-off-by-one"], 2)
+        given = []
+        for _ in range(TWO_GAMES):
+            move = random.choice(next(rolls)[1])
+            tries = [Habits(HABIT_SHARE, mistake).answer(move, random) for mistake in random.sample(both, 2)]
+            given.append(first_try(move, next(filter(move.mistake, tries), move.solution())))
+        needs = judgement.judge(given).needs
+        found.append((bool(needs), set(both) <= {need.mistake for need in needs}))
+    return [mean(column) for column in zip(*found, strict=True)]
+
+
 def habit_named(mistake, pupils):
     """The share after one lesson, and after two."""
     random = Random(mistake)
     played = [in_practice(random, mistake) for _ in range(pupils)]
     return [
-        mean(mistake in [need.mistake for need in judgement.needs(each[:count])] for each in played)
+        mean(mistake in [need.mistake for need in judgement.judge(each[:count]).needs] for each in played)
         for count in (A_LESSON, 2 * A_LESSON)
     ]
 
@@ -82,8 +93,8 @@ def judged(earlier, latest, pupils):
     """The shares who are named as needing help, said to have changed, either, and given a named habit."""
     random = Random(f"{earlier} {latest}")
     played = [in_games(random, earlier, latest) for _ in range(pupils)]
-    verdicts = [judgement.of(each) for each in played]
-    found = [(each.needs, each.change.trend) for each in verdicts]
+    verdicts = [judgement.judge(each) for each in played]
+    found = [(verdict.needs, growth_of(given).trend) for verdict, given in zip(verdicts, played, strict=True)]
     return {
         "named": mean(bool(needs) for needs, _ in found),
         "changed": mean(bool(trend) for _, trend in found),
@@ -137,7 +148,7 @@ def with_habit_mended(random, mistake, rolls):
             given = Habits().answer(move, random, [form])
             if random.random() < OTHER_SLIPS:
                 while move.mistake(given) in (None, mistake):
-                    given = a_slip(move, random)
+                    given = any_slip(move, random)
         else:
             continue
         found.append(first_try(move, given, form=form))
@@ -149,12 +160,15 @@ def after_mending(mistake, pupils, seed=SEED):
     random = Random(f"{seed} {mistake}")
     rolls = recommended_rolls(random)
     played = [with_habit_mended(random, mistake, rolls) for _ in range(pupils)]
-    verdicts = [judgement.of(each) for each in played]
+    verdicts = [judgement.judge(each) for each in played]
     return {
-        "named": mean(bool(each.needs) or each.change.trend == "slipped" for each in verdicts),
+        "named": mean(
+            bool(verdict.needs) or growth_of(given).trend == SLIPPED
+            for given, verdict in zip(played, verdicts, strict=True)
+        ),
         "mended": mean(
             mistake in [old.need.mistake for old in verdict.mended]
             for given, verdict in zip(played, verdicts, strict=True)
-            if mistake in [need.mistake for need in judgement.needs(given[:TWO_GAMES])]
+            if mistake in [need.mistake for need in judgement.judge(given[:TWO_GAMES]).needs]
         ),
     }

@@ -150,6 +150,7 @@ class People:
                 f"{ours.name} is no longer finished, as in the backup. Sync each box to tell it."
             )
         self._update_name_and_label(here, there)
+        self._update_expected_step(here, there)
         return classes.with_id(db, ours.id)
 
     def _has_ended_here_too(self, here: Row, there: Row) -> bool:
@@ -176,6 +177,12 @@ class People:
         if there["id"] == key and there["labelled_at"] > here["labelled_at"]:
             self._copy("classes", key, there, "label", "label_chosen", "labelled_at")
         self._check_label(key, here["label"])
+
+    def _update_expected_step(self, here: Row, there: Row) -> None:
+        if self._is_newer(there, here, "expected_at", here["id"]):
+            self._copy("classes", here["id"], there, "expected_step", "expected_at")
+            if (step := there["expected_step"]) != here["expected_step"]:
+                self.notes.append(f"{here['name']} is now expected to reach step {step}, as in the backup.")
 
     def _check_label(self, class_id: str, expected: str) -> None:
         school_class = classes.with_id(self._db, class_id)

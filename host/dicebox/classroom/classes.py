@@ -15,8 +15,10 @@ from dicebox.store import labels, owners
 from dicebox.store.connection import Store, transaction
 from dicebox.text import MAX_NAME, loosely, quoted, some, tidy
 from shared_rules import settings
+from shared_rules.class_steps import TOP_STEP
 
 NUMBERS = range(settings.RANGES["class"][0], settings.RANGES["class"][1] + 1)
+EXPECTED_STEPS = range(1, TOP_STEP + 1)
 
 
 def new_id() -> str:
@@ -30,6 +32,7 @@ class SchoolClass:
     name: str
     box_number: int = field(compare=False)  # its class number on the boxes, now or when it ran
     label: str = field(default="", compare=False)  # its short name on the boxes
+    expected_step: int = field(default=4, compare=False)  # at which a pupil's mark is 100
 
     @property
     def is_finished(self) -> bool:
@@ -63,7 +66,8 @@ class Pupil:
 def all_classes(db: Store) -> list[SchoolClass]:
     """By number, so finished classes come last. Erased ones are left out."""
     rows = db.execute(
-        "SELECT id, number, name, box_number, label FROM classes WHERE name IS NOT NULL ORDER BY number"
+        "SELECT id, number, name, box_number, label, expected_step FROM classes"
+        " WHERE name IS NOT NULL ORDER BY number"
     )
     return [SchoolClass(*row) for row in rows]
 
@@ -190,6 +194,18 @@ def _set_name(db: Store, school_class: SchoolClass, name: str) -> None:
         "UPDATE classes SET name = ?, named_at = max(named_at + 1, ?) WHERE id = ?",
         (name, db.microseconds(), school_class.id),
     )
+
+
+def expect(db: Store, school_class: SchoolClass, step: int) -> SchoolClass:
+    """Sets the step that the class should reach."""
+    if step not in EXPECTED_STEPS:
+        raise Problem(f"A class cannot be expected to reach step {step}", f"choose from 1 to {TOP_STEP}")
+    with transaction(db):
+        db.execute(
+            "UPDATE classes SET expected_step = ?, expected_at = max(expected_at + 1, ?) WHERE id = ?",
+            (step, db.microseconds(), school_class.id),
+        )
+        return with_id(db, school_class.id)
 
 
 def give_up_name(db: Store, finished: SchoolClass) -> None:

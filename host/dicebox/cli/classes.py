@@ -20,7 +20,7 @@ def register(app: typer.Typer) -> None:
     roster = typer.Typer(help="Make, show and finish classes.", no_args_is_help=True, rich_markup_mode=None)
     roster.command("import")(import_roster)
     roster.command("list")(list_roster)
-    for command in (add, remove, label, finish, reopen, move_up):
+    for command in (add, remove, label, expect, finish, reopen, move_up):
         roster.command()(command)
     app.add_typer(roster, name="roster")
     app.command()(erase)
@@ -117,6 +117,20 @@ def label(
         school_class = classes.with_id(db, school_class.id)
         typer.echo(years.on_the_boxes(school_class))
         _mind_label(db, school_class, pupil_names.of_classes(db, school_class.id))
+
+
+def expect(
+    context: typer.Context,
+    step: Annotated[int, typer.Argument(metavar="STEP", show_default=False)],
+    class_name: Class,
+) -> None:
+    """Set the step, from 1 to 8, that a class should reach. A pupil who is secure at it has a mark of 100."""
+    from dicebox.classroom import classes
+    from dicebox.reports.steps import STEPS
+
+    with store(context) as db:
+        changed = classes.expect(db, classes.find(db, class_name), step)
+    typer.echo(f"{changed.name} is expected to reach step {step}: {STEPS[step]}.")
 
 
 def reopen(context: typer.Context, class_name: Class) -> None:

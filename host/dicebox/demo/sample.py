@@ -1,88 +1,94 @@
-"""The page's sample class: a simulated term of games, generated without a box so that it is quick."""
+"""The page's sample class: a simulated unit of three weeks, generated without a box so that it is quick."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from random import Random
 
 from dicebox.classroom.roster import make_class
-from dicebox.demo.habits import Habits
+from dicebox.demo.learners import Learner
+from dicebox.demo.no_box import play
+from dicebox.reports.choosing import BEST, GUESSES, HABIT
 from dicebox.store import boxes, logs
 from dicebox.store.connection import Store, transaction
-from shared_rules import VERSION, match, records
-from shared_rules.games import all_play, division, practice
+from shared_rules import VERSION, records
+from shared_rules.class_steps import PupilStep
+from shared_rules.setting_table import RECOMMENDED
 
-_BOX, _DAY_S, _WEEKS, _CHANGE_WEEK = "a5a5a5a5a5a5", 86400, 12, 9
+_BOX, _DAY_S = "a5a5a5a5a5a5", 86400
 _ROOM = 500_000  # bytes
+_LESSONS = (  # how many days ago, and the game
+    (19, "quiz"),
+    (17, "practice"),
+    (15, "division"),
+    (12, "division"),
+    (10, "practice"),
+    (8, "division"),
+    (5, "practice"),
+    (3, "practice"),
+    (1, "quiz"),
+)
 
 
-class _MissesBonus(Habits):
-    """Always takes the largest number over the smallest die."""
+@dataclass(frozen=True)
+class _Story:
+    first_step: int
+    last_step: int
+    way: str = HABIT
+    mistake: str = "other"
+    mistake_ends: int = len(_LESSONS)  # the first lesson without it
+    leaves: int = len(_LESSONS)  # the first lesson that they miss
 
-    def choose(self, moves: Sequence[match.Move], random: Random) -> match.Move:
-        return division.habit([move for move in moves if isinstance(move, division.Division)])
+    def in_lesson(self, lesson: int) -> Learner:
+        step = self.first_step + round((self.last_step - self.first_step) * min(1, lesson / 6))
+        learner = Learner(step=step, way=self.way)
+        if self.mistake != "other" and lesson < self.mistake_ends:
+            return replace(learner, slips=0.85, mistake=self.mistake)
+        return learner
 
 
-_ABLE, _SURE, _SHAKY = Habits(0.02, finds_best=0.95), _MissesBonus(0.05), _MissesBonus(0.6)
-_GUESSES = Habits(0.05, finds_best=0)
-_LEAVES_OUT, _TOO_BIG = _MissesBonus(0.85, "remainder-left-out"), Habits(0.8, "remainder-too-big", 0.1)
-# Trees, so that nobody takes them for real children. How each plays early and late; None is away.
-_CLASS: dict[str, tuple[Habits | None, Habits | None]] = {
-    **dict.fromkeys(("Alder", "Beech", "Holly"), (_ABLE, _ABLE)),
-    **dict.fromkeys(("Aspen", "Cedar"), (_SURE, _SURE)),
-    **dict.fromkeys(("Linden", "Rowan"), (_GUESSES, _GUESSES)),
-    **dict.fromkeys(("Birch", "Juniper", "Willow"), (_LEAVES_OUT, _LEAVES_OUT)),
-    **dict.fromkeys(("Elm", "Poplar"), (_TOO_BIG, _TOO_BIG)),
-    "Maple": (_LEAVES_OUT, _SURE),
-    "Hazel": (_SHAKY, _SURE),
-    "Larch": (_SURE, _SHAKY),
-    "Oak": (_SURE, None),
-    "Yew": (None, None),
+# Trees, so that nobody takes them for real children.
+_CLASS = {
+    "Alder": _Story(5, 8, BEST),
+    "Ash": _Story(2, 5),
+    "Aspen": _Story(3, 5),
+    "Beech": _Story(4, 7, BEST),
+    "Birch": _Story(3, 4, mistake="remainder-left-out"),
+    "Cedar": _Story(2, 4),
+    "Cherry": _Story(3, 6),
+    "Elm": _Story(4, 5, mistake="carry-dropped"),
+    "Fir": _Story(0, 1),
+    "Hazel": _Story(1, 4),
+    "Holly": _Story(4, 6, BEST),
+    "Juniper": _Story(3, 4, mistake="remainder-left-out"),
+    "Larch": _Story(5, 3),
+    "Laurel": _Story(2, 5, BEST),
+    "Linden": _Story(3, 5, GUESSES),
+    "Maple": _Story(3, 5, mistake="remainder-left-out", mistake_ends=5),
+    "Oak": _Story(4, 4, leaves=2),
+    "Olive": _Story(2, 4),
+    "Pine": _Story(1, 3),
+    "Poplar": _Story(3, 4, mistake="carry-dropped"),
+    "Rowan": _Story(2, 5, GUESSES),
+    "Spruce": _Story(5, 7),
+    "Willow": _Story(2, 4),
+    "Yew": _Story(3, 3, leaves=0),
 }
 
 
 def fill(db: Store) -> None:
     """Fills an empty store."""
-    random, names, log, now = Random(1), sorted(_CLASS), bytearray(), db.now()
-    for week in range(_WEEKS):
-        habits = {str(at): _CLASS[name][week >= _CHANGE_WEEK] for at, name in enumerate(names, 1)}
-        present = {player: each for player, each in (habits | {match.GUEST: _SURE}).items() if each}
-        for lesson, game in enumerate(("practice", "all-play") if week % 2 else ("all-play", "division")):
-            players, at = (
-                random.sample(list(present), len(present)),
-                now - (7 * (_WEEKS - week) - lesson) * _DAY_S,
-            )
-            for first in range(4):
-                start = records.Start(game, players[first::4], {"ones": "no", "rounds": "8"}, 0, at)
-                session = len(log)
-                for event in _play(start, [present[player] for player in start.players], random):
-                    log += records.encode(session, event)
+    random, log, now = Random(1), bytearray(), db.now()
+    stories = {str(number): story for number, story in enumerate(_CLASS.values(), 1)}
+    steps: dict[str, PupilStep] = {}
+    for lesson, (days_ago, game) in enumerate(_LESSONS):
+        present = [player for player, story in stories.items() if lesson < story.leaves]
+        for first in range(0, len(present), 4):
+            start = records.Start(game, present[first : first + 4], RECOMMENDED, 0, now - days_ago * _DAY_S)
+            pupils = [stories[player].in_lesson(lesson) for player in start.players]
+            session = len(log)
+            for event in (start.event(), *play(start.new_game(), pupils, steps, random), [records.END]):
+                log += records.encode(session, event)
     with transaction(db):
         logs.add(db, logs.Visit(_BOX, now, 0, 0, len(log), len(log), 0), 0, bytes(log))
         boxes.note_state(db, _BOX, VERSION, _ROOM)
         boxes.mark_simulated(db)
-        make_class(db, "Simulated class", names)
-
-
-def _play(start: records.Start, pupils: list[Habits], random: Random) -> list[list[str]]:
-    game, events = start.new_game(), [start.event()]
-    while not game.is_over():
-        events.append(_next_event(game, pupils, random))
-        game.apply(events[-1])
-    return [*events, [records.END]]
-
-
-def _next_event(game: match.Game, pupils: list[Habits], random: Random) -> list[str]:
-    """The next log event in a game of Practice, All-Play or Division."""
-    if isinstance(game, practice.Rules):
-        seat, place = next(each for each in enumerate(game.places) if not each[1].is_finished())
-        if not (place.turn and place.turn.move):
-            return game.question_event(seat, random.randbytes)
-        return game.try_event(seat, pupils[seat].answer(place.turn.move, random))
-    if not game.turn:
-        return game.roll_event(game.dice_set.roll(random.randbytes))
-    if not isinstance(game, all_play.Rules):
-        move = game.turn.move or pupils[game.seat].choose(game.moves, random)
-        return game.answer_event(move, pupils[game.seat].answer(move, random))
-    for seat in game.waiting():
-        move = pupils[seat].choose(game.moves, random)
-        return game.entry_event(seat, move, pupils[seat].answer(move, random))
-    return game.points_event()
+        make_class(db, "Simulated class", list(_CLASS))

@@ -1,4 +1,4 @@
-"""Fills one column of a teacher's gradebook export with each pupil's first-try accuracy."""
+"""Fills one column of a teacher's gradebook export with each pupil's mark."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -13,8 +13,8 @@ from dicebox.exports import grade_columns, grade_headings, grade_rows
 from dicebox.exports.grade_sheet import PERCENT, GradeSheet
 from dicebox.exports.plain import as_text
 from dicebox.reports import progress
-from dicebox.reports.evidence import ENOUGH, Rate
-from dicebox.reports.judgement import in_games
+from dicebox.reports.evidence import ENOUGH
+from dicebox.reports.levels import level_of
 from dicebox.sheets import class_list, decoding, headings, tables
 from dicebox.sheets.entry import Entry
 from dicebox.sheets.grid import Grid
@@ -27,11 +27,29 @@ _EXCUSED = ("ex", "excused")
 
 
 @dataclass(frozen=True)
+class Result:
+    """What a pupil's chosen answers come to."""
+
+    answers: int = 0
+    level: float | None = None
+    percent: int | None = None
+
+    @property
+    def why_blank(self) -> str:
+        """Follows "they have". Empty if there is a mark."""
+        if self.percent is not None:
+            return ""
+        if self.level is not None:
+            return "had nothing as hard as the expected step (give them the Quiz)"
+        return f"fewer than {ENOUGH} marked divisions" if self.answers else "no marked divisions"
+
+
+@dataclass(frozen=True)
 class Mark:
     name: str
     pupil: Pupil | None  # None for a name in the file that matches nobody
-    accuracy: Rate
-    cell: str  # the mark, or what the cell held before if the pupil has no turns
+    result: Result
+    cell: str  # the mark, or what the cell held before if the pupil has none
     entry: Entry | None = None  # its row, if it is from a file
     question: Question | None = None  # unanswered: the row is like a pupil, but not certainly them
 
@@ -60,29 +78,30 @@ class Filled:
     @property
     def count(self) -> int:
         """How many marks were written."""
-        return sum(mark.accuracy.turns > 0 and mark.cell.casefold() not in _EXCUSED for mark in self.marks)
+        return sum(not mark.result.why_blank and mark.cell.casefold() not in _EXCUSED for mark in self.marks)
 
 
 def marks(report: progress.ClassProgress, latest: int | None = None) -> list[Mark]:
     """Returns a mark out of 100 for each pupil on the list, in order of number."""
-    rates = [(pupil, rate) for pupil, rate in _rates(report, latest).items() if pupil.listed]
-    return [Mark(pupil.label, pupil, rate, str(_grade(rate, PERCENT))) for pupil, rate in rates]
+    return [
+        Mark(pupil.label, pupil, result, str(_grade(result, PERCENT)))
+        for pupil, result in _results(report, latest).items()
+        if pupil.listed
+    ]
 
 
-def _rates(report: progress.ClassProgress, latest: int | None) -> dict[Pupil, Rate]:
-    """Returns each pupil's accuracy over their `latest` answers, or over all of them."""
+def _results(report: progress.ClassProgress, latest: int | None) -> dict[Pupil, Result]:
+    """From each pupil's `latest` answers, or from all of them."""
     if latest is not None and latest < 1:
         raise Problem(f"A mark cannot rest on {latest} answers", "give a number from 1 up, such as 20")
-    return {each.pupil: Rate.of(in_games(each.figures.answers)[-(latest or 0) :]) for each in report.pupils}
-
-
-def only_practised(report: progress.ClassProgress) -> list[str]:
-    """Returns a note that names the pupils who have no mark because they have only played Practice."""
-    names = [
-        each.pupil.label for each in report.pupils if each.figures.answers and not each.figures.accuracy.turns
-    ]
-    why = "Practice gives no mark, as it keeps everybody at about four right in five. Only practised"
-    return [f"{why}: {'; '.join(names)}."] if names else []
+    results = {}
+    for own in report.pupils:
+        answers = own.figures.answers[-latest:] if latest else own.figures.answers
+        level = level_of(answers) if latest else own.level
+        results[own.pupil] = Result(len(answers))
+        if level:
+            results[own.pupil] = Result(len(answers), level.value, level.mark(own.expected_step))
+    return results
 
 
 def column(marks: Sequence[Mark]) -> str:
@@ -115,14 +134,14 @@ def fill(
     layout, entries = read(data, title, columns, into, header, encoding)
     table = layout.table
     report = progress.of_class(db, school_class, first_day, last_day)
-    rates = _rates(report, latest)
+    results = _results(report, latest)
     identified = who.identify(db, school_class, entries, answers or {}, matches, is_gradebook=True)
     asked = {row: question for row, question in identified.questions.items() if not question.answer}
     filled = []
     for entry in entries:
         pupil = identified.pupils.get(entry.row)
-        rate = rates[pupil] if pupil and pupil in rates else Rate()
-        filled.append(Mark(entry.name, pupil, rate, "", entry, asked.get(entry.row)))
+        result = results[pupil] if pupil and pupil in results else Result()
+        filled.append(Mark(entry.name, pupil, result, "", entry, asked.get(entry.row)))
     doubts = decoding.advice(table.source)
     if not identified.pupils:
         layout.check_names_are_whole()
@@ -136,14 +155,13 @@ def fill(
         cells = []
         for row in (entry.row, *entry.repeats):
             cells.append("" if target.is_new else table.cell(row, target.column))
-            if mark.accuracy.turns and cells[-1].casefold() not in _EXCUSED:
-                grade = changes[row, target.column] = _grade(mark.accuracy, target.out_of)
+            if not mark.result.why_blank and cells[-1].casefold() not in _EXCUSED:
+                grade = changes[row, target.column] = _grade(mark.result, target.out_of)
                 replaced += cells[-1].replace(",", ".") not in ("", "-", str(grade))
                 cells[-1] = str(grade)
         filled[at] = replace(mark, cell=cells[0])
-    listed = [pupil for pupil in rates if pupil.listed]
+    listed = [pupil for pupil in results if pupil.listed]
     notes = table.notes + list(_notes(filled, listed, bool(first_day or last_day)))
-    notes += only_practised(report)
     if replaced:
         notes.append(f"This replaces {counted(replaced, 'mark')} that the column already held.")
     if target.out_of != 100:
@@ -192,20 +210,17 @@ def _has_heading(table: Grid, titles: list[str]) -> bool:
     return any(grade_headings.contains_title(cell, title) for cell in top for title in wanted)
 
 
-def _grade(rate: Rate, out_of: Decimal) -> Decimal | str:
-    if rate.percent is None:
+def _grade(result: Result, out_of: Decimal) -> Decimal | str:
+    if result.percent is None:
         return ""
     # Two places at most: some importers read three as a thousands mark.
-    grade = (rate.percent * out_of / 100).quantize(Decimal("0.01"), ROUND_HALF_UP)
+    grade = (result.percent * out_of / 100).quantize(Decimal("0.01"), ROUND_HALF_UP)
     return Decimal(f"{grade.normalize():f}")
 
 
 def _notes(filled: list[Mark], listed: list[Pupil], has_days: bool) -> Iterator[str]:
-    why = "they have no marked divisions" + (" on these days" if has_days else "")
     seen = {mark.pupil for mark in filled}
     matched = [mark for mark in filled if mark.pupil]
-    graded = [mark for mark in matched if mark.cell.casefold() not in _EXCUSED]
-    unmarked = [mark for mark in graded if not mark.accuracy.turns]
     groups = {
         "Not matched to one pupil of the class, so not filled in": [m.name for m in filled if not m.pupil],
         "In the class, but not matched in this file": [pupil.label for pupil in listed if pupil not in seen],
@@ -215,8 +230,10 @@ def _notes(filled: list[Mark], listed: list[Pupil], has_days: bool) -> Iterator[
             if mark.pupil and loosely(mark.name) != loosely(mark.pupil.label)
         ],
         "Still excused": [mark.name for mark in matched if mark.cell.casefold() in _EXCUSED],
-        f"Blank, as {why}": [m.name for m in unmarked if m.cell in ("", "-")],
-        f"Left with your own mark, as {why}": [mark.name for mark in unmarked if mark.cell not in ("", "-")],
-        f"Marked on fewer than {ENOUGH} turns": [m.name for m in graded if 0 < m.accuracy.turns < ENOUGH],
     }
+    for mark in matched:
+        if mark.result.why_blank and mark.cell.casefold() not in _EXCUSED:
+            outcome = "Blank" if mark.cell in ("", "-") else "Left with your own mark"
+            days = " on these days" if has_days else ""
+            groups.setdefault(f"{outcome}, as{days} they have {mark.result.why_blank}", []).append(mark.name)
     return (f"{what}: {'; '.join(names)}." for what, names in groups.items() if names)

@@ -35,6 +35,7 @@ def as_json(db: Store, selection: Selection = EVERYTHING, pupil: Pupil | None = 
         {
             "name": report.school_class.name,
             "number": report.school_class.box_number,
+            "expected_step": report.school_class.expected_step,
             "pupils": [_pupil_as_json(each) for each in report.pupils if pupil in (None, each.pupil)],
         }
         for report in _reports(db, selection)
@@ -48,7 +49,11 @@ def _pupil_as_json(own: progress.PupilProgress) -> dict[str, object]:
         "name": own.pupil.label,
         "games": own.figures.games,
         "last_played": own.figures.last_day and own.figures.last_day.isoformat(),
-        "trend": own.change.trend,
+        "level": own.level and own.level.value,
+        "first_level": own.growth.first and own.growth.first.value,
+        "mark": own.mark,
+        "behind": own.is_behind,
+        "trend": own.growth.trend,
         "step": own.step,
         "needs": [_need_as_json(need) for need in own.needs],
         "choosing": own.choosing.way,

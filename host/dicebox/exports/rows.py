@@ -16,7 +16,7 @@ from shared_rules import notation, settings
 from shared_rules.box_names import box_name
 from shared_rules.games.practice import AGAIN
 
-Cell = str | int | date | datetime | None
+Cell = str | int | float | date | datetime | None
 Row = tuple[Cell, ...]
 
 _WHO = "session player game class pupil_number"
@@ -29,6 +29,7 @@ _TURN = (
 _PUPIL = (
     "class pupil_number name on_list games first_tries first_tries_right accuracy commonest_mistake"
     " moves best_moves damult_tries damult_right card_dice_tries card_dice_right class_number simulated"
+    " level mark"
 )
 _SKILL_COLUMNS = ("damult", "card-dice")
 
@@ -101,6 +102,7 @@ def _pupil_rows(db: Store, selection: Selection) -> Iterator[Row]:
                 figures.mistakes[0].name if figures.mistakes else None,
                 *(count for rate in rates for count in (rate.turns, rate.right)),
                 *(report.school_class.box_number, int(report.simulated)),
+                *(each.level.value if each.level else None, each.mark),
             )
 
 

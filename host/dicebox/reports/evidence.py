@@ -1,4 +1,4 @@
-"""The basic types of a report: a pupil's first try at a division, and a rate of right answers."""
+"""The basic types of a report: a pupil's first try at a division, a Quiz, and a rate of right answers."""
 
 import math
 from collections.abc import Sequence
@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from dicebox.classroom.classes import Pupil
 from dicebox.classroom.turn_dates import When
+from shared_rules.games import practice, quiz
 
 ENOUGH = 10  # answers; the report draws no conclusion from fewer
-STRUGGLING, SECURE = 70, 85  # per cent right: under the first is low, and from the second is secure
+PASSED = quiz.PASSED  # the mistake of a question in the Quiz that had no answer
 
 
 def shows_skill(tries: int, divisor: int | None) -> bool:
@@ -30,7 +31,7 @@ class Answer(NamedTuple):
     session: str
     form: str = "remainder"  # the form of answer that the game asked for
     step: int | None = None  # the pupil's step, if this was in Practice
-    may_be_earlier: bool = False  # than `day`, which is then that of a sync
+    is_quiz: bool = False
     when: When | None = None
     run: int = 0  # in Practice: as in the question's record
     as_of: int | None = None
@@ -38,6 +39,37 @@ class Answer(NamedTuple):
     @property
     def has_remainder(self) -> bool:
         return self.dividend % self.divisor > 0
+
+    @property
+    def may_be_earlier(self) -> bool:
+        """Whether `day` is only that of a sync."""
+        return bool(self.when and self.when.may_be_earlier)
+
+
+@dataclass
+class Quiz:
+    """One pupil's part in one Quiz."""
+
+    answers: list[Answer]
+    end: int = 0  # how many of all the pupil's answers there are, up to its last
+
+    @property
+    def is_finished(self) -> bool:
+        """False too if its first questions are missing, as the four misses that end it say nothing alone."""
+        first = self.answers[0]
+        rights = [not answer.mistake for answer in self.answers]
+        return practice.fits(1, first.dividend, first.divisor) and quiz.is_finished(rights)
+
+
+def quizzes(answers: Sequence[Answer]) -> list[Quiz]:
+    """The Quizzes among one pupil's answers, oldest first."""
+    by_game: dict[str, Quiz] = {}
+    for count, answer in enumerate(answers, 1):
+        if answer.is_quiz:
+            found = by_game.setdefault(answer.session, Quiz([]))
+            found.answers.append(answer)
+            found.end = count
+    return list(by_game.values())
 
 
 @dataclass(slots=True)
@@ -49,7 +81,7 @@ class Rate:
 
     @classmethod
     def of(cls, answers: Sequence[Answer]) -> "Rate":
-        return cls(sum(not each.mistake for each in answers), len(answers))
+        return cls(sum(not answer.mistake for answer in answers), len(answers))
 
     @property
     def wrong(self) -> int:
@@ -63,12 +95,6 @@ class Rate:
     @property
     def enough(self) -> bool:
         return self.turns >= ENOUGH
-
-    @property
-    def band(self) -> str:
-        """`low`, `growing` or `secure`."""
-        percent = self.percent or 0
-        return "low" if percent < STRUGGLING else "growing" if percent < SECURE else "secure"
 
     def count(self, right: bool) -> None:
         self.right += right

@@ -83,9 +83,9 @@ def move(word: str, style: dict[str, str]) -> str:
 
 def form_asked(given: Answer) -> str:
     """The game's form of answer or, if the pupil could choose, the one that they used."""
-    return (
-        answers.form_of(given.answer) if given.form == "choose" or not given.answer.isdigit() else given.form
-    )
+    if given.form == "choose" or (given.answer and not given.answer.isdigit()):
+        return answers.form_of(given.answer)
+    return given.form
 
 
 def solution(given: Answer) -> str:

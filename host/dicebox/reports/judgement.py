@@ -1,4 +1,4 @@
-"""Decides from one pupil's latest answers what they need help with, what has mended, and how they changed.
+"""Decides from one pupil's latest answers what they need help with, and what has mended.
 
 Every list of answers here is oldest first. docs/developers/report-rules.md gives the rules in words, and
 `make bench` measures how often they are right.
@@ -6,22 +6,25 @@ Every list of answers here is oldest first. docs/developers/report-rules.md give
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import takewhile
 
-from dicebox.reports.evidence import ENOUGH, STRUGGLING, Answer, Rate
+from dicebox.reports.evidence import ENOUGH, PASSED, Answer, Rate, quizzes
 from shared_rules.answers import MISTAKES, OTHER
 from shared_rules.games import DIVISION, practice
 from shared_rules.games.practice import REMAINDERS
 
-LATEST = 20  # accuracy "lately" is over this many answers in games
+_LATEST = 20  # accuracy "lately" is over this many answers in games
 LOOK_BACK = 200  # how many answers to search for a kind of division that seldom comes up
-OF_A_KIND, FEWEST_OF_A_KIND = 10, 6  # how many answers are used, and needed, to judge one divisor or kind
+_STRUGGLING = 70  # per cent right
+_OF_A_KIND, _FEWEST_OF_A_KIND = 10, 6  # how many answers are used, and needed, to judge one divisor or kind
 _HABIT_TIMES, _HABIT_SHARE = 3, 0.4  # a mistake is a habit if made this often, and on this share of chances
+_HABITS_EXPLAIN = 0.75  # of the wrong answers on those chances. Slips of every kind are no habit
 _MENDED_AFTER = 5  # a need ends after this many chances in a row without the mistake
 _CLEAR_SHARE = 0.6  # a divisor or kind can be called mended only if this share was once wrong
 _MENDED_LISTED_FOR = 60  # answers
-_RECOVERED_AFTER = 12  # trouble in general, or a slip, ends after this many answers with one wrong at most
-_CHANGE_POINTS, _CHANGE_ERRORS = 20, 2.5  # a trend needs both: percentage points, and standard errors
+_RECOVERED_AFTER = 12  # trouble in general ends after this many answers with one wrong at most
 _DIVISOR_ERRORS = 3.5  # standard errors; high, as every pupil has many divisors to be unlucky with
 
 
@@ -49,95 +52,72 @@ class Mended:
     need: Need  # as it was when it last showed
     since: Rate  # on the divisions where it could have shown again
     misses: Sequence[Answer]  # the wrong answers that it explains
+    day: date  # on which it could first be called mended
     is_recent: bool
-
-
-@dataclass(frozen=True)
-class Change:
-    """A pupil's accuracy in their latest answers, beside their accuracy in all earlier ones."""
-
-    earlier: Rate
-    latest: Rate
-    has_recovered: bool  # the latest wrong answers belong to a trouble that is over
-    is_in_doubt: bool = False  # the answers may have come in an order that shows no such change
-
-    @property
-    def trend(self) -> str | None:
-        earlier, latest = self.earlier, self.latest
-        if self.is_in_doubt:
-            return None
-        if not earlier.enough or abs((latest.percent or 0) - (earlier.percent or 0)) < _CHANGE_POINTS:
-            return None
-        if earlier.is_clearly_below(latest, _CHANGE_ERRORS):
-            return "improved"
-        return (
-            "slipped" if latest.is_clearly_below(earlier, _CHANGE_ERRORS) and not self.has_recovered else None
-        )
 
 
 @dataclass(frozen=True)
 class Verdict:
     needs: list[Need]  # the most specific first
-    mended: list[Mended]  # lately
-    change: Change
+    mended: list[Mended]
 
 
-def of(answers: Sequence[Answer], other_orders: Iterable[Sequence[Answer]] = ()) -> Verdict:
-    """`other_orders` are those in which the answers may really have come. A change must hold in them all."""
-    verdict = _of_one_order(answers)
-    mended = [old for old in verdict.mended if old.is_recent]
-    change = verdict.change
-    for order in other_orders if mended or change.trend else ():
-        other = _of_one_order(order)
-        subjects = {old.need.subject for old in other.mended}
+def judge(answers: Sequence[Answer], other_orders: Iterable[Sequence[Answer]] = ()) -> Verdict:
+    """`other_orders` are those in which the answers may really have come. A mend must hold in them all."""
+    answers = _evidence(answers)
+    mended = _all_mended(answers)
+    needs = _needs(answers, mended)
+    for order in other_orders if mended else ():
+        subjects = {old.need.subject for old in _all_mended(_evidence(order))}
         mended = [old for old in mended if old.need.subject in subjects]
-        if other.change.trend != change.trend:
-            change = replace(change, is_in_doubt=True)
-    said_already = DIVISION if change.trend == "improved" else None
-    lately = [old for old in mended if old.need.subject != said_already]
-    return Verdict(verdict.needs, lately, change)
+        if not mended:
+            break
+    return Verdict(needs, mended)
 
 
-def _of_one_order(answers: Sequence[Answer]) -> Verdict:
-    graded, answers = in_games(answers), answers[-LOOK_BACK:]
+def _evidence(answers: Sequence[Answer]) -> list[Answer]:
+    """The latest answers, less the misses that end a Quiz, which goes on until it is too hard for anybody."""
+    latest, too_hard = answers[-LOOK_BACK:], set()
+    for quiz in quizzes(latest):
+        too_hard |= set(map(id, takewhile(lambda answer: answer.mistake, reversed(quiz.answers))))
+    return [answer for answer in latest if answer.mistake != PASSED and id(answer) not in too_hard]
+
+
+def _all_mended(answers: Sequence[Answer]) -> list[Mended]:
     mended: list[Mended] = []
     for subject in _suspects(answers):
         if found := _mended(subject, answers, mended):
             mended.append(found)
-    latest = graded[-LATEST:]
-    has_recovered = _has_recovered(answers) or _is_explained(_need(DIVISION, latest), [], mended)
-    change = Change(Rate.of(graded[:-LATEST]), Rate.of(latest), has_recovered)
-    return Verdict(_needs(answers, mended), mended, change)
-
-
-def needs(answers: Sequence[Answer]) -> list[Need]:
-    return of(answers).needs
+    return mended
 
 
 def in_games(answers: Sequence[Answer]) -> list[Answer]:
-    """Leaves out Practice, which adapts so that every pupil gets about four in five right."""
-    return [each for each in answers if each.step is None]
+    """Leaves out Practice and the Quiz, whose questions get harder until the pupil misses some."""
+    return [answer for answer in answers if answer.step is None and not answer.is_quiz]
 
 
-def of_kind(answers: Sequence[Answer], has_remainder: bool) -> list[Answer]:
+def _of_kind(answers: Sequence[Answer], has_remainder: bool) -> list[Answer]:
     """The latest answers to divisions that have a remainder, or to those that have none."""
-    return [each for each in answers[-LOOK_BACK:] if each.has_remainder == has_remainder][-OF_A_KIND:]
+    return [answer for answer in answers if answer.has_remainder == has_remainder][-_OF_A_KIND:]
 
 
 def skill_need(skill: str, rights: Sequence[bool]) -> list[Need]:
     """The need, if any, in a game without division, such as Card Dice."""
-    rate = Rate(sum(rights[-LATEST:]), len(rights[-LATEST:]))
+    rate = Rate(sum(rights[-_LATEST:]), len(rights[-_LATEST:]))
     goes_on = sum(rights[-_RECOVERED_AFTER:]) < _RECOVERED_AFTER - 1
-    return [Need(skill, rate.wrong, rate.turns)] if goes_on and rate.is_below(STRUGGLING) else []
+    return [Need(skill, rate.wrong, rate.turns)] if goes_on and rate.is_below(_STRUGGLING) else []
 
 
 def _needs(answers: Sequence[Answer], mended: Sequence[Mended]) -> list[Need]:
     if len(answers) < ENOUGH:
         return []
-    found = sorted(_habits(answers), key=lambda need: -need.wrong)
+    repeated = dict(_repeated_mistakes(answers))
+    found = sorted(_habits(repeated), key=lambda need: -need.wrong)
     for need in (*_weak_divisors(answers), *_weak_kind(answers)):
         if not _is_explained(need, found, mended):
             found.append(need)
+    if repeated and not found:  # there is trouble, though it has no one name
+        return [_need(DIVISION, next(iter(repeated.values())))]
     return found
 
 
@@ -166,7 +146,7 @@ def _mended(subject: str, answers: Sequence[Answer], narrower: Sequence[Mended])
         [_shows(subject, each) for each in chances], _HABIT_SHARE if subject in MISTAKES else _CLEAR_SHARE
     )
     since, fewest = chances[end:], ENOUGH if subject == DIVISION else _MENDED_AFTER
-    latest = Rate.of(since[-LATEST:])
+    latest = Rate.of(since[-_LATEST:])
     # Each wrong answer takes two more right ones, or a mistake that had turned into another would count.
     if not end or latest.right < fewest + 2 * latest.wrong:
         return None
@@ -178,14 +158,15 @@ def _mended(subject: str, answers: Sequence[Answer], narrower: Sequence[Mended])
     if subject not in then or subject in now:
         return None
     misses = [each for each in chances[:end] if _shows(subject, each)]
-    is_recent = len(answers) - places[end + fewest - 1] <= _MENDED_LISTED_FOR
-    return Mended(then[subject], Rate.of(since), misses, is_recent)
+    mended_at = places[end + fewest - 1]
+    is_recent = len(answers) - mended_at <= _MENDED_LISTED_FOR
+    return Mended(then[subject], Rate.of(since), misses, answers[mended_at].day, is_recent)
 
 
 def _end_of_trouble(shown: Sequence[bool], share: float) -> int:
     """How many chances had passed when this share of the latest ones last showed the fault, or 0."""
     for end in range(len(shown), 0, -1):
-        count = min(end, OF_A_KIND)
+        count = min(end, _OF_A_KIND)
         if shown[end - 1] and sum(shown[end - count : end]) >= max(_HABIT_TIMES, share * count):
             return end
     return 0
@@ -207,13 +188,21 @@ def _need(topic: str, answers: Sequence[Answer], divisor: int | None = None) -> 
     return Need(topic, len(wrong), len(answers), divisor=divisor, examples=wrong)
 
 
-def _habits(answers: Sequence[Answer]) -> Iterator[Need]:
-    """Yields a Need for each named mistake that the pupil keeps making."""
-    for mistake in sorted({each.mistake for each in answers if each.mistake} - {OTHER}):
-        chances = [each for each in answers if _is_chance(mistake, each)][-OF_A_KIND:]
-        made = [each for each in chances if each.mistake == mistake]
-        goes_on = any(each.mistake == mistake for each in chances[-_MENDED_AFTER:])
-        if goes_on and len(made) >= max(_HABIT_TIMES, _HABIT_SHARE * len(chances)):
+def _repeated_mistakes(answers: Sequence[Answer]) -> Iterator[tuple[str, list[Answer]]]:
+    """Yields each named mistake that keeps coming back, with the latest answers where it could show."""
+    for mistake in sorted({answer.mistake for answer in answers if answer.mistake} - {OTHER}):
+        chances = [answer for answer in answers if _is_chance(mistake, answer)][-_OF_A_KIND:]
+        made = [answer.mistake == mistake for answer in chances]
+        if any(made[-_MENDED_AFTER:]) and sum(made) >= max(_HABIT_TIMES, _HABIT_SHARE * len(chances)):
+            yield mistake, chances
+
+
+def _habits(repeated: dict[str, list[Answer]]) -> Iterator[Need]:
+    """A repeated mistake is a habit if it, with any other repeated one, explains most wrong answers."""
+    for mistake, chances in repeated.items():
+        wrong = [answer for answer in chances if answer.mistake]
+        if sum(answer.mistake in repeated for answer in wrong) >= _HABITS_EXPLAIN * len(wrong):
+            made = [answer for answer in wrong if answer.mistake == mistake]
             yield Need("mistake", len(made), len(chances), mistake, examples=made)
 
 
@@ -226,7 +215,7 @@ def _is_chance(subject: str, answer: Answer) -> bool:
     return practice.can_show(subject, answer.dividend, answer.divisor)
 
 
-def _is_weak(answers: Sequence[Answer], fewest: int = FEWEST_OF_A_KIND) -> bool:
+def _is_weak(answers: Sequence[Answer], fewest: int = _FEWEST_OF_A_KIND) -> bool:
     """True if at least half are wrong, and the pupil has not since had five in a row right."""
     goes_on = any(each.mistake for each in answers[-_MENDED_AFTER:])
     return len(answers) >= fewest and goes_on and 2 * Rate.of(answers).wrong >= len(answers)
@@ -234,14 +223,14 @@ def _is_weak(answers: Sequence[Answer], fewest: int = FEWEST_OF_A_KIND) -> bool:
 
 def _weak_divisors(answers: Sequence[Answer]) -> Iterator[Need]:
     for divisor in sorted({each.divisor for each in answers}):
-        places = [at for at, each in enumerate(answers) if each.divisor == divisor][-OF_A_KIND:]
+        places = [at for at, each in enumerate(answers) if each.divisor == divisor][-_OF_A_KIND:]
         own = [answers[at] for at in places]
         if not _is_weak(own):
             continue
         # Compare with other divisors over the same period, as the pupil may have changed since.
         others = [each for each in answers if each.divisor != divisor]
-        others = others[-max(LATEST, len(answers) - places[0] - len(own)) :]
-        is_remainders = _is_weak(of_kind(others, True), _HABIT_TIMES)
+        others = others[-max(_LATEST, len(answers) - places[0] - len(own)) :]
+        is_remainders = _is_weak(_of_kind(others, True), _HABIT_TIMES)
         if (
             len(others) >= ENOUGH
             and not is_remainders
@@ -252,12 +241,12 @@ def _weak_divisors(answers: Sequence[Answer]) -> Iterator[Need]:
 
 def _weak_kind(answers: Sequence[Answer]) -> list[Need]:
     """A need with remainders, if exact divisions go well. Otherwise one with division in general."""
-    exact, with_remainder = of_kind(answers, False), of_kind(answers, True)
+    exact, with_remainder = _of_kind(answers, False), _of_kind(answers, True)
     if _is_weak(with_remainder) and 4 * Rate.of(exact).wrong <= len(exact):
         return [_need(REMAINDERS, with_remainder)]
     if _has_recovered(answers):
         return []
-    graded = in_games(answers)[-LATEST:]
-    if in_games(answers[-LATEST:]) and Rate.of(graded).is_below(STRUGGLING):
+    graded = in_games(answers)[-_LATEST:]
+    if in_games(answers[-_LATEST:]) and Rate.of(graded).is_below(_STRUGGLING):
         return [_need(DIVISION, graded)]
     return [_need(DIVISION, exact + with_remainder)] if _is_weak(exact) or _is_weak(with_remainder) else []

@@ -52,15 +52,19 @@ class Ordering:
     def mixed(self, items: Mapping[When, Sequence[_Item]]) -> list[_Item]:
         return self._sorted(items, [_spread(ranks) for ranks in self._ranks_of(items)])
 
-    def extremes(self, items: Mapping[When, Sequence[_Item]]) -> Iterator[list[_Item]]:
-        """Other orders that may be true: with each box in turn as early, and as late, as it can be."""
+    def other_orders(self, items: Mapping[When, Sequence[_Item]]) -> Iterator[list[_Item]]:
+        """Others that may be true: with each box in turn as early, and as late, as it can be."""
         all_ranks = self._ranks_of(items)
         spread = [_spread(ranks) for ranks in all_ranks]
+        seen = [self._sorted(items, spread)]
         for box, ranks in enumerate(all_ranks):
             earliest = [first + 1e-9 for first, _ in ranks]
             latest = [last - 1e-9 for _, last in ranks]
             for places in (earliest, latest):
-                yield self._sorted(items, [*spread[:box], places, *spread[box + 1 :]])
+                order = self._sorted(items, [*spread[:box], places, *spread[box + 1 :]])
+                if order not in seen:
+                    seen.append(order)
+                    yield order
 
     def _ranks_of(self, items: Mapping[When, Sequence[_Item]]) -> list[list[_Span]]:
         """For each log, the span of each item."""

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from dicebox.classroom import classes
 from dicebox.classroom.classes import Pupil, SchoolClass, StepChoice
 from dicebox.errors import Problem
-from dicebox.reports import judgement, progress, steps
+from dicebox.reports import earned_steps, judgement, progress
 from dicebox.reports.evidence import Answer
+from dicebox.reports.levels import level_of
+from dicebox.reports.steps import STEPS
 from dicebox.store.connection import Store, transaction
 from shared_rules import class_steps
-from shared_rules.class_steps import FIRST_STEP, FOCUSES, TOP_STEP, ClassSteps, PupilStep
+from shared_rules.class_steps import FIRST_STEP, FOCUSES, ClassSteps, PupilStep
 
-STEPS = range(TOP_STEP + 1)
 # These change whenever a game is added, extended, redated, assigned or corrected, or a pupil changes.
 _DATA_VERSION = (
     "SELECT count(*), sum(turn_count), sum(unreadable), sum(last_at), sum(not_before) FROM sessions",
@@ -31,7 +32,6 @@ class Plan:
     own_step: int
     own_run: int
     own_focus: str
-    has_practised: bool
     set_step: int | None  # None again once the pupil has practised at it
     set_focus: str | None
 
@@ -54,7 +54,8 @@ class Plan:
 
 def suggested_focus(answers: Sequence[Answer]) -> str:
     """The pupil's first need that Practice can target."""
-    return next((need.subject for need in judgement.needs(answers) if need.subject in FOCUSES), "")
+    needs = judgement.judge(answers).needs
+    return next((need.subject for need in needs if need.subject in FOCUSES), "")
 
 
 def of_class(db: Store, school_class: SchoolClass) -> dict[Pupil, Plan]:
@@ -63,13 +64,18 @@ def of_class(db: Store, school_class: SchoolClass) -> dict[Pupil, Plan]:
     planned = {}
     for pupil, answers in progress.latest_answers(db, school_class).items():
         choices = pupil.step_choices
-        reached = steps.reached(answers, choices)
-        set_step = choices[-1].step if choices and not steps.since(choices[-1], answers) else None
-        step, run = reached or (FIRST_STEP, 0)
-        planned[pupil] = Plan(
-            step, run, suggested_focus(answers), bool(reached), set_step, set_focus[pupil.id]
-        )
+        is_pending = choices and not earned_steps.since(choices[-1], answers)
+        set_step = choices[-1].step if is_pending else None
+        step, run = _own_step(answers, choices)
+        planned[pupil] = Plan(step, run, suggested_focus(answers), set_step, set_focus[pupil.id])
     return planned
+
+
+def _own_step(answers: Sequence[Answer], choices: Sequence[StepChoice]) -> tuple[int, int]:
+    """With its run of right answers. The level sets it only after a Quiz, or before any Practice."""
+    if not earned_steps.since_last_quiz(answers) and (level := level_of(answers)):
+        return int(level.value), 0
+    return earned_steps.reached(answers, choices) or (FIRST_STEP, 0)
 
 
 def for_boxes(db: Store, class_ids: Sequence[str]) -> dict[str, ClassSteps]:
@@ -90,7 +96,8 @@ def _class_steps(db: Store, school_class: SchoolClass) -> ClassSteps:
     found = ClassSteps(_last_chosen_at(db, school_class.id))
     for pupil, plan in of_class(db, school_class).items():
         chosen_at = pupil.step_choices[-1].at if pupil.step_choices else 0
-        found.put(str(pupil.number), PupilStep(plan.step, plan.run, plan.focus, chosen_at))
+        place = PupilStep(plan.step, plan.run, plan.focus, chosen_at, is_chosen=plan.set_step is not None)
+        found.put(str(pupil.number), place)
     return found
 
 

@@ -5,14 +5,16 @@ from itertools import chain, islice
 from random import Random
 
 from dicebox.reports import formatting
-from dicebox.reports.evidence import Answer, different
+from dicebox.reports.evidence import PASSED, Answer, different
 from dicebox.reports.plans import Plan
 from dicebox.reports.progress import PupilProgress
+from dicebox.reports.steps import step_of
 from shared_rules.class_steps import FIRST_STEP
 from shared_rules.games import practice
 from shared_rules.games.division import Division
 
-_QUESTIONS = 12
+_QUESTIONS, _MOST_MISSES = 12, 6
+_NEAR = 2  # steps. A miss that is further from the pupil's step is too hard for now, or long outgrown
 _DRAWS = 60  # enough to find 12 different divisions at any step
 
 
@@ -30,8 +32,9 @@ class Question:
 @dataclass(frozen=True)
 class Sheet:
     own: PupilProgress
-    step: int
-    questions: list[Question]
+    step: int  # of the new questions
+    focus: str
+    questions: list[Question]  # the misses come first
 
 
 def make(own: PupilProgress, plan: Plan | None, form: str) -> Sheet:
@@ -39,31 +42,37 @@ def make(own: PupilProgress, plan: Plan | None, form: str) -> Sheet:
 
     The same answers give the same sheet, so a key that is printed later still matches.
     """
-    has_plan = plan and (plan.has_practised or plan.set_step is not None)
-    known_step = plan.step if plan and has_plan else own.step
-    step = FIRST_STEP if known_step is None else known_step
+    if plan:
+        step, focus = plan.step, plan.focus
+    else:
+        step, focus = int(own.level.value) if own.level else FIRST_STEP, ""
     missed = [
         Question(Division(each.dividend, each.divisor), formatting.form_asked(each), each)
-        for each in _misses(own, known_step)
+        for each in _misses(own, step)
     ]
     random = Random(f"{own.pupil.id} {len(own.figures.answers)}")
-    moves = _new_divisions(step, plan.focus if plan else "", random, _QUESTIONS - len(missed))
+    moves = _new_divisions(step, focus, random, _QUESTIONS - len(missed))
     questions = {each.move.word: each for each in missed}
     for move in moves:
         questions.setdefault(move.word, Question(move, "remainder" if form == "choose" else form))
-    return Sheet(own, step, list(islice(questions.values(), _QUESTIONS)))
+    return Sheet(own, step, focus, list(islice(questions.values(), _QUESTIONS)))
 
 
-def _misses(own: PupilProgress, step: int | None) -> list[Answer]:
-    """Those that show a need come first. A pupil with no step yet gets any of them."""
-    behind_needs = [each for need in own.needs for each in need.examples[::-1]]
-    mended = {miss for each in own.mended for miss in each.misses}
-    misses = behind_needs + [
-        each for each in own.figures.answers[::-1] if each.mistake and each not in mended
+def _misses(own: PupilProgress, step: int) -> list[Answer]:
+    """Those that show a need come first, and then the nearest to the step, and the latest."""
+
+    def steps_above(miss: Answer) -> int:
+        return step_of(miss.dividend, miss.divisor) - step
+
+    showing_needs = [miss for need in own.needs for miss in need.examples[::-1] if steps_above(miss) <= _NEAR]
+    mended = {id(miss) for old in own.all_mended for miss in old.misses}
+    others = [
+        miss
+        for miss in own.figures.answers[::-1]
+        if miss.mistake not in (None, PASSED) and id(miss) not in mended and abs(steps_above(miss)) <= _NEAR
     ]
-    if step is not None:
-        misses = [each for each in misses if practice.fits(step, each.dividend, each.divisor)]
-    return different(misses, _QUESTIONS)
+    others.sort(key=lambda miss: abs(steps_above(miss)))
+    return different(showing_needs + others, _MOST_MISSES)
 
 
 def _new_divisions(step: int, focus: str, random: Random, wanted: int) -> list[Division]:

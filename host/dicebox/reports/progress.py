@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
@@ -14,10 +14,12 @@ from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.selection import Selection, keys
 from dicebox.classroom.sessions import Session, TurnRow
 from dicebox.classroom.turn_dates import Parts, When
-from dicebox.reports import choosing, judgement, steps
+from dicebox.reports import choosing, earned_steps, judgement
 from dicebox.reports.choosing import Choice, Choosing
-from dicebox.reports.evidence import ENOUGH, STRUGGLING, Answer, Rate, different, shows_skill
-from dicebox.reports.judgement import LATEST, LOOK_BACK, Change, Mended, Need
+from dicebox.reports.evidence import PASSED, Answer, Quiz, Rate, different, quizzes, shows_skill
+from dicebox.reports.growth import IMPROVED, SLIPPED, Growth, growth_of
+from dicebox.reports.judgement import LOOK_BACK, Mended, Need
+from dicebox.reports.levels import Level
 from dicebox.reports.ordering import Ordering
 from dicebox.store.connection import Store
 from shared_rules.answers import OTHER
@@ -25,7 +27,7 @@ from shared_rules.class_steps import TOP_STEP
 from shared_rules.games import DIVISION, GAMES
 from shared_rules.games.practice import AGAIN
 
-_MOST_RUNS = 12
+_QUIZ = "quiz"
 _first_try: Callable[[TurnRow], tuple[int, int, str, str | None]] = attrgetter(
     "dividend", "divisor", "first_answer", "first_mistake"
 )
@@ -49,13 +51,9 @@ class Figures:
 
     games: int = 0  # in which the pupil, or a player of the class, finished a turn
     last_played: When | None = None
-    answers: list[Answer] = field(default_factory=list)  # one pupil's, with those in Practice; oldest first
+    answers: list[Answer] = field(default_factory=list)  # one pupil's, in any game; oldest first
     by_skill: dict[str, Rate] = field(default_factory=lambda: defaultdict(Rate))  # first tries right
-    best_moves: dict[str, Rate] = field(
-        default_factory=lambda: defaultdict(Rate)
-    )  # by skill, in games where players look for it
-    by_week: dict[date, Rate] = field(default_factory=lambda: defaultdict(Rate))  # by Monday, in order
-    by_divisor: dict[int, Rate] = field(default_factory=lambda: defaultdict(Rate))  # in order
+    best_moves: dict[str, Rate] = field(default_factory=lambda: defaultdict(Rate))  # by skill
     wrong: list[Answer] = field(default_factory=list)  # oldest first
     mistakes: list[Mistake] = field(default_factory=list)  # commonest first, but `other` last
 
@@ -101,56 +99,51 @@ class PupilProgress:
     pupil: Pupil
     figures: Figures
     needs: list[Need]  # the one to teach first comes first
-    mended: list[Mended]
-    change: Change
+    all_mended: list[Mended]
+    growth: Growth
     choosing: Choosing
+    expected_step: int
+
+    @property
+    def level(self) -> Level | None:
+        return self.growth.now
+
+    @property
+    def mark(self) -> int | None:
+        return self.level.mark(self.expected_step) if self.level else None
+
+    @property
+    def is_behind(self) -> bool:
+        return bool(self.level and self.level.is_behind(self.expected_step))
+
+    @property
+    def mended(self) -> list[Mended]:
+        """Lately. Trouble in general is left out if the pupil is already said to have improved."""
+        said_already = DIVISION if self.growth.trend == IMPROVED else None
+        return [old for old in self.all_mended if old.is_recent and old.need.subject != said_already]
 
     @cached_property
     def strengths(self) -> list[str]:
         """Why the pupil is ready for more: keys of `teaching.MORE`. Empty for one who needs help."""
-        latest = Rate.of(self.figures.answers[-LATEST:])
-        if self.needs or self.change.trend == "slipped" or not latest.enough or latest.is_below(STRUGGLING):
+        level = self.level
+        if not level or level.value < self.expected_step or self.needs or self.growth.trend == SLIPPED:
             return []
-        way = self.choosing.way
-        reasons = {choosing.BEST: way == choosing.BEST, "high-step": (self.step or 0) >= TOP_STEP - 1}
-        reasons["all-right"] = not way and not any(reasons.values()) and self.change.latest.right == LATEST
-        return [reason for reason, holds in reasons.items() if holds]
-
-    @property
-    def kinds(self) -> dict[str, Rate]:
-        answers = self.figures.answers
-        return {
-            "exact divisions": Rate.of(judgement.of_kind(answers, False)),
-            "divisions with a remainder": Rate.of(judgement.of_kind(answers, True)),
-        }
-
-    @property
-    def has_enough_answers(self) -> bool:
-        return len(self.figures.answers) >= ENOUGH
-
-    @property
-    def unjudged_kinds(self) -> list[str]:
-        """The `kinds` that have too few answers to say anything about."""
-        return [kind for kind, rate in self.kinds.items() if rate.turns < judgement.FEWEST_OF_A_KIND]
+        reasons = [choosing.BEST] if self.choosing.way == choosing.BEST else []
+        if level.value >= min(self.expected_step + 1, TOP_STEP):
+            reasons.append("high-step")
+        if not reasons and level.needs_harder_questions:
+            reasons.append("all-right")
+        return reasons
 
     @cached_property
     def step(self) -> int | None:
-        reached = steps.reached(self.figures.answers, self.pupil.step_choices)
+        """The one that they have earned in Practice."""
+        reached = earned_steps.reached(self.figures.answers, self.pupil.step_choices)
         return reached[0] if reached else None
 
     @property
-    def runs(self) -> list[tuple[date, Rate]]:
-        """The points of the pupil's chart: equal runs of answers in games, each with its last day.
-
-        Answers that are left over join the first run.
-        """
-        graded = judgement.in_games(self.figures.answers)
-        length = ENOUGH if len(graded) < 3 * LATEST else max(LATEST, -(-len(graded) // _MOST_RUNS))
-        ends = range(len(graded), length - 1, -length)[::-1]
-        return [
-            (graded[end - 1].day, Rate.of(graded[start:end]))
-            for start, end in zip([0, *ends], ends, strict=False)
-        ]
+    def quizzes(self) -> list[Quiz]:
+        return quizzes(self.figures.answers)
 
 
 @dataclass(frozen=True)
@@ -189,7 +182,7 @@ def of_pupil(
     for session in sessions.stream(db, days):
         if seats := {each.seat: (pupil, own) for each in sessions.players(session) if each.pupil == pupil}:
             _count(session, turn_dates.parts(db, session, days), seats)
-    return _conclude(pupil, own)
+    return _conclude(pupil, own, classes.with_id(db, pupil.class_id).expected_step)
 
 
 def of_classes(db: Store, wanted: list[SchoolClass], selection: Selection) -> list[ClassProgress]:
@@ -222,7 +215,7 @@ def _of_class(db: Store, school_class: SchoolClass, played: list[Session], days:
         seats = {each.seat: (each.pupil, own[each.pupil.id]) for each in counted if each.pupil}
         _count(session, parts, seats)
     pupils = [
-        _conclude(pupil, own.pop(pupil.id))
+        _conclude(pupil, own.pop(pupil.id), school_class.expected_step)
         for pupil in everyone
         if pupil.listed or own[pupil.id].figures.games
     ]
@@ -233,7 +226,7 @@ def _of_class(db: Store, school_class: SchoolClass, played: list[Session], days:
 
 
 def latest_answers(db: Store, school_class: SchoolClass) -> dict[Pupil, list[Answer]]:
-    """For each pupil on the list, all their Practice, and as many other answers as `judgement` needs."""
+    """For each pupil on the list, all their Practice and Quizzes, and enough of their latest other answers."""
     found = {pupil: _Gathered() for pupil in classes.pupils(db, school_class)}
     selection = Selection(school_class)
     # By whole days, as the order of one day's games may be only that in which the boxes were plugged in.
@@ -285,29 +278,35 @@ def _count_moves(session: Session, ones: str, when: When, turns: list[TurnRow], 
 def _count_answers(
     session: Session, form: str, when: When, turns: list[TurnRow], pupil: Pupil, own: _Gathered
 ) -> None:
-    game, figures, day = session.listing, own.figures, when.day
+    game = session.listing
+    if game.name == _QUIZ:
+        own.answers[when] += [_quiz_answer(turn, pupil, session, form, when) for turn in turns]
+        return
     turns = [turn for turn in turns if shows_skill(turn.tries, turn.divisor)]
     rights = [not turn.first_mistake for turn in turns]
     if game.graded:
-        figures.by_skill[game.skill].count_all(rights)
+        own.figures.by_skill[game.skill].count_all(rights)
     if game.skill != DIVISION:
         own.other_answers[game.skill][when] += rights
-    elif turns:
-        shared = day, session.id, form
-        may_be_earlier = when.may_be_earlier
-        answers = [
-            Answer(pupil, *_first_try(turn), *shared, turn.step, may_be_earlier, when, turn.run, turn.as_of)
-            for turn in turns
-        ]
-        own.answers[when] += answers
-        if game.graded:
-            figures.by_week[day - timedelta(day.weekday())].count_all(rights)
-            for answer in answers:
-                figures.by_divisor[answer.divisor].count(not answer.mistake)
+        return
+    shared = when.day, session.id, form
+    own.answers[when] += [
+        Answer(pupil, *_first_try(turn), *shared, turn.step, False, when, turn.run, turn.as_of)
+        for turn in turns
+    ]
+
+
+def _quiz_answer(turn: TurnRow, pupil: Pupil, session: Session, form: str, when: When) -> Answer:
+    dividend, divisor, given, mistake = _first_try(turn)
+    if turn.note == PASSED:
+        given, mistake = "", PASSED
+    return Answer(
+        pupil, dividend, divisor, given, mistake, when.day, session.id, form, is_quiz=True, when=when
+    )
 
 
 def _add(whole: Figures, part: Figures) -> None:
-    for name in ("by_skill", "best_moves", "by_week", "by_divisor"):
+    for name in ("by_skill", "best_moves"):
         totals = getattr(whole, name)
         for key, rate in getattr(part, name).items():
             totals[key].right += rate.right
@@ -316,8 +315,6 @@ def _add(whole: Figures, part: Figures) -> None:
 
 
 def _finish(figures: Figures) -> None:
-    figures.by_week = dict(sorted(figures.by_week.items()))
-    figures.by_divisor = dict(sorted(figures.by_divisor.items()))
     figures.wrong.sort(key=lambda example: example.day)
     by_name = defaultdict(list)
     for example in reversed(figures.wrong):
@@ -329,14 +326,15 @@ def _finish(figures: Figures) -> None:
     figures.mistakes.sort(key=lambda mistake: (mistake.name == OTHER, -mistake.times))
 
 
-def _conclude(pupil: Pupil, own: _Gathered) -> PupilProgress:
+def _conclude(pupil: Pupil, own: _Gathered, expected_step: int) -> PupilProgress:
     figures, ordering = own.figures, Ordering(own.dates)
     figures.answers = ordering.mixed(own.answers)
     figures.wrong = [answer for answer in judgement.in_games(figures.answers) if answer.mistake]
     _finish(figures)
-    verdict = judgement.of(figures.answers, ordering.extremes(own.answers))
+    verdict = judgement.judge(figures.answers, ordering.other_orders(own.answers))
+    growth = growth_of(figures.answers, ordering.other_orders(own.answers))
     needs = list(verdict.needs)
     for skill in figures.other_skills:
         needs += judgement.skill_need(skill, ordering.mixed(own.other_answers[skill]))
     chooses = choosing.of(reversed(ordering.mixed(own.choices)))
-    return PupilProgress(pupil, figures, needs, verdict.mended, verdict.change, chooses)
+    return PupilProgress(pupil, figures, needs, verdict.mended, growth, chooses, expected_step)

@@ -1,77 +1,117 @@
-"""The steps of Practice as the teacher sees them: what each holds, and which one a pupil has reached."""
+"""The steps as the teacher sees them: what each holds, and which one a division belongs to."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from functools import reduce
+from functools import cache
+from typing import NamedTuple
 
-from dicebox.classroom.classes import StepChoice
-from dicebox.classroom.turn_dates import When
-from dicebox.reports.evidence import Answer
-from dicebox.reports.ordering import Ordering
-from shared_rules.class_steps import move_on
+from dicebox.languages import N_
+from shared_rules.games import practice
+from shared_rules.games.division import Division
 
-TITLES = {
-    0: "sharing up to 20, with dots, such as 10÷2",
-    1: "times-table facts, such as 24÷6",
-    2: "small remainders, such as 25÷6",
-    3: "answers over ten, such as 52÷4",
-    4: "answers over ten with a remainder, such as 53÷4",
-    5: "dividing by 6 to 9, such as 94÷7",
-    6: "three-digit numbers, such as 535÷4",
-    7: "a zero in the answer, such as 612÷6",
-    8: "four-digit numbers, such as 4218÷6",
+
+class Step(NamedTuple):
+    title: str  # for the teacher
+    skill: str  # for parents and children
+    example: Division
+    common_core: tuple[str, ...]  # the US standards, whose first digit is the grade
+    years: str  # in England
+    ready_to_progress: tuple[str, ...]  # England's criteria
+
+    @property
+    def grades(self) -> str:
+        return " and ".join(code[0] for code in self.common_core)
+
+    def __str__(self) -> str:
+        return f"{self.title}, such as {self.example.dividend}÷{self.example.divisor}"
+
+
+_FACTS, _LONG = "3.OA.C.7", "4.NBT.B.6"
+STEPS = {
+    0: Step(
+        "sharing up to 20",
+        N_("sharing up to 20 things into equal groups"),
+        Division(10, 2),
+        ("3.OA.A.2",),
+        "2 and 3",
+        ("2MD-2", "3MD-1"),
+    ),
+    1: Step(
+        "times-table facts",
+        N_("dividing with the times tables up to 6"),
+        Division(24, 6),
+        (_FACTS,),
+        "3 and 4",
+        ("3NF-2", "4NF-1"),
+    ),
+    2: Step(
+        "small remainders",
+        N_("small divisions that leave some over"),
+        Division(25, 6),
+        (_LONG,),
+        "4",
+        ("4NF-2",),
+    ),
+    3: Step(
+        "answers over ten",
+        N_("divisions with an answer over ten"),
+        Division(52, 4),
+        (_FACTS, _LONG),
+        "3 and 4",
+        (),
+    ),
+    4: Step(
+        "over ten with a remainder",
+        N_("divisions with an answer over ten that leave some over"),
+        Division(53, 4),
+        (_LONG,),
+        "4 and 5",
+        ("4NF-2", "5MD-4"),
+    ),
+    5: Step(
+        "dividing by 6 to 9",
+        N_("dividing by 6, 7, 8 and 9"),
+        Division(94, 7),
+        (_FACTS, _LONG),
+        "4",
+        ("4NF-1", "4NF-2"),
+    ),
+    6: Step(
+        "three-digit numbers",
+        N_("dividing three-digit numbers"),
+        Division(535, 4),
+        (_LONG,),
+        "5",
+        ("5MD-4",),
+    ),
+    7: Step(
+        "a zero in the answer",
+        N_("divisions with a zero in the answer"),
+        Division(612, 6),
+        (_LONG,),
+        "5",
+        ("5MD-4",),
+    ),
+    8: Step(
+        "four-digit numbers",
+        N_("dividing four-digit numbers"),
+        Division(4218, 6),
+        (_LONG,),
+        "5",
+        ("5MD-4",),
+    ),
 }
 
 
-def reached(answers: Sequence[Answer], choices: Sequence[StepChoice] = ()) -> tuple[int, int] | None:
-    """The step and the run of right answers at which Practice has left the pupil, or None with no Practice.
-
-    The answers count from the last of the teacher's `choices` that the pupil has taken up.
-    """
-    for choice in reversed(choices):
-        if counted := since(choice, answers):
-            return _after(counted)
-    return _after([answer for answer in answers if answer.step is not None])
-
-
-def since(choice: StepChoice, answers: Sequence[Answer]) -> list[Answer]:
-    """The Practice answers from the first that was asked at the chosen step. Empty until there is one.
-
-    Those from a box that had not heard of the choice are left out.
-    """
-    counted: list[Answer] = []
-    told: set[str] = set()  # the boxes of the answers in `counted`
-    for answer in answers:
-        if answer.step is None or not answer.when:
-            continue
-        if answer.as_of is None:  # no laptop of 2.0 or later had sent the box its steps
-            has_heard = answer.when.box in told or (answer.when.not_before or 0) >= choice.at
-        else:
-            has_heard = answer.as_of >= choice.at
-        if has_heard and (counted or answer.step == choice.step):
-            counted.append(answer)
-            told.add(answer.when.box)
-    return counted
-
-
-def _after(answers: Sequence[Answer]) -> tuple[int, int] | None:
-    """Answers whose order is not known do not move each other on, and the best of their results counts."""
-    by_date: dict[When, list[Answer]] = defaultdict(list)
-    for answer in answers:
-        if answer.when:
-            by_date[answer.when].append(answer)
-    ordering = Ordering(by_date)
-    latest: dict[When, tuple[int, int]] = {}  # the results that no later answer is known to follow
-    for when, group in by_date.items():
-        earlier = [latest.pop(other) for other in list(latest) if ordering.is_before(other, when)]
-        latest[when] = reduce(_move_on, group, max(earlier, default=(0, 0)))
-    return max(latest.values(), default=None)
-
-
-def _move_on(place: tuple[int, int], answer: Answer) -> tuple[int, int]:
-    """From where the box had the pupil, or from `place` if that is higher.
-
-    So a box that has not heard of their latest game cannot lower them, except by their misses on it.
-    """
-    asked = answer.step or 0
-    return move_on(*max(place, (asked, answer.run)), asked, not answer.mistake)
+@cache
+def step_of(dividend: int, divisor: int) -> int:
+    """The lowest step that the division fits, or else the one that it is most like."""
+    quotient, remainder = divmod(dividend, divisor)
+    if dividend > 999:
+        return 8
+    if dividend > 99:
+        return 7 if "0" in str(quotient) else 6
+    for step in range(6):
+        if practice.fits(step, dividend, divisor):
+            return step
+    if quotient <= 10:
+        return 2
+    return 4 if remainder else 3

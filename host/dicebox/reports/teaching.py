@@ -32,9 +32,13 @@ MISTAKES = {
         "Swaps the answer and the remainder",
         "Say it as a sentence before writing it: “5 groups, and 1 left over.” The groups always come first.",
     ),
+    "carry-dropped": Lesson(
+        "Drops what is left from one digit to the next",
+        "Share 5 ten-rods and 2 ones among 4. Swap the ten that is left over for ones, then share all 12.",
+    ),
     "missing-zero": Lesson(
-        "Drops a zero from the answer",
-        "Estimate first: 612 shared by 6 is about 100, so 12 is too small. An empty place needs its 0.",
+        "Drops or misplaces a zero in the answer",
+        "Write the answer in columns. 612 shared by 6 is 1 hundred, 0 tens and 2 ones.",
     ),
     "quotient-off-by-one": Lesson(
         "Is one too high or too low",
@@ -67,6 +71,10 @@ _SKILLS = {
         "Adding two dice", "Say the bigger die, then count on, touching each pip of the smaller."
     ),
 }
+BEHIND = Lesson(
+    "Two steps or more behind",
+    "Teach the next step with counters, a few minutes a day. Their sheets are at their own step.",
+)
 CHOOSING = {
     "guesses": Lesson(
         "Picks a move without comparing",
@@ -83,11 +91,12 @@ MORE = {
         "Finds the best move", "{dice} All-Play, where the best move is one that nobody else has."
     ),
     "high-step": Lesson(
-        "Near the top of Practice",
+        "Beyond the expected step",
         "A sheet at their own step. Then ask for the answers in another form, such as fractions or decimals.",
     ),
     "all-right": Lesson(
-        "Gets every answer right", "A lesson of Practice, which climbs to three-digit and four-digit numbers."
+        "Has not been stretched yet",
+        "The Quiz or Practice, which climb to three-digit and four-digit numbers.",
     ),
 }
 _MORE_DICE = {

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
 
-from dicebox.reports import choosing, formatting, steps, teaching, tomorrow, translating
-from dicebox.reports.evidence import ENOUGH, SECURE, STRUGGLING
+from dicebox.reports import choosing, formatting, mastery, steps, teaching, tomorrow, translating
+from dicebox.reports.evidence import ENOUGH
 from dicebox.text import counted
 from shared_rules import games, notation, setting_table
 
@@ -21,16 +21,16 @@ def register_filters(environment: Environment) -> None:
     environment.globals.update(
         GAMES=GAMES,
         DICE=DICE,
-        STEPS=steps.TITLES,
+        STEPS=steps.STEPS,
         WAYS=choosing.WAYS,
         teaching=teaching,
         tomorrow=tomorrow,
+        mastery=mastery,
         ENOUGH=ENOUGH,
-        STRUGGLING=STRUGGLING,
-        SECURE=SECURE,
     )
     environment.filters.update(
         counted=counted,
+        step_of=lambda division: steps.step_of(division.dividend, division.divisor),
         listed=formatting.listed,
         day=formatting.day,
         day_in_year=formatting.day_in_year,

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from dicebox.reports import choosing, teaching
 from dicebox.reports.evidence import ENOUGH
+from dicebox.reports.growth import IMPROVED, SLIPPED
 from dicebox.reports.judgement import Need
 from dicebox.reports.progress import ClassProgress, PupilProgress
 
@@ -17,9 +18,8 @@ Group = list[tuple[PupilProgress, Need]]  # pupils with the same need, the great
 @dataclass(frozen=True)
 class Tomorrow:
     groups: list[Group]  # the most pressing first
-    choosers: dict[
-        str, list[PupilProgress]
-    ]  # by way of choosing; pupils who are in `ready` for it are left out
+    behind: list[PupilProgress]  # the furthest first
+    choosers: dict[str, list[PupilProgress]]  # by way of choosing, less those in `ready` for it
     ready: dict[str, list[PupilProgress]]  # by strength
     mended: list[PupilProgress]
     slipped: list[PupilProgress]
@@ -27,48 +27,42 @@ class Tomorrow:
     absent: list[PupilProgress]  # the longest first
     since: date  # when "lately" begins
     guest_games: int  # since then
-    too_few: dict[str, list[PupilProgress]]  # recent players with too few answers, by the kind they lack
-    judged: int  # pupils with enough answers
+    unmarked: list[PupilProgress]  # recent players who have too few answers, or too easy ones, for a mark
+    judged: int  # pupils with a level
 
 
 def of(report: ClassProgress) -> Tomorrow:
-    listed = [each for each in report.pupils if each.pupil.listed]
+    listed = [own for own in report.pupils if own.pupil.listed]
     since = (report.figures.last_day or date.today()) - LATELY
     groups: dict[str, Group] = defaultdict(list)
-    too_few, absent = defaultdict(list), []
-    for each in listed:
-        for need in each.needs:
-            groups[need.subject].append((each, need))
-        if (each.figures.last_day or date.min) < since:
-            absent.append(each)
-        elif lack := _lack(each):
-            too_few[lack].append(each)
+    unmarked, absent = [], []
+    for own in listed:
+        for need in own.needs:
+            groups[need.subject].append((own, need))
+        if (own.figures.last_day or date.min) < since:
+            absent.append(own)
+        elif own.mark is None:
+            unmarked.append(own)
     ranked = [sorted(group, key=lambda member: -_weight(member[1])) for group in groups.values()]
-    ready = {reason: [each for each in listed if reason in each.strengths] for reason in teaching.MORE}
+    ready = {reason: [own for own in listed if reason in own.strengths] for reason in teaching.MORE}
     choosers = {
-        way: [each for each in listed if each.choosing.way == way and way not in each.strengths]
+        way: [own for own in listed if own.choosing.way == way and way not in own.strengths]
         for way in choosing.WAYS
     }
     return Tomorrow(
-        sorted(ranked, key=lambda group: -sum(_weight(need) for _, need in group)),
-        {way: pupils for way, pupils in choosers.items() if pupils},
-        {reason: pupils for reason, pupils in ready.items() if pupils},
-        [each for each in listed if each.mended],
-        [each for each in listed if each.change.trend == "slipped"],
-        [each for each in listed if each.change.trend == "improved"],
-        sorted(absent, key=lambda each: each.figures.last_day or date.min),
-        since,
-        sum(day >= since for day in report.guest_days),
-        dict(sorted(too_few.items())),
-        sum(each.has_enough_answers for each in listed),
+        groups=sorted(ranked, key=lambda group: -sum(_weight(need) for _, need in group)),
+        behind=sorted((own for own in listed if own.is_behind), key=lambda own: own.mark or 0),
+        choosers={way: pupils for way, pupils in choosers.items() if pupils},
+        ready={reason: pupils for reason, pupils in ready.items() if pupils},
+        mended=[own for own in listed if own.mended],
+        slipped=[own for own in listed if own.growth.trend == SLIPPED],
+        improved=[own for own in listed if own.growth.trend == IMPROVED],
+        absent=sorted(absent, key=lambda own: own.figures.last_day or date.min),
+        since=since,
+        guest_games=sum(day >= since for day in report.guest_days),
+        unmarked=unmarked,
+        judged=sum(bool(own.level) for own in listed),
     )
-
-
-def _lack(own: PupilProgress) -> str:
-    """The kind of division of which the pupil has too few answers to judge, or "" if there is none."""
-    if not own.has_enough_answers:
-        return "divisions"
-    return next(iter(own.unjudged_kinds), "")
 
 
 def _weight(need: Need) -> float:

@@ -34,6 +34,7 @@ def one(class_number: int) -> str:
             school_class=school_class,
             pupils=pupils,
             languages=languages.available(),
+            expected_steps=classes.EXPECTED_STEPS,
             label_caution=labels.caution(school_class.label, [pupil.label for pupil in pupils]),
             label_is_chosen=labels.is_chosen(db, school_class.id),
             other_label=labels.suggested(db, school_class.id),
@@ -108,6 +109,13 @@ def set_languages(class_number: int) -> ResponseReturnValue:
     return _show(
         school_class, "Saved. Pages for parents and practice sheets now print in each home language."
     )
+
+
+@pages.post("/<int:class_number>/expect")
+def expect(class_number: int) -> ResponseReturnValue:
+    with store() as db:
+        changed = classes.expect(db, class_meant(db, class_number), request.form.get("step", 0, int))
+    return _show(changed, f"Saved. Marks now count towards step {changed.expected_step}.")
 
 
 @pages.post("/<int:class_number>/finish")

@@ -138,7 +138,7 @@ def gradebook() -> ResponseReturnValue:
             notes, target = filled.notes, filled.target
         else:
             report = progress.of_class(db, *scope)
-            marks, notes = gradebooks.marks(report, latest), gradebooks.only_practised(report)
+            marks, notes = gradebooks.marks(report, latest), []
         return render_template(
             "gradebook.html",
             classes=classes.all_classes(db),

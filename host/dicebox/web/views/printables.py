@@ -1,10 +1,11 @@
-"""The Printables pages: wall sheets, practice sheets, parents' pages, score sheets and rules cards."""
+"""The Printables pages: wall sheets, practice sheets, parents' pages, certificates and the rest."""
 
 from flask import Blueprint, abort, render_template, request
 
 from dicebox import boards
 from dicebox.classroom import classes
 from dicebox.reports import plans, practice_sheets, progress
+from dicebox.reports.certificates import earned
 from dicebox.reports.progress import ClassProgress, PupilProgress
 from dicebox.store.connection import Store
 from dicebox.web.views import print_language
@@ -86,6 +87,22 @@ def parents(class_number: int, number: int | None = None) -> str:
         selection=chosen,
         notation=style,
         language=language,
+    )
+
+
+@pages.get("/certificates/<int:class_number>")
+def certificates(class_number: int) -> str:
+    with store() as db:
+        school_class, chosen = classes.find(db, class_number), selection(db)
+        report = progress.of_class(db, school_class, None, chosen.last_day)
+    found = earned([own for own in report.pupils if own.pupil.listed], chosen.first_day)
+    return render_template(
+        "print/certificates.html",
+        report=report,
+        certificates=found,
+        selection=chosen,
+        notation=notation(school_class),
+        language=print_language.chosen(school_class, [certificate.own.pupil for certificate in found]),
     )
 
 

@@ -1,4 +1,4 @@
-"""The Report pages, for a class and for one pupil, and the teacher's choice of Practice plan."""
+"""The Report pages, for a class, its growth and one pupil, and the teacher's choice of Practice plan."""
 
 from dataclasses import replace
 
@@ -10,6 +10,7 @@ from dicebox.exports import report_file
 from dicebox.reports import plans, progress
 from dicebox.web.views.common import (
     back,
+    choice,
     download,
     notation,
     pupil_chosen,
@@ -61,6 +62,22 @@ def pupil(class_number: int, number: int) -> ResponseReturnValue:
         own=own,
         plan=plan,
         FOCUSES=FOCUSES,
+        selection=chosen,
+        notation=notation(school_class),
+    )
+
+
+@pages.get("/growth/<int:class_number>")
+def mastery(class_number: int) -> str:
+    with store() as db:
+        school_class, chosen = classes.find(db, class_number), selection(db)
+        found = progress.of_class(db, school_class, chosen.first_day, chosen.last_day)
+        waits = len(waiting.games(db))
+    return render_template(
+        "report/mastery.html",
+        report=found,
+        waiting=waits,
+        has_names=choice("names", ("yes", "no")) == "yes",
         selection=chosen,
         notation=notation(school_class),
     )

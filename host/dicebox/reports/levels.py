@@ -1,0 +1,168 @@
+"""Estimates a pupil's level from how hard their divisions were. The mark and being behind come from it.
+
+A pupil is secure at a step if they would get four in five of its divisions right. Level 3.5 is secure at
+step 3, and halfway to step 4. The method is Bayes' rule over a grid of levels, with some chance that the
+level moves between one game and the next. docs/developers/report-rules.md gives the rules in words.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from operator import mul
+
+from dicebox.reports.evidence import ENOUGH, Answer, quizzes
+from dicebox.reports.steps import STEPS, step_of
+
+SECURE, WORKING, NOT_YET, NOT_KNOWN = "secure", "working", "not-yet", "not-known"
+
+_SPACING = 0.5
+_GRID = [_SPACING * at - 1.5 for at in range(23)]  # wider than the steps, so that its ends bias nobody
+_KEPT_OF_A_STEP = 25  # the latest answers. So no number of easy ones can push out the hard ones
+_SHORTEST_RUN, _LONGEST_RUN = 6, 24  # answers over which the level is taken to stand still
+_MOVES_PER_ANSWER = 1 / 120
+_CLEARLY = 0.9
+
+_Result = tuple[int, bool]  # a division's step, and whether the answer was right
+
+
+def _scaled(weights: Sequence[float]) -> list[float]:
+    total = sum(weights)
+    return [weight / total for weight in weights]
+
+
+def _bell(mean: float, deviation: float) -> list[float]:
+    return _scaled([math.exp(-(((level - mean) / deviation) ** 2) / 2) for level in _GRID])
+
+
+def _chance_right(level: float, step: int) -> float:
+    """Anybody slips on about one easy division in 14, and gets nearly a quarter of hard ones right."""
+    return 0.23 + 0.7 / (1 + math.exp(-2.4 * (level - step + 0.8)))
+
+
+_PRIOR = _bell(3.5, 2.5)
+_LIKELIHOODS = {
+    (step, is_right): [
+        _chance_right(level, step) if is_right else 1 - _chance_right(level, step) for level in _GRID
+    ]
+    for step in STEPS
+    for is_right in (True, False)
+}
+# For each level, the chance of moving to it from each of the others. Children mostly move up.
+_MOVES = list(zip(*(_bell(level + 0.5, 1.5) for level in _GRID), strict=True))
+
+
+@dataclass(frozen=True)
+class Level:
+    chances: list[float]  # of each level in _GRID
+    hardest_right: int | None  # the steps of the pupil's hardest right answer, and hardest question
+    hardest_asked: int
+
+    @cached_property
+    def _median(self) -> float:
+        for level, chance, so_far in zip(_GRID, self.chances, accumulate(self.chances), strict=True):
+            if so_far >= 0.5:
+                return round(level + _SPACING * (0.5 - (so_far - 0.5) / chance), 1)
+        raise AssertionError("the chances add up to 1")
+
+    @property
+    def value(self) -> float:
+        """From 0 to 8, with one decimal."""
+        return float(max(0, min(self._median, self.hardest_right or 0)))
+
+    @property
+    def secure_step(self) -> int | None:
+        """None for a pupil who is not yet secure even at step 0."""
+        return None if self.hardest_right is None or self._median < 0 else int(self.value)
+
+    @property
+    def next_step(self) -> int | None:
+        """The first that is not secure. None after the last."""
+        step = 0 if self.secure_step is None else self.secure_step + 1
+        return step if step in STEPS else None
+
+    @property
+    def needs_harder_questions(self) -> bool:
+        """Whether the pupil would probably reach a higher step, if asked its divisions."""
+        return self._median >= self.hardest_asked + 1
+
+    def standing(self, step: int) -> str:
+        """SECURE, WORKING, NOT_YET or NOT_KNOWN."""
+        if self.next_step is None or step < self.next_step:
+            return SECURE
+        if self.hardest_asked < step and self._chance_below(step) < _CLEARLY:
+            return NOT_KNOWN
+        return WORKING if step == self.next_step else NOT_YET
+
+    def mark(self, expected_step: int) -> int | None:
+        """The level as a percentage of the expected step. None if the questions were too easy to tell."""
+        if self.standing(expected_step) == NOT_KNOWN:
+            return None
+        tenths = round(10 * self.value)
+        return min(100, (20 * tenths + expected_step) // (2 * expected_step))
+
+    def is_behind(self, expected_step: int) -> bool:
+        return self.value <= expected_step - 2 and self._chance_below(expected_step - 1) >= _CLEARLY
+
+    def chance_above(self, other: "Level") -> float:
+        return sum(
+            chance * other._chance_below(level) for level, chance in zip(_GRID, self.chances, strict=True)
+        )
+
+    def _chance_below(self, limit: float) -> float:
+        at = _GRID.index(limit)
+        return sum(self.chances[:at]) + self.chances[at] / 2
+
+
+def level_of(answers: Sequence[Answer]) -> Level | None:
+    """`answers` are oldest first. None with too few, unless they include a finished Quiz."""
+    if len(answers) < ENOUGH and not any(quiz.is_finished for quiz in quizzes(answers)):
+        return None
+    return estimate(answers)
+
+
+def estimate(answers: Sequence[Answer]) -> Level:
+    """As `level_of`, from any number of answers but none."""
+    latest, hardest_right = _latest_of_each_step(answers)
+    chances, since_move = _PRIOR, 0
+    for run in _runs(latest):
+        if since_move:
+            chances = _perhaps_moved(chances, since_move * _MOVES_PER_ANSWER)
+        for result in run:
+            chances = list(map(mul, chances, _LIKELIHOODS[result]))
+        chances, since_move = _scaled(chances), len(run)
+    return Level(chances, hardest_right, max(step for _, (step, _) in latest))
+
+
+def _latest_of_each_step(answers: Sequence[Answer]) -> tuple[list[tuple[str, _Result]], int | None]:
+    """Their games and results, oldest first; and the hardest step with any right answer."""
+    counts, latest, hardest_right = [0] * len(STEPS), [], -1
+    for answer in reversed(answers):
+        step = step_of(answer.dividend, answer.divisor)
+        if step > hardest_right and not answer.mistake:
+            hardest_right = step
+        if counts[step] < _KEPT_OF_A_STEP:
+            counts[step] += 1
+            latest.append((answer.session, (step, not answer.mistake)))
+    return latest[::-1], hardest_right if hardest_right >= 0 else None
+
+
+def _runs(results: Iterable[tuple[str, _Result]]) -> Iterator[list[_Result]]:
+    """Divides the results where a new game begins, into runs that are neither too short nor too long."""
+    run: list[_Result] = []
+    last_game = ""
+    for game, result in results:
+        if len(run) >= (_LONGEST_RUN if game == last_game else _SHORTEST_RUN):
+            yield run
+            run = []
+        run.append(result)
+        last_game = game
+    yield run
+
+
+def _perhaps_moved(chances: list[float], chance_of_move: float) -> list[float]:
+    return [
+        (1 - chance_of_move) * chance + chance_of_move * sum(map(mul, moves, chances))
+        for chance, moves in zip(chances, _MOVES, strict=True)
+    ]
