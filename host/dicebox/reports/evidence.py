@@ -100,9 +100,9 @@ class Rate:
         self.right += right
         self.turns += 1
 
-    def count_all(self, rights: Sequence[bool]) -> None:
-        self.right += sum(rights)
-        self.turns += len(rights)
+    def add(self, other: "Rate") -> None:
+        self.right += other.right
+        self.turns += other.turns
 
     def is_below(self, percent: float) -> bool:
         return self.enough and (self.percent or 0) < percent

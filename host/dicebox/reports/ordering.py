@@ -50,32 +50,40 @@ class Ordering:
         return dict(zip(chain(*self._logs), chain(*self._ranks), strict=True))
 
     def mixed(self, items: Mapping[When, Sequence[_Item]]) -> list[_Item]:
-        return self._sorted(items, [_spread(ranks) for ranks in self._ranks_of(items)])
+        listed, all_ranks = self._listed(items)
+        return _sorted(listed, [_spread(ranks) for ranks in all_ranks])
 
     def other_orders(self, items: Mapping[When, Sequence[_Item]]) -> Iterator[list[_Item]]:
         """Others that may be true: with each box in turn as early, and as late, as it can be."""
-        all_ranks = self._ranks_of(items)
+        listed, all_ranks = self._listed(items)
         spread = [_spread(ranks) for ranks in all_ranks]
-        seen = [self._sorted(items, spread)]
+        seen = [_sorted(listed, spread)]
         for box, ranks in enumerate(all_ranks):
             earliest = [first + 1e-9 for first, _ in ranks]
             latest = [last - 1e-9 for _, last in ranks]
             for places in (earliest, latest):
-                order = self._sorted(items, [*spread[:box], places, *spread[box + 1 :]])
+                order = _sorted(listed, [*spread[:box], places, *spread[box + 1 :]])
                 if order not in seen:
                     seen.append(order)
                     yield order
 
-    def _ranks_of(self, items: Mapping[When, Sequence[_Item]]) -> list[list[_Span]]:
-        """For each log, the span of each item."""
-        return [
-            [rank for when, rank in zip(log, ranks, strict=True) for _ in items.get(when, ())]
-            for log, ranks in zip(self._logs, self._ranks, strict=True)
-        ]
+    def _listed(self, items: Mapping[When, Sequence[_Item]]) -> tuple[list[_Item], list[list[_Span]]]:
+        """All the items, log after log; and for each log, the span of each of its items."""
+        listed: list[_Item] = []
+        all_ranks = []
+        for log, ranks in zip(self._logs, self._ranks, strict=True):
+            spans: list[_Span] = []
+            for found, rank in zip(map(items.get, log), ranks, strict=True):
+                if found:
+                    listed += found
+                    spans += [rank] * len(found)
+            all_ranks.append(spans)
+        return listed, all_ranks
 
-    def _sorted(self, items: Mapping[When, Sequence[_Item]], places: list[list[float]]) -> list[_Item]:
-        listed = (item for log in self._logs for when in log for item in items.get(when, ()))
-        return [item for _, item in sorted(zip(chain(*places), listed, strict=True), key=itemgetter(0))]
+
+def _sorted(items: list[_Item], places_by_log: list[list[float]]) -> list[_Item]:
+    places = list(chain(*places_by_log))
+    return [items[at] for at in sorted(range(len(items)), key=places.__getitem__)]
 
 
 def _spans(dates: list[When]) -> dict[When, _Span]:

@@ -1,22 +1,22 @@
-"""Reads a class's or a pupil's turns, and adds them up into the figures that the report shows."""
+"""Turns what a class's pupils have done into the figures and findings that the report shows."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
-from typing import Any
 
-from dicebox.classroom import classes, sessions, turn_dates
+from dicebox.classroom import classes, sessions
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.selection import Selection, keys
-from dicebox.classroom.sessions import Session, TurnRow
-from dicebox.classroom.turn_dates import Parts, When
+from dicebox.classroom.sessions import Session
+from dicebox.classroom.turn_dates import When
 from dicebox.reports import choosing, earned_steps, judgement
-from dicebox.reports.choosing import Choice, Choosing
-from dicebox.reports.evidence import PASSED, Answer, Quiz, Rate, different, quizzes, shows_skill
+from dicebox.reports.choosing import Choosing
+from dicebox.reports.evidence import Answer, Quiz, Rate, different, quizzes
+from dicebox.reports.gathering import Gathered, gather
 from dicebox.reports.growth import IMPROVED, SLIPPED, Growth, growth_of
 from dicebox.reports.judgement import LOOK_BACK, Mended, Need
 from dicebox.reports.levels import Level
@@ -25,12 +25,6 @@ from dicebox.store.connection import Store
 from shared_rules.answers import OTHER
 from shared_rules.class_steps import TOP_STEP
 from shared_rules.games import DIVISION, GAMES
-from shared_rules.games.practice import AGAIN
-
-_QUIZ = "quiz"
-_first_try: Callable[[TurnRow], tuple[int, int, str, str | None]] = attrgetter(
-    "dividend", "divisor", "first_answer", "first_mistake"
-)
 
 
 @dataclass(frozen=True)
@@ -57,10 +51,6 @@ class Figures:
     wrong: list[Answer] = field(default_factory=list)  # oldest first
     mistakes: list[Mistake] = field(default_factory=list)  # commonest first, but `other` last
 
-    def count_game(self, when: When) -> None:
-        self.games += 1
-        self.last_played = max(when, self.last_played or when, key=_recency)
-
     @property
     def last_day(self) -> date | None:
         return self.last_played.day if self.last_played else None
@@ -77,21 +67,6 @@ class Figures:
     def other_skills(self) -> dict[str, Rate]:
         """In the order of the table of games."""
         return {game.skill: self.by_skill[game.skill] for game in GAMES if game.skill not in ("", DIVISION)}
-
-
-def _lists() -> dict[When, list[Any]]:
-    return defaultdict(list)
-
-
-@dataclass
-class _Gathered:
-    """One pupil's figures, and what has yet to be put in order, by date."""
-
-    figures: Figures = field(default_factory=Figures)
-    dates: list[When] = field(default_factory=list)
-    answers: dict[When, list[Answer]] = field(default_factory=_lists)
-    choices: dict[When, list[Choice]] = field(default_factory=_lists)
-    other_answers: dict[str, dict[When, list[bool]]] = field(default_factory=lambda: defaultdict(_lists))
 
 
 @dataclass(frozen=True)
@@ -178,11 +153,11 @@ def of_class(
 def of_pupil(
     db: Store, pupil: Pupil, first_day: date | None = None, last_day: date | None = None
 ) -> PupilProgress:
-    own, days = _Gathered(), Selection(None, None, first_day, last_day)
+    own, days = Gathered(pupil), Selection(None, None, first_day, last_day)
     for session in sessions.stream(db, days):
-        if seats := {each.seat: (pupil, own) for each in sessions.players(session) if each.pupil == pupil}:
-            _count(session, turn_dates.parts(db, session, days), seats)
-    return _conclude(pupil, own, classes.with_id(db, pupil.class_id).expected_step)
+        if seats := {player.seat: own for player in sessions.players(session) if player.pupil == pupil}:
+            gather(db, session, seats, days)
+    return _conclude(own, classes.with_id(db, pupil.class_id).expected_step)
 
 
 def of_classes(db: Store, wanted: list[SchoolClass], selection: Selection) -> list[ClassProgress]:
@@ -194,123 +169,67 @@ def of_classes(db: Store, wanted: list[SchoolClass], selection: Selection) -> li
 
 
 def _of_class(db: Store, school_class: SchoolClass, played: list[Session], days: Selection) -> ClassProgress:
-    everyone = classes.pupils(db, school_class, leavers=True)
-    own = {pupil.id: _Gathered() for pupil in everyone}
-    whole, guest_days, loosely_dated, simulated = Figures(), [], 0, False
-    selection = Selection(school_class)
+    gathered = {pupil.id: Gathered(pupil) for pupil in classes.pupils(db, school_class, leavers=True)}
+    games, guest_days, selection = [], [], Selection(school_class)
     for session in played:
-        simulated |= session.simulated
         if not session.listing.scores:
             continue
-        parts = turn_dates.parts(db, session, days)
-        last_played = turn_dates.last_played(parts)
         counted = sessions.players(session, selection)
-        people = [each for each in counted if each.seat in last_played and each.kind != "box"]
-        if people:
-            when = max((last_played[each.seat] for each in people), key=_recency)
-            whole.count_game(when)
-            loosely_dated += when.may_be_earlier
-            if any(each.kind == "guest" for each in people):
+        seats = {player.seat: gathered[player.pupil.id] for player in counted if player.pupil}
+        last_played = gather(db, session, seats, days)
+        people = [player for player in counted if player.seat in last_played and player.kind != "box"]
+        if when := _latest({last_played[player.seat] for player in people}):
+            games.append(when)
+            if any(player.kind == "guest" for player in people):
                 guest_days.append(when.day)
-        seats = {each.seat: (each.pupil, own[each.pupil.id]) for each in counted if each.pupil}
-        _count(session, parts, seats)
     pupils = [
-        _conclude(pupil, own.pop(pupil.id), school_class.expected_step)
-        for pupil in everyone
-        if pupil.listed or own[pupil.id].figures.games
+        _conclude(own, school_class.expected_step)
+        for own in gathered.values()
+        if own.pupil.listed or own.games
     ]
-    for each in pupils:
-        _add(whole, each.figures)
+    whole = Figures(len(games), _latest(games))
+    for own in pupils:
+        _add(whole, own.figures)
     _finish(whole)
+    loosely_dated = sum(when.may_be_earlier for when in games)
+    simulated = any(session.simulated for session in played)
     return ClassProgress(school_class, whole, pupils, guest_days, loosely_dated, simulated)
 
 
 def latest_answers(db: Store, school_class: SchoolClass) -> dict[Pupil, list[Answer]]:
-    """For each pupil on the list, all their Practice and Quizzes, and enough of their latest other answers."""
-    found = {pupil: _Gathered() for pupil in classes.pupils(db, school_class)}
+    """For each pupil on the list, all their Practice and Quizzes, and enough of their other answers."""
+    gathered = {pupil: Gathered(pupil) for pupil in classes.pupils(db, school_class)}
     selection = Selection(school_class)
     # By whole days, as the order of one day's games may be only that in which the boxes were plugged in.
     for _, games in groupby(sessions.read(db, keys(db, selection)[::-1]), lambda game: game.last_day):
-        too_few = {pupil for pupil, own in found.items() if sum(map(len, own.answers.values())) < LOOK_BACK}
+        too_few = {
+            pupil for pupil, own in gathered.items() if sum(map(len, own.answers.values())) < LOOK_BACK
+        }
         for session in games:
+            wanted = too_few if session.listing.graded else gathered
             seats = {
-                each.seat: (each.pupil, found[each.pupil])
-                for each in sessions.players(session, selection)
-                if each.pupil
-                and each.pupil in found
-                and session.listing.skill == DIVISION
-                and (each.pupil in too_few or not session.listing.graded)
+                player.seat: gathered[player.pupil]
+                for player in sessions.players(session, selection)
+                if player.pupil and player.pupil in wanted
             }
-            if seats:
-                _count(session, turn_dates.parts(db, session), seats)
-    return {pupil: Ordering(own.dates).mixed(own.answers) for pupil, own in found.items()}
+            if seats and session.listing.skill == DIVISION:
+                gather(db, session, seats)
+    return {pupil: Ordering(own.dates).mixed(own.answers) for pupil, own in gathered.items()}
 
 
-def _recency(when: When) -> tuple[date, bool]:
-    return when.day, not when.may_be_earlier
-
-
-def _count(session: Session, parts: Parts, seats: dict[int, tuple[Pupil, _Gathered]]) -> None:
-    """Adds one game's turns to what is gathered for the pupil in each seat."""
-    last_played, settings = turn_dates.last_played(parts), session.settings
-    for seat, (pupil, own) in seats.items():
-        if seat in last_played:
-            own.figures.count_game(last_played[seat])
-        for when, turns in parts:
-            if moves := [turn for turn in turns if turn.seat == seat and turn.move and turn.note != AGAIN]:
-                own.dates.append(when)
-                _count_moves(session, settings.get("ones", "yes"), when, moves, own)
-                _count_answers(session, settings["form"], when, moves, pupil, own)
-
-
-def _count_moves(session: Session, ones: str, when: When, turns: list[TurnRow], own: _Gathered) -> None:
-    game = session.listing
-    if game.best == "sought":
-        own.figures.best_moves[game.skill].count_all([turn.move_points == turn.best_points for turn in turns])
-    if every := choosing.turns_a_choice(session):
-        own.choices[when] += [
-            choosing.choice(turn.dice, ones, turn.move_points == turn.best_points)
-            for turn in turns
-            if (turn.number - 1) % every == 0
-        ]
-
-
-def _count_answers(
-    session: Session, form: str, when: When, turns: list[TurnRow], pupil: Pupil, own: _Gathered
-) -> None:
-    game = session.listing
-    if game.name == _QUIZ:
-        own.answers[when] += [_quiz_answer(turn, pupil, session, form, when) for turn in turns]
-        return
-    turns = [turn for turn in turns if shows_skill(turn.tries, turn.divisor)]
-    rights = [not turn.first_mistake for turn in turns]
-    if game.graded:
-        own.figures.by_skill[game.skill].count_all(rights)
-    if game.skill != DIVISION:
-        own.other_answers[game.skill][when] += rights
-        return
-    shared = when.day, session.id, form
-    own.answers[when] += [
-        Answer(pupil, *_first_try(turn), *shared, turn.step, False, when, turn.run, turn.as_of)
-        for turn in turns
-    ]
-
-
-def _quiz_answer(turn: TurnRow, pupil: Pupil, session: Session, form: str, when: When) -> Answer:
-    dividend, divisor, given, mistake = _first_try(turn)
-    if turn.note == PASSED:
-        given, mistake = "", PASSED
-    return Answer(
-        pupil, dividend, divisor, given, mistake, when.day, session.id, form, is_quiz=True, when=when
+def _latest(dates: Collection[When]) -> When | None:
+    """Of those on the last day, one that is certainly on it comes first."""
+    last_day = max((when.day for when in dates), default=None)
+    return min(
+        (when for when in dates if when.day == last_day), key=attrgetter("may_be_earlier"), default=None
     )
 
 
 def _add(whole: Figures, part: Figures) -> None:
-    for name in ("by_skill", "best_moves"):
-        totals = getattr(whole, name)
-        for key, rate in getattr(part, name).items():
-            totals[key].right += rate.right
-            totals[key].turns += rate.turns
+    for skill, rate in part.by_skill.items():
+        whole.by_skill[skill].add(rate)
+    for skill, rate in part.best_moves.items():
+        whole.best_moves[skill].add(rate)
     whole.wrong += part.wrong
 
 
@@ -326,15 +245,20 @@ def _finish(figures: Figures) -> None:
     figures.mistakes.sort(key=lambda mistake: (mistake.name == OTHER, -mistake.times))
 
 
-def _conclude(pupil: Pupil, own: _Gathered, expected_step: int) -> PupilProgress:
-    figures, ordering = own.figures, Ordering(own.dates)
-    figures.answers = ordering.mixed(own.answers)
-    figures.wrong = [answer for answer in judgement.in_games(figures.answers) if answer.mistake]
+def _conclude(own: Gathered, expected_step: int) -> PupilProgress:
+    ordering = Ordering(own.dates)
+    answers = ordering.mixed(own.answers)
+    figures = Figures(len(own.games), _latest(own.games), answers, best_moves=own.best_moves)
+    graded = judgement.in_games(answers)
+    figures.wrong = [answer for answer in graded if answer.mistake]
+    figures.by_skill[DIVISION] = Rate(len(graded) - len(figures.wrong), len(graded))
     _finish(figures)
-    verdict = judgement.judge(figures.answers, ordering.other_orders(own.answers))
-    growth = growth_of(figures.answers, ordering.other_orders(own.answers))
+    verdict = judgement.judge(answers, ordering.other_orders(own.answers))
+    growth = growth_of(answers, ordering.other_orders(own.answers))
     needs = list(verdict.needs)
     for skill in figures.other_skills:
-        needs += judgement.skill_need(skill, ordering.mixed(own.other_answers[skill]))
+        rights = ordering.mixed(own.other_answers[skill])
+        figures.by_skill[skill] = Rate(sum(rights), len(rights))
+        needs += judgement.skill_need(skill, rights)
     chooses = choosing.of(reversed(ordering.mixed(own.choices)))
-    return PupilProgress(pupil, figures, needs, verdict.mended, growth, chooses, expected_step)
+    return PupilProgress(own.pupil, figures, needs, verdict.mended, growth, chooses, expected_step)
