@@ -59,7 +59,7 @@ _CLASS = {
     "Hazel": _Story(1, 4),
     "Holly": _Story(4, 6, BEST),
     "Juniper": _Story(3, 4, mistake="remainder-left-out"),
-    "Larch": _Story(5, 3),
+    "Larch": _Story(6, 3),
     "Laurel": _Story(2, 5, BEST),
     "Linden": _Story(3, 5, GUESSES),
     "Maple": _Story(3, 5, mistake="remainder-left-out", mistake_ends=5),

@@ -22,6 +22,7 @@ _GRID = [_SPACING * at - 1.5 for at in range(23)]  # wider than the steps, so th
 _KEPT_OF_A_STEP = 25  # the latest answers. So no number of easy ones can push out the hard ones
 _SHORTEST_RUN, _LONGEST_RUN = 6, 24  # answers over which the level is taken to stand still
 _MOVES_PER_ANSWER = 1 / 120
+_LOWEST, _HIGHEST = 0.23, 0.93  # chances of a right answer: anybody has some luck, and makes some slips
 _CLEARLY = 0.9
 
 _Result = tuple[int, bool]  # a division's step, and whether the answer was right
@@ -36,19 +37,22 @@ def _bell(mean: float, deviation: float) -> list[float]:
     return _scaled([math.exp(-(((level - mean) / deviation) ** 2) / 2) for level in _GRID])
 
 
-def _chance_right(level: float, step: int) -> float:
-    """Anybody slips on about one easy division in 14, and gets nearly a quarter of hard ones right."""
-    return 0.23 + 0.7 / (1 + math.exp(-2.4 * (level - step + 0.8)))
+class _Kind:
+    """One way in which a pupil's chance of a right answer falls as the divisions get harder."""
+
+    def __init__(self, share: float, slope: float, halfway: float) -> None:
+        """The chance is halfway down at `halfway` steps above the level."""
+        self.prior = [share * chance for chance in _bell(3.5, 2.5)]
+        self.likelihoods: dict[_Result, list[float]] = {}
+        for step in STEPS:
+            odds = [math.exp(slope * (step - level - halfway)) for level in _GRID]
+            rights = [_LOWEST + (_HIGHEST - _LOWEST) / (1 + against) for against in odds]
+            self.likelihoods[step, True] = rights
+            self.likelihoods[step, False] = [1 - right for right in rights]
 
 
-_PRIOR = _bell(3.5, 2.5)
-_LIKELIHOODS = {
-    (step, is_right): [
-        _chance_right(level, step) if is_right else 1 - _chance_right(level, step) for level in _GRID
-    ]
-    for step in STEPS
-    for is_right in (True, False)
-}
+# Most pupils fade over a step or two. One who lacks a method, such as for remainders, stops dead.
+_KINDS = (_Kind(share=0.85, slope=2.4, halfway=0.9), _Kind(share=0.15, slope=6, halfway=0.4))
 # For each level, the chance of moving to it from each of the others. Children mostly move up.
 _MOVES = list(zip(*(_bell(level + 0.5, 1.5) for level in _GRID), strict=True))
 
@@ -81,6 +85,10 @@ class Level:
         """The first that is not secure. None after the last."""
         step = 0 if self.secure_step is None else self.secure_step + 1
         return step if step in STEPS else None
+
+    @property
+    def nearest_step(self) -> int:
+        return int(self.value + 0.5)
 
     @property
     def needs_harder_questions(self) -> bool:
@@ -125,14 +133,22 @@ def level_of(answers: Sequence[Answer]) -> Level | None:
 def estimate(answers: Sequence[Answer]) -> Level:
     """As `level_of`, from any number of answers but none."""
     latest, hardest_right = _latest_of_each_step(answers)
-    chances, since_move = _PRIOR, 0
-    for run in _runs(latest):
-        if since_move:
-            chances = _perhaps_moved(chances, since_move * _MOVES_PER_ANSWER)
-        for result in run:
-            chances = list(map(mul, chances, _LIKELIHOODS[result]))
-        chances, since_move = _scaled(chances), len(run)
+    runs = list(_runs(latest))
+    by_kind = [_weights(kind, runs) for kind in _KINDS]
+    chances = _scaled([sum(weights) for weights in zip(*by_kind, strict=True)])
     return Level(chances, hardest_right, max(step for _, (step, _) in latest))
+
+
+def _weights(kind: _Kind, runs: list[list[_Result]]) -> list[float]:
+    """For each level, the chance that a pupil is of this kind, gives these results, and ends at that level."""
+    weights, since_move = kind.prior, 0
+    for run in runs:
+        if since_move:
+            weights = _perhaps_moved(weights, since_move * _MOVES_PER_ANSWER)
+        for result in run:
+            weights = list(map(mul, weights, kind.likelihoods[result]))
+        since_move = len(run)
+    return weights
 
 
 def _latest_of_each_step(answers: Sequence[Answer]) -> tuple[list[tuple[str, _Result]], int | None]:
@@ -161,8 +177,8 @@ def _runs(results: Iterable[tuple[str, _Result]]) -> Iterator[list[_Result]]:
     yield run
 
 
-def _perhaps_moved(chances: list[float], chance_of_move: float) -> list[float]:
+def _perhaps_moved(weights: list[float], chance: float) -> list[float]:
     return [
-        (1 - chance_of_move) * chance + chance_of_move * sum(map(mul, moves, chances))
-        for chance, moves in zip(chances, _MOVES, strict=True)
+        (1 - chance) * weight + chance * sum(map(mul, moves, weights))
+        for weight, moves in zip(weights, _MOVES, strict=True)
     ]

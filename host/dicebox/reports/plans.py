@@ -74,7 +74,7 @@ def of_class(db: Store, school_class: SchoolClass) -> dict[Pupil, Plan]:
 def _own_step(answers: Sequence[Answer], choices: Sequence[StepChoice]) -> tuple[int, int]:
     """With its run of right answers. The level sets it only after a Quiz, or before any Practice."""
     if not earned_steps.since_last_quiz(answers) and (level := level_of(answers)):
-        return int(level.value), 0
+        return level.nearest_step, 0
     return earned_steps.reached(answers, choices) or (FIRST_STEP, 0)
 
 

@@ -45,7 +45,7 @@ def make(own: PupilProgress, plan: Plan | None, form: str) -> Sheet:
     if plan:
         step, focus = plan.step, plan.focus
     else:
-        step, focus = int(own.level.value) if own.level else FIRST_STEP, ""
+        step, focus = own.level.nearest_step if own.level else FIRST_STEP, ""
     missed = [
         Question(Division(each.dividend, each.divisor), formatting.form_asked(each), each)
         for each in _misses(own, step)
