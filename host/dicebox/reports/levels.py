@@ -140,7 +140,7 @@ def estimate(answers: Sequence[Answer]) -> Level:
 
 
 def _weights(kind: _Kind, runs: list[list[_Result]]) -> list[float]:
-    """For each level, the chance that a pupil is of this kind, gives these results, and ends at that level."""
+    """For each level, the chance that a pupil is of this kind, gives these results, and ends there."""
     weights, since_move = kind.prior, 0
     for run in runs:
         if since_move:
