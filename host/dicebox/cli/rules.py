@@ -11,7 +11,7 @@ import typer
 from dicebox import equations
 from dicebox.errors import Problem
 from dicebox.odds import Odds, best_scores
-from shared_rules import games, notation, settings
+from shared_rules import games, legal_moves, notation, settings
 from shared_rules.games import division
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
@@ -29,10 +29,8 @@ def score(
     as_json: AsJson = False,
 ) -> None:
     """List every legal move for a roll, with its points."""
-    rules = games.referee(_game(game, _WITH_MOVES), _house(no_ones))
-    own = rules.dice_set
-    limits = (own.faces[0], own.faces[-1], (own.count,)) if rules.DICE else ()
-    moves = rules.legal_moves(equations.read_dice(dice, *limits))
+    game = _game(game, _WITH_MOVES)
+    moves = legal_moves(equations.read_dice(dice, game), game=game, allow_ones=not no_ones)
     if as_json:
         rows = [{**vars(move), "best": move.points == moves[0].points} for move in moves]
         print(json.dumps({"moves": [{name: row[name] for name in row if name != "word"} for row in rows]}))
@@ -51,9 +49,8 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Mark an equation. Several are one All-Play turn, the roller's first."""
-    marks = equations.mark(
-        division.Rules([], settings.DEFAULTS | _house(no_ones)), equations.read_dice([roll]), equation
-    )
+    rules = division.Rules([], settings.DEFAULTS | _house(no_ones))
+    marks = equations.mark(rules, equations.read_dice([roll], games.DIVISION), equation)
     if as_json:
         print(json.dumps({"results": [asdict(mark) for mark in marks]}))
         return
