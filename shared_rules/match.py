@@ -10,7 +10,7 @@ cannot shift later turns to the wrong pupil. An answer's event also holds the po
 Those are the points that count, and `Turn.differs` is set if the rules give a different number.
 """
 
-from shared_rules import dice, i18n, lines, settings
+from shared_rules import dice, i18n, lines, notation, settings
 from shared_rules.i18n import N_, _
 
 TYPE_CHECKING = False
@@ -55,6 +55,15 @@ class Move:
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.word}, points={self.points}>"
 
+    def __str__(self) -> str:
+        return notation.move(self.word, settings.DEFAULTS)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Move) and self.word == other.word
+
+    def __hash__(self) -> int:
+        return hash(self.word)
+
     def solution(self) -> str:
         """The right answer, as the log writes it."""
         return str(self.points)
@@ -69,7 +78,7 @@ class Move:
 
     def mistake(self, answer: str) -> "str | None":
         """The name of the mistake in this answer, or None if it is right."""
-        return None if lines.number(answer) == int(self.solution()) else "other"
+        return None if lines.number(str(answer)) == int(self.solution()) else "other"
 
 
 class Turn:

@@ -3,7 +3,6 @@
 A game's rules are the class `Rules` in the module of the same name: `all-play` is in `all_play.py`.
 """
 
-from shared_rules import settings
 from shared_rules.i18n import N_
 
 TYPE_CHECKING = False
@@ -97,5 +96,10 @@ def rules_of(name: str) -> "type[Game]":
 
 
 def referee(name: str, options: "dict[str, str] | None" = None) -> "Game":
-    """A game with no players, for asking about legal moves. A setting that is left out gets its default."""
-    return rules_of(name)([], dict(settings.DEFAULTS, **(options or {})))
+    """A game with no players, for asking about legal moves. A setting that is left out gets its default.
+
+    This is public, so it raises ValueError for a bad name or setting, and its `legal_moves` for bad dice.
+    """
+    from shared_rules import library  # only now, because the box has no use for it
+
+    return library.referee(name, options)

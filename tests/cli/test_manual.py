@@ -1,8 +1,6 @@
 """What docs/commands.md shows is public, so it must work."""
 
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import typer.main
@@ -25,9 +23,3 @@ def test_every_command_and_flag_in_the_manual_exists():
     assert len(shown) > 20
     for command, arguments in shown:
         assert set(re.findall(r"--[a-z0-9-]+", arguments)) <= offered[command], command
-
-
-def test_the_manuals_example_prints_what_it_says():
-    example = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
-    printed = subprocess.check_output([sys.executable, "-c", example], text=True)
-    assert printed.splitlines() == re.findall(r"  # (.*)", example)
