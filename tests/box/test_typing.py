@@ -60,12 +60,29 @@ def rolled(box, faces=(2, 5, 6), game="division", **options):
         ("fraction", "254 1/6#", "25/6 4+1/6 4"),
         ("fraction", "254 2/12#", "25/6 4+2/12 4"),
         ("choose", "25/6#4r1#", "25/6 4R1 4"),
+        ("choose", "254.17#", "25/6 4.17 4"),
+        ("choose", "25/6 = 4,17#", "25/6 4.17 4"),
+        ("choose", "254 1/6#", "25/6 4+1/6 4"),
+        ("choose", "254r1#", "25/6 4R1 4"),
+        ("choose", "25>4 r 1#", "25/6 4R1 4"),
+        ("choose", "25#4.17#", "25/6 4.17 4"),
+        ("choose", "254.1**r1#", "25/6 4R1 4"),
+        ("choose", "254x#4.17#", "25/6 4.17 4"),
+        ("choose", "2564r1##4r1#", "25/6 4R1 4"),
     ],
 )
 def test_a_move_and_its_answer_are_marked_as_typed(box, form, typed, marked):
     rolled(box, form=form)
     type_in(box, typed)
     assert box.events()[2:] == ["a 0 " + marked]
+
+
+@pytest.mark.parametrize("typed", [".5", "x", "25/6", "4r1.5", "4.1r2"])
+def test_a_pupil_who_may_choose_the_form_is_told_of_all_three(box, typed):
+    rolled(box, form="choose")
+    box.press("2", "5")
+    assert "7r1, 7 1/4 or 7.25" in type_in(box, typed)
+    assert len(box.events()) == 2
 
 
 def numbers_in(answer):
@@ -77,7 +94,7 @@ def numbers_in(answer):
     return [int(whole), sign, *parts] if parts and parts[0] else [int(whole)]
 
 
-@pytest.mark.parametrize("form", ["remainder", "decimal", "fraction"])
+@pytest.mark.parametrize("form", ["remainder", "decimal", "fraction", "choose"])
 def test_any_typed_answer_is_marked_as_typed_or_visibly_not_marked(box, form):
     rolled(box, form=form, remainder="reste")
     number, sign = st.text("01246", max_size=3), st.sampled_from(["r", " r ", ".", " ", "/", "-", "x", ""])
@@ -99,7 +116,7 @@ def test_any_typed_answer_is_marked_as_typed_or_visibly_not_marked(box, form):
         message = type_in(box, typed)
         assert misfits(box.measure()["labels"]) == []
         if message:
-            assert box.box.where.picked == "_"
+            assert box.box.where.picked == "_" or box.at == "form"
         for _ in range(2):
             if box.at in ENTRIES:
                 box.press("OK")
@@ -110,7 +127,7 @@ def test_any_typed_answer_is_marked_as_typed_or_visibly_not_marked(box, form):
             to_next_turn(box)
             box.roll(2, 5, 6)
         else:
-            assert box.at in (form, "illegal", "mend-fraction")
+            assert box.at in (*ENTRIES, "form", "illegal", "mend-fraction")
             while box.at != "move":
                 box.press("BACK")
 

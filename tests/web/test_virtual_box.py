@@ -2,6 +2,7 @@
 
 import csv
 import re
+import time
 from base64 import b64decode
 
 import pytest
@@ -107,3 +108,19 @@ def test_typing_in_the_wrong_form_is_explained_and_marks_nothing(page, screen):
     page.keyboard.press("Enter")
     page.keyboard.type("9r1")
     expect(screen).to_contain_text(re.compile(r"9 R \[1\]"))
+
+
+def test_the_messages_about_typing_are_in_the_boxs_language(unhurried, teacher):
+    def press(*names):
+        for name in names:
+            for down in ("true", "false"):
+                teacher.send("/virtual/switch", name=name, down=down, at=int(time.time() * 1000))
+
+    def look():
+        return teacher.send("/virtual/view", at=int(time.time() * 1000)).json
+
+    press("OK", "LEFT", "LEFT", "LEFT", "OK", "RIGHT", "OK")
+    assert look()["asleep"].startswith("La caja duerme")
+    press("BACK", "OK", "OK")
+    said = teacher.send("/virtual/type", sign="-", at=int(time.time() * 1000)).json["said"]
+    assert said.startswith("Escribiste -. La caja pide un número entero."), look()["text"]

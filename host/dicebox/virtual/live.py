@@ -56,6 +56,10 @@ class LiveBox:
             with self._counting_time():
                 return {"said": self._take_input(request, fields)}
 
+    @property
+    def language(self) -> str:
+        return str(self._box.reply["language"])
+
     def reboot(self) -> None:
         with self._lock:
             self._box.reboot()
@@ -71,7 +75,7 @@ class LiveBox:
 
     def _view(self) -> dict[str, str]:
         pixels, text = self._box.pixels(), self._box.screen
-        language = self._box.reply["language"]
+        language = self.language
         mark = zlib.crc32(pixels + (text + language).encode())
         return {"mark": str(mark), "pixels": b64encode(pixels).decode(), "text": text, "language": language}
 

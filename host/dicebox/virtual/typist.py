@@ -3,6 +3,7 @@
 What is typed reaches the box whole, or is refused whole. Dropping a sign would turn `4.1` into 41.
 """
 
+import re
 from collections.abc import Callable
 
 from dicebox.virtual.box import VirtualBox
@@ -17,6 +18,10 @@ _FORMS = {
     "whole": ({}, _WHOLE_NUMBER),
     "number": ({}, _WHOLE_NUMBER),
 }
+_ANY_FORM = N_("The box wants an answer such as 7r1, 7 1/4 or 7.25.")
+# An answer as far as the sign that gives its form away. In a fraction, the box shows a space as +.
+_ANSWER_BEGUN = re.compile(r"(\d+)(?:\+?( +))?([r.,+]|(?<= )\d)")
+_FORM_OF_SIGN = {"r": "remainder", ".": "decimal", ",": "decimal"}  # or else a fraction
 _MOVE_SCREENS = ("move", "place")
 _LISTS = ("add", "pupil", "board", "how-many", "setting")  # their choices are numbers that can be typed
 _DIVIDE_SIGNS = "/:÷"
@@ -33,18 +38,21 @@ class Typist:
         self._pauses: list[int] = []  # places in `_typed` at which the child paused, since the refusal
         self._typed_at_us = 0
         self._move = ""  # the move whose dividend has just been typed. Its sign and divisor may follow
+        self._may_choose = False  # the box has let the pupil choose the form of this answer
 
     def takes(self, switch: str) -> bool:
         """Call it before a button goes down. False if the press is used up here.
 
         During a refusal, OK only ends it, and BACK erases the last character that was typed.
         """
+        self._note_screen()
         refused = self._typed if self._reason else ""
         self._retype(refused[:-1] if switch == "BACK" else "")
         return not (refused and switch in ("OK", "BACK"))
 
     def type(self, key: str) -> str:
         """Takes any character, and returns a message or "". Between entries, r and space roll."""
+        self._note_screen()
         now_us, key = self._box.reply["now_us"], key.lower()
         if self._reason and now_us - self._typed_at_us >= _PAUSE_US:
             self._pauses.append(len(self._typed))
@@ -62,6 +70,10 @@ class Typist:
         advice = N_("Press Enter.") if is_too_late else N_("Press Enter, then type it again.")
         typed = self._gettext(N_("You typed %(text)s.")) % {"text": self._typed[-30:].strip()}
         return f"{typed} {self._reason} {self._gettext(advice)}"
+
+    def _note_screen(self) -> None:
+        if self._box.where.id not in _FORMS:
+            self._may_choose = self._box.where.id == "form"
 
     def _reset(self) -> None:
         self._typed = self._reason = self._move = ""
@@ -83,6 +95,8 @@ class Typist:
         has_digits = any(map(_is_digit, before))
         if screen == "illegal":
             self._reset()  # the box is saying why itself
+        elif screen == "form":
+            self._begin_answer(key, before)
         elif _is_digit(key):
             self._enter_digit(key, before)
         elif screen in _FORMS:
@@ -96,10 +110,18 @@ class Typist:
             if key in "r ":
                 self._tap("ROLL")
 
+    def _begin_answer(self, key: str, before: str) -> None:
+        """Digits suit any form, so they go into the one that is highlighted, until a sign says otherwise."""
+        if _is_digit(key):
+            self._box.press("OK")
+            self._enter_digit(key, before)
+        elif key not in " =":
+            self._refuse(_ANY_FORM)
+
     def _enter_digit(self, digit: str, before: str) -> None:
         where = self._box.where
         if where.id in _FORMS and before.endswith(" ") and _is_digit(where.picked[-1]):
-            return self._refuse(_FORMS[where.id][1])
+            return self._refuse_or_change_form()
         if where.id in _LISTS and before.endswith(" "):
             return self._refuse(_WHOLE_NUMBER)
         self._tap(digit)
@@ -113,14 +135,26 @@ class Typist:
 
     def _enter_sign(self, sign: str) -> None:
         where = self._box.where
-        parts, example = _FORMS[where.id]
+        parts = _FORMS[where.id][0]
         mark = next((mark for mark in parts if mark not in where.picked), "")
         if sign in parts.get(mark, "") and _is_digit(where.picked[-1]):
             self._tap("OK")
             if mark not in self._box.where.picked:  # after a digit chosen with the arrows, OK offers another
                 self._box.press("OK")
         elif sign != " " and (sign != "=" or where.picked != "_"):
-            self._refuse(example)
+            self._refuse_or_change_form()
+
+    def _refuse_or_change_form(self) -> None:
+        """What is typed does not fit this form. If the pupil may choose, it may be the start of another."""
+        box, tried = self._box, self._box.where.id
+        self._refuse(_ANY_FORM if self._may_choose else _FORMS[tried][1])
+        begun = _ANSWER_BEGUN.fullmatch(self._typed)
+        if self._may_choose and begun and (form := _FORM_OF_SIGN.get(begun[3], "fraction")) != tried:
+            self._tap("BACK")
+            while box.where.id == "form" and box.where.picked != form:
+                self._tap("RIGHT")
+            box.press("OK")
+            self._retype("".join(begun.groups("")))
 
     def _after_dividend(self, key: str, before: str) -> None:
         """The box needs no divisor, as only one die is left. One that is typed must be that die."""

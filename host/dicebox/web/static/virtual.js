@@ -59,11 +59,12 @@ function connectBox(ask, complain) {
     }
   }
 
-  function show({ mark, pixels, text, language }) {
+  function show({ mark, pixels, text, language, asleep }) {
     if (seen === mark + isOn()) return;
     [seen, changedAt] = [mark + isOn(), performance.now()];
     draw(atob(pixels));
-    part("words").lang = language.replace("_", "-");
+    for (const id of ["words", "typed", "asleep"]) part(id).lang = language.replace("_", "-");
+    if (asleep) part("asleep").textContent = asleep; // the pupils' page translates its own
     part("asleep").hidden = Boolean(text) || !isOn();
     say(isOn() ? text || part("asleep").textContent : "The box is switched off.");
   }

@@ -3,8 +3,9 @@
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from dicebox import exports
+from dicebox import exports, languages
 from dicebox.errors import NotPersisted
+from dicebox.languages import _
 from dicebox.virtual.live import BadRequest
 from dicebox.web.action_words import as_sentence
 from dicebox.web.views.common import download, hub, store
@@ -25,7 +26,9 @@ def play() -> ResponseReturnValue:
     """Starts the box if need be, and passes the request on to it."""
     box = hub().virtual_box()
     try:
-        answer = box.answer(request.path.rpartition("/")[2], request.form)
+        with languages.using(box.language):
+            answer = box.answer(request.path.rpartition("/")[2], request.form)
+            answer["asleep"] = _("Asleep. Press any button to wake it.")
     except BadRequest:
         abort(400)
     if request.form.get("name") == "OK" and (plugged := hub().watcher.plugged.get(box.port)):
