@@ -22,6 +22,10 @@ _OF_CLASS = f"""id IN (
     UNION ALL SELECT session FROM {_GIVEN} JOIN pupils ON pupils.id = value WHERE class = :class)"""
 
 
+class BadDays(Problem):
+    """The days that were asked for make no sense."""
+
+
 @dataclass(frozen=True)
 class Selection:
     """Which games are wanted, and which days of them. Both days are included."""
@@ -36,7 +40,7 @@ class Selection:
         if self.game not in (None, *names):
             raise Problem(f"There is no game {quoted(str(self.game))}", f"choose from {', '.join(names)}")
         if self.first_day and self.last_day and self.first_day > self.last_day:
-            raise Problem(f"The first day, {self.first_day}, is after the last, {self.last_day}", "swap them")
+            raise BadDays(f"The first day, {self.first_day}, is after the last, {self.last_day}", "swap them")
 
     def has_day(self, day: date) -> bool:
         return (self.first_day or day) <= day <= (self.last_day or day)

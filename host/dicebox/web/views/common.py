@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from datetime import date
 from typing import Any, cast
-from urllib.parse import unquote
+from urllib.parse import unquote, urlencode
 
 from flask import abort, current_app, g, redirect, request, send_file, url_for
 from werkzeug import Response
@@ -15,11 +15,13 @@ from dicebox.classroom import classes
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.edits import Save
 from dicebox.classroom.house_settings import house_settings
-from dicebox.classroom.selection import Selection
+from dicebox.classroom.selection import BadDays, Selection
 from dicebox.errors import Problem
 from dicebox.store.connection import Store
 from dicebox.web.hub import Hub, Notice, Upload
 from shared_rules import settings
+
+_PAGE_WITH_DAYS = {"/files/export": "/files"}  # for a form that leads away from its own page
 
 
 def hub() -> Hub:
@@ -55,6 +57,14 @@ def typed(address: str) -> MultiDict[str, str]:
     if "refused" not in g:
         g.refused, hub().refused = hub().refused or ("", None), None
     return cast(MultiDict[str, str], g.refused[1]) if g.refused[0] == unquote(address) else MultiDict()
+
+
+def back_to_days(notice: str) -> Response:
+    """Shows the page that has From and To again, for all days, with her refused days still in the fields."""
+    hub().refused = ("days", request.args)
+    page = request.script_root + _PAGE_WITH_DAYS.get(request.path, request.path)
+    others = [pair for pair in request.args.items(multi=True) if pair[0] not in ("from", "to", "file")]
+    return go(f"{page}?{urlencode(others)}", notice, ok=False)
 
 
 def class_meant(db: Store, class_number: int) -> SchoolClass:
@@ -97,9 +107,10 @@ def notation(school_class: SchoolClass | None = None) -> dict[str, str]:
         return house_settings(db, school_class)
 
 
-def with_house_rules() -> dict[str, str]:
-    """The boxes' settings, but for any house rule or form of answer that the address asks for."""
-    asked = {name: request.args[name] for name in (*settings.HOUSE_RULES, "form") if request.args.get(name)}
+def with_house_rules(*others: str) -> dict[str, str]:
+    """The teacher's settings, but the address may change a house rule, the form of answer or `others`."""
+    names = (*settings.HOUSE_RULES, "form", *others)
+    asked = {name: request.args[name] for name in names if request.args.get(name)}
     return notation() | asked if settings.all_known(asked) else abort(404)
 
 
@@ -115,7 +126,7 @@ def day(name: str) -> date | None:
     try:
         return date.fromisoformat(value) if value else None
     except ValueError:
-        raise Problem(
+        raise BadDays(
             f"“{value}” is not a date", "write it as year, month and day, like 2026-09-30"
         ) from None
 
