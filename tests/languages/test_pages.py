@@ -19,11 +19,15 @@ from tests.web.test_pages import OVERFLOWING
         "?dice=3d6&roll=256",
         "?dice=4d10&roll=9876",
         "?game=damult",
+        "/teams?teams=7",
+        "/all-play?timer=30",
+        "/all-play?rounds=2&taps=dice:256+boards+pass",
+        "/all-play?taps=dice:256+boards+right:56/2+right:56/2+wrong:65/2+right:65/2+reveal",
         "/odds?dice=3d6",
         "/odds?dice=3d10",
     ],
 )
-def test_a_new_language_reaches_the_projector(made_up, page, address):
+def test_a_new_language_reaches_the_projector(made_up, page, played, address):
     page.goto(f"/projector{address}&language={made_up}")
     assert english_in(all_text(page.locator(f"main > [lang={made_up}]"))) == set()
     expect(page.locator("main > :not([lang]):visible")).to_have_count(1 if "odds" in address else 2)

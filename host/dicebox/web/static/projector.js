@@ -1,55 +1,67 @@
-// Shows a roll in three steps: the dice, then the moves, then the answers.
+// The Projector's buttons and keys. The address holds all that is shown; see views/projector.py.
 
-const NEXT = { dice: "moves", moves: "answers", answers: "dice" };
+const NEXT_STEP = { dice: "moves", moves: "answers", answers: "dice" };
 const stage = document.getElementById("stage");
 
-function show(step) {
-  stage.dataset.shown = step;
-  for (const label of stage.querySelectorAll("#more span")) label.hidden = label.dataset.at !== step;
-}
-
-const more = () => show(NEXT[stage.dataset.shown]);
-
-// The address holds the roll, so that it is still there after a visit to the odds.
-function addressOf(link, faces) {
-  const address = new URL(link);
-  address.searchParams.set("roll", faces);
+function addressWith(query) {
+  const address = new URL(document.baseURI);
+  for (const [name, value] of new URLSearchParams(query)) address.searchParams.set(name, value);
   return address;
 }
 
-function putInAddress(faces) {
+function rename(address) {
+  tab.rename(address);
   const odds = document.getElementById("odds");
-  odds.href = addressOf(odds.href, faces);
-  tab.rename(addressOf(document.baseURI, faces));
+  if (odds) odds.search = new URL(document.baseURI).search;
 }
 
-// Swapped in place, as loading a page would end the full screen.
+// Loading a page would end the full screen. A part that has not changed is left, as a finger may be on it.
 async function swapIn(address) {
-  const page = await fetchPage(address).catch(() => showClosed(true));
+  const page = await fetchPage(address).catch(() => null);
+  showClosed(!page);
   if (!page) return;
-  show("dice");
-  const [shown, next] = [document, page].map((each) => each.getElementById("roll"));
-  shown.innerHTML = next.innerHTML;
-  shown.dataset.faces = next.dataset.faces;
-  putInAddress(next.dataset.faces);
+  const fresh = page.getElementById("stage");
+  for (const part of fresh.children) {
+    const shown = document.getElementById(part.id);
+    if (shown.innerHTML !== part.innerHTML) refill(shown, part.innerHTML);
+  }
+  stage.dataset.step = fresh.dataset.step;
+  rename(fresh.dataset.address);
 }
 
-const roll = () => swapIn(addressOf(document.baseURI, ""));
-
-// The present roll is sent too, so that the next is a different one.
-function bonusRoll() {
-  const address = addressOf(document.baseURI, document.getElementById("roll").dataset.faces);
-  address.searchParams.set("bonus", "");
-  swapIn(address);
+async function press(button) {
+  if (button?.dataset.query) return swapIn(addressWith(button.dataset.query));
+  if (button?.id !== "more") return;
+  stage.dataset.step = NEXT_STEP[stage.dataset.step];
+  rename(addressWith({ step: stage.dataset.step }));
 }
 
-const bonus = document.getElementById("bonus");
-putInAddress(document.getElementById("roll").dataset.faces);
-bonus?.addEventListener("click", bonusRoll);
-document.getElementById("again").addEventListener("click", roll);
-document.getElementById("more").addEventListener("click", more);
-document.getElementById("full").addEventListener("click", () => stage.requestFullscreen());
-document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  ({ r: roll, b: bonus && bonusRoll, m: more })[event.key.toLowerCase()]?.();
+// One press at a time, as each builds on the address that the last one left.
+let presses = Promise.resolve();
+function queuePress(findButton) {
+  presses = presses.then(() => press(findButton())).catch(reportError);
+}
+
+if (stage) {
+  rename(stage.dataset.address);
+  document.getElementById("full").addEventListener("click", () => stage.requestFullscreen());
+  stage.addEventListener("click", ({ target, detail }) => {
+    const button = target.closest("button:enabled");
+    // The second half of a double click would land on the next step's button, and skip that step.
+    if (detail < 2 || !button?.matches(".primary")) queuePress(() => button);
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    const key = CSS.escape(event.key.toUpperCase());
+    queuePress(() => stage.querySelector(`[aria-keyshortcuts="${key}"]:enabled`));
+  });
+}
+
+// A list above the stage changes one thing, and keeps the rest of the address.
+document.querySelectorAll("#controls form:not([action])").forEach((form) => {
+  form.addEventListener("formdata", ({ formData }) => {
+    for (const [name, value] of new URL(document.baseURI).searchParams) {
+      if (!formData.has(name)) formData.set(name, value);
+    }
+  });
 });
