@@ -41,8 +41,6 @@ def test_dates_narrow_the_report_and_follow_its_links(teacher, played):
 @pytest.mark.parametrize(
     ("address", "said"),
     [
-        ("/report?from=soon", "is not a date"),
-        ("/report?from=2025-10-01&to=2025-09-01", "swap them"),
         ("/report?class=9", "There is no class"),
         ("/report/1/99", "has no pupil"),
         ("/sessions/none", "There is no game"),

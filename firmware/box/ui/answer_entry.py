@@ -60,7 +60,7 @@ def ask_in_form(
         entry = NumberEntry(form, notation.answer(to_copy, options), fields, "=" + to_copy)
     else:
         entry = NumberEntry(form, notation.move(move.word, options) + " =", fields, move.word)
-    follows_dividend = ui.view.screen.id == "place"
+    follows_dividend = ui.view.screen.id in ("place", "form")
     while entered := entry.ask(ui, title):
         word, rest = str(int(entered[0])), entered[1]
         if follows_dividend and word[0] == str(move.divisor) and int(word) > move.dividend:

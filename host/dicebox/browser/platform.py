@@ -14,6 +14,7 @@ from dicebox.browser.box_task import BoxTask
 from dicebox.browser.serial import VIRTUAL, WebPorts
 from dicebox.browser.stored_flash import STATE, StoredFlash
 from dicebox.data_folder.working_copy import Listener, WorkingCopy
+from dicebox.languages import _
 from dicebox.platform import NoFolder
 from dicebox.virtual.box import VirtualBox
 from dicebox.virtual.live import STEP_S, LiveBox
@@ -77,7 +78,7 @@ class Browser:
     def live_box(self) -> Iterator[LiveBox]:
         shell.call("noteVirtualBoxSynced", False)
         with VirtualBox(self.home, STATE, launch=partial(BoxTask, self._flash.save)) as box:
-            live = self.ports.live_box = LiveBox(box, VIRTUAL)
+            live = self.ports.live_box = LiveBox(box, VIRTUAL, _)
             try:
                 with self.repeating(live.advance_clock, STEP_S):
                     yield live

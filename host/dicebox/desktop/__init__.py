@@ -67,11 +67,12 @@ class Desktop:
     def live_box(
         self, state: Path | None = None, micropython: str | None = None, board: "Board | None" = None
     ) -> Iterator["LiveBox"]:
+        from dicebox.languages import _
         from dicebox.virtual.box import VirtualBox
         from dicebox.virtual.live import STEP_S, LiveBox
 
         with VirtualBox(self.home, state, micropython, board=board) as box:
-            live = LiveBox(box, box.plug(listed=True))
+            live = LiveBox(box, box.plug(listed=True), _)
             with self.repeating(live.advance_clock, STEP_S):
                 yield live
 

@@ -10,6 +10,7 @@ from jinja2 import FileSystemLoader
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
+from dicebox.classroom.selection import BadDays
 from dicebox.errors import Advice, Problem, Repaired
 from dicebox.reports import templating
 from dicebox.sheets.grid import MAX_BYTES
@@ -20,7 +21,7 @@ from dicebox.web.double_submit import DoubleSubmitGuard
 from dicebox.web.hub import Hub
 from dicebox.web.persisting import needs_folder, persist_changes
 from dicebox.web.questions import keep_questions
-from dicebox.web.views.common import back, is_refresh, link, store, typed
+from dicebox.web.views.common import back, back_to_days, is_refresh, link, store, typed
 from dicebox.web.views.home import ensure_sample
 
 CLASS_PARTS = ("classes", "sessions", "reports", "printables", "roll_sheets", "files", "waiting")
@@ -117,6 +118,8 @@ def _explain(problem: Problem, is_too_large: bool = False) -> ResponseReturnValu
         if not is_too_large:
             current_app.config["HUB"].refused = (request.script_root + request.path, request.form)
         return back(as_sentence(problem), ok=False)
+    if isinstance(problem, BadDays) and {"from", "to"} & request.args.keys():
+        return back_to_days(as_sentence(problem))
     return render_template("message.html", title="That did not work", text=as_sentence(problem)), 400
 
 

@@ -42,6 +42,7 @@ class Hub:
         self.notices: list[Notice] = []  # for the next page that is shown
         self.refused: tuple[str, MultiDict[str, str]] | None = None  # a form's address, and what was typed
         self.uploads: dict[str, Upload] = {}  # in memory only: an export may hold passwords
+        self.team_game = ""  # the address of an unfinished game of All-Play on the Projector
         self.quitting = threading.Event()
         self._lock = threading.Lock()
         self._is_watching = False

@@ -14,7 +14,18 @@ from dicebox.exports import gradebook as gradebooks
 from dicebox.exports.grade_columns import ColumnInDoubt
 from dicebox.reports import progress
 from dicebox.sheets import class_list
-from dicebox.web.views.common import choice, download, go, hub, link, selection, store, upload, whole_number
+from dicebox.web.views.common import (
+    choice,
+    download,
+    go,
+    hub,
+    link,
+    selection,
+    store,
+    typed,
+    upload,
+    whole_number,
+)
 from dicebox.web.views.table_options import encoding_choices, header_chosen, row_answers
 
 pages = Blueprint("files", __name__, url_prefix="/files")
@@ -48,7 +59,8 @@ def export() -> ResponseReturnValue:
 @pages.post("/gradebook")
 def take_gradebook() -> ResponseReturnValue:
     with store() as db:
-        school_class = selection(db).school_class or abort(404)
+        # The next page checks the days, so that refusing them does not lose her file.
+        school_class = classes.find(db, whole_number("class") or abort(404))
     key = hub().cache_upload(upload()) if request.files.get("file") else request.form.get("key")
     if not key and "show" not in request.form:
         raise Problem("No file was chosen", "choose one first")
@@ -109,7 +121,7 @@ def gradebook() -> ResponseReturnValue:
         filled, target, rows = None, None, []
         problem: Problem | None = None
         try:
-            if given:
+            if given and not typed("days"):
                 filled = gradebooks.fill(
                     db,
                     given.data,
