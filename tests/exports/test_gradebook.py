@@ -6,26 +6,24 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from dicebox.classroom import roster
+from dicebox.classroom import classes, roster
 from dicebox.errors import Problem
 from dicebox.exports import gradebook
 from dicebox.reports import progress
 from dicebox.sheets import class_list
+from tests.support.first_tries import play_to_level
 from tests.support.school import Box
 
 
 @pytest.fixture
 def made(db):
-    """Zoë has 2 of 3 right, Ben has 0 of 1, and Cy has not played."""
+    """Zoë is at level 2 of an expected 3, Ben is at level 0, and Cy has not played."""
     listed = class_list.read("Name,ID\nZoë Poe,71\nBen Lee,72\nCy Ode,73")
     box = Box()
-    box.start("division", [1])
-    for answer in ("28", "28", "27"):
-        box.turn("256", "56/2", answer)
-    box.start("division", [2])
-    box.turn("256", "56/2", "27", "28")
+    play_to_level(box, 1, 2)
+    play_to_level(box, 2, 0)
     box.sync(db)
-    return roster.save(db, listed, "4A").school_class
+    return classes.expect(db, roster.save(db, listed, "4A").school_class, 3)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -60,7 +58,6 @@ def test_it_says_who_was_not_filled_and_why(db, made):
         "Not matched to one pupil of the class, so not filled in: Stranger.",
         "In the class, but not matched in this file: Zoë Poe.",
         "Blank, as they have no marked divisions: Cy Ode.",
-        "Marked on fewer than 10 turns: Ben Lee.",
         "This replaces 1 mark that the column already held.",
     ]
     assert gradebook.column(filled.marks) == "0\n\n"

@@ -14,6 +14,7 @@ from dicebox.exports.grade_columns import ColumnInDoubt
 from dicebox.sheets import class_list
 from dicebox.store.database import open_store
 from tests.support import table_files
+from tests.support.first_tries import play_to_level
 from tests.support.school import Box
 
 THREE = ["Ida Ivy", "Jon Juniper", "Kit Kale"]
@@ -21,13 +22,12 @@ THREE = ["Ida Ivy", "Jon Juniper", "Kit Kale"]
 
 @pytest.fixture
 def fill(db):
-    """Gives the filled rows. Ida, Jon and Kit have 100, 50 and 0 per cent right."""
+    """Gives the filled rows. Ida, Jon and Kit have marks of 100, 50 and 0."""
     listed = class_list.read("ID,Name\n20260,Ida Ivy\n20261,Jon Juniper\n20262,Kit Kale")
     made, box = roster.save(db, listed, "4A").school_class, Box()
-    for number, answers in enumerate([("28", "28"), ("28", "27"), ("27", "27")], 1):
-        box.start("division", [number])
-        for answer in answers:
-            box.turn("256", "56/2", answer)
+    made = classes.expect(db, made, 2)
+    for number, level in enumerate([2, 1, 0], 1):
+        play_to_level(box, number, level)
     box.sync(db)
 
     def rows(text, **options):

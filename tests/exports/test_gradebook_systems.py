@@ -10,21 +10,21 @@ import openpyxl
 import pytest
 
 from dicebox import exports
-from dicebox.classroom import roster
+from dicebox.classroom import classes, roster
 from dicebox.errors import Problem
 from dicebox.exports import gradebook
 from dicebox.sheets import class_list
+from tests.support.first_tries import play_to_level
 from tests.support.school import Box
 
 
 @pytest.fixture
 def fill(db):
-    """Ida has 2 of 3 right, Jon has 1 of 1, and Kit has not played. Gives the filled file's rows."""
+    """Ida has a mark of 67, Jon has 100, and Kit has not played. Gives the filled file's rows."""
     made, box = roster.make_class(db, "4A", ["Ida Ivy", "Jon Juniper", "Kit Kale"]), Box()
-    for number, answers in ((1, ("28", "28", "27")), (2, ("28",))):
-        box.start("division", [number])
-        for answer in answers:
-            box.turn("256", "56/2", answer)
+    made = classes.expect(db, made, 3)
+    play_to_level(box, 1, 2)
+    play_to_level(box, 2, 3)
     box.sync(db)
 
     def rows(text, separator=",", encoding="utf-8", **options):
@@ -148,7 +148,7 @@ def test_libreoffice_opens_our_workbooks_and_we_read_its_files(db, fill):
     assert openpyxl.load_workbook("filled.xlsx", data_only=True).active["C2"].value == 42
     assert office("filled.xlsx", "csv").splitlines()[1] == b"7001,Ida Ivy,42,67,109,218"
     exports.write(db, Path("scores.xlsx"))
-    assert b"Jon Juniper,division,4A,2,38" in office("scores.xlsx", "csv")
+    assert b"Jon Juniper,division,4A,2,230" in office("scores.xlsx", "csv")
     for kind in ("xls", "ods", "html"):
         entries = class_list.read(office("filled.xlsx", kind)).entries
         assert [(each.name, each.school_ids["id"]) for each in entries] == [

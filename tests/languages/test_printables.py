@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from datetime import date
 from html import unescape
 from itertools import product
 
@@ -9,10 +10,13 @@ import pytest
 
 from dicebox import languages
 from dicebox.classroom import classes, erase, house_settings, roster
-from dicebox.reports import choosing, progress, steps, teaching
+from dicebox.reports import choosing, progress, teaching
 from dicebox.reports.choosing import Choosing
 from dicebox.reports.evidence import Rate
-from dicebox.reports.judgement import Change, Mended, Need
+from dicebox.reports.growth import Growth
+from dicebox.reports.judgement import Mended, Need
+from dicebox.reports.levels import level_of
+from dicebox.reports.steps import STEPS
 from dicebox.web.views.printables import IN_ENGLISH, SHEETS
 from shared_rules.setting_table import BY_NAME
 from tests.support.first_tries import MIXED, answers, play
@@ -45,37 +49,41 @@ def spoken(teacher, address):
     return [code for code, _ in sheets(teacher, address)]
 
 
+def level_at(step):
+    """Of a pupil who is always right at this step. At -1, they are never right."""
+    return level_of(answers([STEPS[max(0, step)].example.word], ("+" if step >= 0 else "x") * 20))
+
+
 @pytest.fixture
 def every_finding(db, monkeypatch):
     """A class with no Latin letter in its names, whose pupils between them have all that parents may read."""
     count = len(EVERY_NEED)
-    made = roster.make_class(db, "4", [f"楓 {number}" for number in range(count + 6)])
+    made = roster.make_class(db, "4", [f"楓 {number}" for number in range(count + 7)])
     box, given = Box(), answers(MIXED, "x" * 10 + "+" * 20)
     for number in range(1, count + 5):
         play(box, [number], given)
-    play(box, [count + 5], given[:1])
+    play(box, [count + 5], given[-1:])
+    play(box, [count + 6], given[:10])
     box.sync(db)
     db.execute("UPDATE boxes SET simulated = 1")
     erase.erase_pupil(db, classes.find_pupil(db, made, 1))
     conclude = progress._conclude
 
-    def with_findings(pupil, gathered):
-        own, at = conclude(pupil, gathered), pupil.number - 1
+    def with_findings(gathered, expected_step):
+        own, at = conclude(gathered, expected_step), gathered.pupil.number - 1
         if at < count:
             need = replace(EVERY_NEED[at], examples=given[:2])
+            mended = [Mended(need, Rate(5, 5), given[:2], date.max, True)]
+            level = level_at(at % 10 - 1)
+            growth = Growth(level_at(-1), level, [None, "improved", "slipped"][at % 3])
             needs = [need] * (5 if at == 1 else 1)
-            return replace(
-                own, needs=needs, mended=[Mended(need, Rate(5, 5), [], True)], choosing=WAYS[at % 3]
-            )
+            return replace(own, needs=needs, all_mended=mended, choosing=WAYS[at % 3], growth=growth)
         if at in (count + 3, count + 4) and own.figures.last_played:
             own.figures.last_played = own.figures.last_played._replace(not_before=None)
-        change = Change(Rate(40, 40), Rate(5, 20), False) if at == count else own.change
-        return replace(own, needs=[], change=change, choosing=Choosing(Rate(), Rate()))
+        growth = Growth(level_at(6), level_at(6)) if at == count else own.growth
+        return replace(own, needs=[], choosing=Choosing(Rate(), Rate()), growth=growth)
 
     monkeypatch.setattr(progress, "_conclude", with_findings)
-    monkeypatch.setattr(
-        progress.PupilProgress, "step", property(lambda own: own.pupil.number % len(steps.TITLES))
-    )
     monkeypatch.setattr("dicebox.reports.plans.of_class", lambda *_: {})
 
 
@@ -93,6 +101,7 @@ def test_a_made_up_language_reaches_every_branch_with_no_english_left(teacher, d
         read(f"parents/1?{days}")
     read("parents/1/1")
     read("wall/1")
+    read("certificates/1")
     rules = [
         {"dice": "3d6"},
         {"dice": "4d6", "form": "fraction", "ending": BY_NAME["ending"].choices[1][0], "faces": "678"},

@@ -9,7 +9,7 @@ from dicebox import exports
 from dicebox.classroom import classes, handed_in, roster
 from dicebox.classroom.selection import Selection
 from dicebox.device.pupils_box import PupilsBox
-from dicebox.exports import gradebook, report_file, rows
+from dicebox.exports import report_file, rows
 from dicebox.reports import progress, tomorrow
 from dicebox.store import derived, logs
 from dicebox.store.connection import transaction
@@ -109,7 +109,7 @@ def test_the_report_the_marks_and_the_exports_follow_the_answers(db, made, teach
     report = progress.of_class(db, made)
     assert (report.pupils[0].figures.games, report.pupils[0].figures.last_day) == (2, DAYS[2])
     assert not tomorrow.of(report).absent
-    assert gradebook.marks(report, latest=1)[0].cell == "100"
+    assert report.pupils[0].figures.answers[-1].day == DAYS[2]
     assert "Between 1 Jun and 21 Jun 2026" in teacher.visit("/sessions").words
     for day, right in zip(DAYS, (0, 0, 1), strict=True):
         assert turn_dates(db, first_day=day, last_day=day) == [(day, "exact")]

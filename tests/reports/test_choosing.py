@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from dicebox.classroom import roster
+from dicebox.classroom import classes, roster
 from dicebox.exports import report_file
 from dicebox.odds import bonus_rolls
 from dicebox.reports import choosing, progress, roll_sheets
@@ -113,6 +113,7 @@ def test_the_report_groups_them_and_leaves_their_marks_alone(teacher, db, made):
     division(box, 2, [BEST] * 12 + [BONUS] + [NO_BONUS] * 7)
     division(box, 3, [BEST] * 12 + [BONUS] * 8)
     box.sync(db)
+    classes.expect(db, made, 3)
     for seen in (
         teacher.visit("/report").words,
         " ".join(re.sub("<.*?>", "", report_file.render(db)).split()),
@@ -122,11 +123,11 @@ def test_the_report_groups_them_and_leaves_their_marks_alone(teacher, db, made):
         assert "Ready for more Finds the best move Cy found the bonus on 8 of 8 rolls Give them: Four" in seen
     assert 'href="/print/rolls/1/habit?pupil=2"' in teacher.visit("/report").text
     for number in (1, 2, 3):
-        assert "Nothing stands out" not in teacher.visit(f"/report/1/{number}").words
+        assert "No mistake stands out" not in teacher.visit(f"/report/1/{number}").words
     pupils = json.loads(report_file.as_json(db))["classes"][0]["pupils"]
     assert [(each["choosing"], each["needs"], each["ready"]) for each in pupils] == [
-        ("guesses", [], []),
-        ("habit", [], []),
+        ("guesses", [], ["all-right"]),
+        ("habit", [], ["high-step"]),
         ("best", [], ["best"]),
     ]
     assert progress.of_class(db, made).figures.accuracy == Rate(60, 60)
@@ -141,7 +142,8 @@ def test_who_is_ready_for_more(db, made):
         box.write(box.game.question_event(0, box.rng.randbytes))
         box.write(box.game.try_event(0, box.game.places[0].turn.move.solution()))
     box.sync(db)
-    pupils = progress.of_class(db, made).pupils
+    assert progress.of_class(db, made).pupils[1].strengths == []  # until asked the expected step
+    pupils = progress.of_class(db, classes.expect(db, made, 3)).pupils
     assert pupils[0].choosing.way == "best"
     assert [own.strengths for own in pupils] == [[], ["all-right"], ["high-step"]]
 

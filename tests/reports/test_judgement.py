@@ -2,6 +2,7 @@
 
 import json
 import time
+from datetime import date
 
 import pytest
 
@@ -9,16 +10,17 @@ from dicebox import backup
 from dicebox.classroom import classes, edits, roster, sessions
 from dicebox.exports import gradebook
 from dicebox.reports import judgement, plans, progress, tomorrow
+from dicebox.reports.growth import growth_of
 from dicebox.store.database import open_store
 from shared_rules.class_steps import FOCUSES
+from shared_rules.games.division import Division
 from tests.bench import judgement as simulated
 from tests.support.first_tries import EXACT, MIXED, REMAINDERS, answers, play
 from tests.support.school import DAY, FIRST_DAY, Box, Child
 
 
 def verdict(given):
-    found = judgement.of(given)
-    return [need.subject for need in found.needs], found.change.trend
+    return [need.subject for need in judgement.judge(given).needs], growth_of(given).trend
 
 
 @pytest.mark.parametrize(
@@ -35,7 +37,7 @@ def verdict(given):
             None,
         ),
         (answers(MIXED, "+r" * 20), ["remainder-left-out"], None),
-        (answers(MIXED, "+r" * 20 + "+" * 10), [], None),
+        (answers(MIXED, "+r" * 20 + "+" * 10), [], "improved"),
         (answers(REMAINDERS, "r" * 9), [], None),
         (answers(EXACT, "x+" * 10), ["division"], None),
     ],
@@ -56,10 +58,23 @@ def test_old_games_give_way_to_later_practice():
 
 
 def test_simulated_pupils_are_judged_rightly():
-    assert simulated.judged(0.9, 0.5, 200)["named"] >= 0.9
+    fallen = simulated.judged(0.9, 0.5, 200)
+    assert fallen["named"] >= 0.9 and fallen["habit"] <= 0.03
     assert simulated.judged(0.4, 0.95, 200)["named"] <= 0.05
     assert simulated.judged(0.9, 0.9, 200)["either"] <= 0.05
     assert all(simulated.habit_named(mistake, 30)[1] >= 0.9 for mistake in simulated.HABITS)
+
+
+@pytest.mark.parametrize(
+    ("given", "subjects"),
+    [
+        (["8R1", "8", "8R1", "8", "8R5"], ["counted-up", "remainder-left-out"]),
+        (["8", "8", "99", "77", "8R5"], ["remainders"]),
+    ],
+)
+def test_a_mistake_is_a_habit_only_if_repeated_ones_explain_most_wrong_answers(given, subjects):
+    tries = [simulated.first_try(Division(53, 6), answer) for answer in given * 2]
+    assert verdict(tries)[0] == subjects
 
 
 def test_whatever_a_need_can_be_about_the_box_can_practise():
@@ -86,14 +101,7 @@ def test_tomorrows_plan(db, term):
 
     assert [names(own for own, _ in group) for group in plan.groups] == [["Ana", "Bo"]]
     assert (names(plan.improved), names(plan.absent), plan.guest_games) == (["Cy"], ["Ed", "Di"], 1)
-    assert {kind: names(each) for kind, each in plan.too_few.items()} == {
-        "divisions with a remainder": ["Flo"]
-    }
-
-
-def test_runs_of_answers_are_all_long_enough(db, term):
-    runs = progress.of_class(db, term).pupils[2].runs
-    assert [(rate.right, rate.turns) for _, rate in runs] == [(3, 15), (2, 10), (10, 10), (10, 10)]
+    assert names(plan.unmarked) == ["Flo"]
 
 
 def test_the_report_as_json(term, laptop, tmp_path):
@@ -113,12 +121,9 @@ def test_the_report_as_json(term, laptop, tmp_path):
 
 def test_marks_on_the_latest_answers(db, term, laptop, tmp_path):
     report = progress.of_class(db, term)
-    assert [gradebook.marks(report, latest)[2].cell for latest in (None, 20, 25, 999)] == [
-        "56",
-        "100",
-        "84",
-        "56",
-    ]
+    assert [gradebook.marks(report, latest)[2].cell for latest in (None, 20, 9)] == ["100", "100", ""]
+    early = progress.of_class(db, term, last_day=date(2025, 9, 30))
+    assert int(gradebook.marks(early)[2].cell) < 25
     (tmp_path / "in.csv").write_text("Name\nCy\n", encoding="utf-8")
     command = ("gradebook", tmp_path / "in.csv", "--class", "4A", "--out", tmp_path / "out.csv", "--latest")
     laptop.run(*command, 20)
@@ -134,16 +139,16 @@ def plans_for(db, school_class, numbers):
 
 def test_the_teachers_plan_outranks_the_answers_and_survives_a_restore(db, term, tmp_path):
     ana, bo, *_ = classes.pupils(db, term)
-    assert plans_for(db, term, [1, 2, 3]) == "2l2l2-"
+    assert plans_for(db, term, [1, 2, 3]) == "1l1l4-"
     plans.overrule(db, ana, 5, "")
     plans.overrule(db, bo, None, "7")
     backup.write(db, tmp_path / "backup")
     with open_store(tmp_path / "other") as other:
         backup.restore(other, tmp_path / "backup")
-        assert plans_for(other, term, [1, 2, 3]) == "5-272-"
+        assert plans_for(other, term, [1, 2, 3]) == "5-174-"
         plans.overrule(other, ana, None, None)
         backup.restore(other, tmp_path / "backup")
-        assert plans_for(other, term, [1]) == "2l"
+        assert plans_for(other, term, [1]) == "1l"
 
 
 def test_plans_are_worked_out_again_only_when_a_game_or_a_correction_changes(db, term):
@@ -152,15 +157,15 @@ def test_plans_are_worked_out_again_only_when_a_game_or_a_correction_changes(db,
         db.set_trace_callback(queries.append)
         return plans_for(db, term, [1]), any("FROM turns" in each for each in queries)
 
-    assert [as_sentence(), as_sentence()] == [("2l", True), ("2l", False)]
+    assert [as_sentence(), as_sentence()] == [("1l", True), ("1l", False)]
     with edits.saving(db) as save:
         for game in sessions.select(db):
             save.leave_out(game)
     assert as_sentence()[0] == "2-"
     edits.undo(db, save.id)
-    assert as_sentence() == ("2l", True)
+    assert as_sentence() == ("1l", True)
     box = Box("c00000000009")
     for _ in range(12):
         box.play("division", {1: Child("Ana", accuracy=1, finds_best=0)})
     box.sync(db, int(time.time()))
-    assert as_sentence() == ("2-", True)
+    assert as_sentence() == ("4-", True)

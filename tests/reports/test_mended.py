@@ -33,7 +33,7 @@ def right(count, words=REMAINDERS, step=None):
         (HABIT + right(30, step=3) + right(6), [], [LEFT_OUT]),
         (HABIT + answers(REMAINDERS, "++x++++++x++"), [], [LEFT_OUT]),
         (HABIT + answers(REMAINDERS, "+++++++r++++"), [], [LEFT_OUT]),
-        (right(60, MIXED) + HABIT + right(6), [], [LEFT_OUT]),
+        (right(60, MIXED) + HABIT + right(12), [], [LEFT_OUT]),
         (HABIT + right(80), [], []),
         (HABIT + right(36, EXACT), [LEFT_OUT], []),
         (HABIT + right(12) + answers(REMAINDERS, "rrrr"), [LEFT_OUT], []),
@@ -46,10 +46,9 @@ def right(count, words=REMAINDERS, step=None):
     ],
 )
 def test_what_has_stopped_is_mended_and_what_has_not_is_a_need(given, needs, mended):
-    found = judgement.of(given)
+    found = judgement.judge(given)
     assert [need.subject for need in found.needs] == needs
-    assert [old.need.subject for old in found.mended] == mended
-    assert needs or found.change.trend != "slipped"
+    assert [old.need.subject for old in found.mended if old.is_recent] == mended
 
 
 def test_practice_stops_targeting_it():

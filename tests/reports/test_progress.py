@@ -25,8 +25,6 @@ def test_accuracy_is_first_tries_less_unmarked_answers_and_dividing_by_one(db):
     turns = [("256", "56/2", "28"), ("256", "26/5", "5", "5R1"), ("156", "65/1", "65"), ("256", "65/2", "-")]
     figures = solo(db, turns).figures
     assert (figures.accuracy, figures.best_move) == (Rate(1, 2), Rate(2, 4))
-    assert figures.by_divisor == {2: Rate(1, 1), 5: Rate(0, 1)}
-    assert figures.by_week == {date(2025, 9, 1): Rate(1, 2)}
     (mistake,) = figures.mistakes
     assert (mistake.name, mistake.examples[0][1:4]) == ("remainder-left-out", (26, 5, "5"))
 
@@ -74,12 +72,15 @@ def test_planted_misconceptions_lead_the_report(db):
     assert report.figures.accuracy.turns == sum(each.figures.accuracy.turns for each in report.pupils)
     assert progress.of_pupil(db, second.pupil) == second
 
-    sheet = [each.missed for each in practice_sheets.make(second, None, "remainder").questions]
-    assert len({(each.dividend, each.divisor) for each in sheet}) == 12
-    assert {each.mistake for each in sheet} == {"remainder-left-out"}
+    misses = [
+        each.missed for each in practice_sheets.make(second, None, "remainder").questions if each.missed
+    ]
+    assert [miss.mistake for miss in misses] == ["remainder-left-out"] * 6
 
-    week = progress.of_class(db, made, date(2025, 9, 8), date(2025, 9, 14))
-    assert week.figures.accuracy == report.figures.by_week[date(2025, 9, 8)]
+    first, last = date(2025, 9, 8), date(2025, 9, 14)
+    week = progress.of_class(db, made, first, last)
+    in_week = [answer for answer in second.figures.answers if first <= answer.day <= last]
+    assert week.pupils[2].figures.answers == in_week != []
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,10 @@
 """Builds a pupil's first answers from a short pattern, and plays them on a made-up box."""
 
+from dicebox.demo import no_box
+from dicebox.demo.learners import Learner
+from dicebox.reports.steps import STEPS
+from shared_rules import records
+from shared_rules.class_steps import PupilStep
 from shared_rules.games.division import Division
 from tests.bench import judgement as simulated
 from tests.support.school import DAY, FIRST_DAY
@@ -26,3 +31,21 @@ def play(box, players, given, day=0, **options):
                 f"{each.dividend}/{each.divisor}",
                 *[each.answer] * (1 + bool(each.mistake)),
             )
+
+
+def at_steps(*results):
+    """Answers from (step, marks) pairs."""
+    return [answer for step, marks in results for answer in answers([STEPS[step].example.word], marks)]
+
+
+def play_up_to(box, game, pupil, step, day=0, start=2):
+    """A Quiz, or Practice from step `start`, by a pupil who is right up to `step` and never beyond."""
+    box.start(game, [pupil], FIRST_DAY + day * DAY, rounds=18, divides="strict")
+    learner, steps = Learner(step=step, chances=(1, 0)), {str(pupil): PupilStep(start)}
+    for event in no_box.play(box.game, [learner], steps, box.rng):
+        box.log += records.encode(box.session, event)
+
+
+def play_to_level(box, pupil, level):
+    """Division in which the pupil earns exactly this level, from 0 to 3."""
+    play(box, [pupil], at_steps((level, "+" * 10), (level + 1, "xxxx")) if level else at_steps((1, "x" * 10)))

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
@@ -32,14 +33,13 @@ def crowded(db, monkeypatch):
     play(box, [1, 2, 3], given, dice="3d10", remainder="reste", ones="no", form="fraction")
     box.sync(db)
     need = Need("mistake", 5, 10, "remainder-as-decimal", examples=given[:2])
-    old = Mended(replace(need, mistake="counted-up"), Rate(5, 5), [], True)
+    old = Mended(replace(need, mistake="counted-up"), Rate(5, 5), [], date.min, True)
     conclude = progress._conclude
 
-    def with_findings(pupil, gathered):
-        needs, mended = counts[pupil.number - 1]
-        own, habit = conclude(pupil, gathered), Choosing(Rate(30, 30), Rate(0, 8))
-        own.figures.answers[0] = own.figures.answers[0]._replace(step=5)
-        return replace(own, choosing=habit, needs=[need] * needs, mended=[old] * mended)
+    def with_findings(gathered, expected_step):
+        needs, mended = counts[gathered.pupil.number - 1]
+        own, habit = conclude(gathered, expected_step), Choosing(Rate(30, 30), Rate(0, 8))
+        return replace(own, choosing=habit, needs=[need] * needs, all_mended=[old] * mended)
 
     monkeypatch.setattr(progress, "_conclude", with_findings)
 
@@ -59,7 +59,7 @@ def test_days_without_a_game_are_not_taken_for_never_playing(teacher, db):
     box.sync(db, FIRST_DAY + 31 * DAY)
     for address, said in (
         ("/print/parents/1/1", "Your child did not play on these days."),
-        ("/print/parents/1/2", "too few answers on these days"),
+        ("/report/1/2", "too few answers on these days"),
         ("/report/1/1", "no games on these days"),
         ("/report", "Ana has no games on these days"),
     ):
@@ -77,12 +77,14 @@ def test_step_0_is_a_step(teacher, db):
         box.write(box.game.question_event(0, box.rng.randbytes))
         box.write(box.game.try_event(0, "99"))
     box.sync(db)
-    assert "Your child reached step 0" in teacher.visit("/print/parents/1").words
+    assert "Next we will work on sharing up to 20 things" in teacher.visit("/print/parents/1").words
     assert "Step 0" in teacher.visit("/report/1/1").words
     assert judgement.in_games(answers(MIXED, "x" * 20, step=0)) == []
 
 
 def test_the_sample_class_shows_every_finding(teacher):
     seen = teacher.send("/sample-class").words
-    for heading in ("Picks a move without", "Misses the bonus", "Ready for more", "Lately mended Maple"):
-        assert heading in seen
+    findings = "Picks a move|Misses the bonus|Ready for more|Lately mended|Two steps or more|Slipped Larch"
+    assert [finding for finding in findings.split("|") if finding not in seen] == []
+    at_start, now = re.search(r"Secure at step 4: (\d+) pupils at the start, (\d+) now", seen).groups()
+    assert int(now) >= 2 * int(at_start)

@@ -14,10 +14,10 @@ from tests.support import school
 
 def test_the_report_leads_with_who_needs_help_and_with_what(teacher, played):
     assert re.search(
-        r"Who needs help Leaves out the remainder .* instead of .* Child 03 10 times in 10 Try this",
+        r"Who needs help .*Leaves out the remainder .* instead of .* Child 03 10 times in 10 Try this",
         teacher.visit("/report").words,
     )
-    assert "What to work on Leaves out the remainder" in teacher.visit("/report/1/3").words
+    assert "Leaves out the remainder · 10 times in 10" in teacher.visit("/report/1/3").words
 
 
 def test_no_conclusion_is_drawn_from_a_handful(teacher, db):
@@ -30,7 +30,7 @@ def test_no_conclusion_is_drawn_from_a_handful(teacher, db):
     seen = teacher.visit("/report").words
     assert "Who needs help It is too early to say" in seen
     assert "Too few to tell Right first time" in seen
-    assert re.search(r"Ana ?0 of 5", seen)
+    assert "Secure at step 4: 0 pupils at the start, 0 now" in seen
 
 
 def test_dates_narrow_the_report_and_follow_its_links(teacher, played):
@@ -112,7 +112,7 @@ def test_a_groups_sheets_come_first_and_their_keys_last(teacher, played):
 def test_the_teacher_overrules_a_pupils_practice(teacher, db, played):
     pupil = classes.pupils(db, played)[2]
     assert (
-        "Child 03 Step 2 small remainders, such as 25÷6 Leaves out"
+        "Child 03 Step 1 times-table facts, such as 24÷6 Leaves out"
         in teacher.visit("/report/practice/1").words
     )
     assert "nothing was changed" in teacher.send("/report/practice", pupil=pupil.id, step="9").words

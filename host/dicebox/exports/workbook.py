@@ -29,6 +29,7 @@ _WIDTHS = {
     **dict.fromkeys(["player", "name", "mistake", "commonest_mistake"], 24),
     **dict.fromkeys(["class", "date", "game", "note"], 12),
 }
+_NUMBER_FORMATS = {int: "General", float: "General", date: "yyyy-mm-dd", datetime: "yyyy-mm-dd hh:mm"}
 _END_OF_ROWS = b"</sheetData>"
 
 
@@ -62,7 +63,7 @@ def _empty_workbook(sheets: Sequence[Sheet]) -> tuple[zipfile.ZipFile, dict[type
             page.column_dimensions[get_column_letter(at)].width = _WIDTHS.get(column, len(column) + 5)
         page.append(header)
     styles: dict[type, int] = {}
-    for kind, shown_as in ((int, "0"), (date, "yyyy-mm-dd"), (datetime, "yyyy-mm-dd hh:mm")):
+    for kind, shown_as in _NUMBER_FORMATS.items():
         sample = openpyxl.cell.WriteOnlyCell(page)
         sample.number_format, sample.alignment = shown_as, Alignment(horizontal="left")  # under its heading
         styles[kind] = sample.style_id

@@ -9,8 +9,6 @@ from dicebox.reports.levels import Level, estimate, level_of
 IMPROVED, SLIPPED = "improved", "slipped"
 
 _A_LESSON = 18  # answers
-# How sure a change must be: from the first answers alone, and with the next lesson's added to them.
-_SURE, _SURE_WITH_MORE = 0.99, 0.95
 
 
 @dataclass(frozen=True)
@@ -36,12 +34,12 @@ def _in_one_order(answers: Sequence[Answer]) -> Growth:
         return Growth()
     start, later = _start_and_later(answers)
     first = estimate(start)
-    if trend := _trend(first, now, later, _SURE):
+    if trend := _trend(first, now, later, steps=2, sureness=0.98):
         return Growth(first, now, trend)
-    # A Quiz is short, so luck in it can hide a real change. The next lesson's answers then show that.
+    # A Quiz is too short to show a smaller change, and luck in it can hide one. The next lesson helps.
     steadier = estimate([*start, *later[:_A_LESSON]])
-    if trend := _trend(steadier, now, later[_A_LESSON:], _SURE_WITH_MORE):
-        return Growth(first if _direction(first, now) == trend else steadier, now, trend)
+    if trend := _trend(steadier, now, later[_A_LESSON:], steps=1, sureness=0.9):
+        return Growth(first if _direction(first, now, steps=1) == trend else steadier, now, trend)
     return Growth(first, now)
 
 
@@ -55,17 +53,17 @@ def _start_and_later(answers: Sequence[Answer]) -> tuple[Sequence[Answer], Seque
     return answers[:_A_LESSON], answers[_A_LESSON:]
 
 
-def _trend(first: Level, now: Level, later: Sequence[Answer], sureness: float) -> str | None:
-    """The change must be a step or more, and the later answers alone must show that it is not luck."""
-    direction = _direction(first, now)
+def _trend(first: Level, now: Level, later: Sequence[Answer], steps: int, sureness: float) -> str | None:
+    """The change must be of so many steps, and the later answers alone must show that it is not luck."""
+    direction = _direction(first, now, steps)
     if not (direction and later):
         return None
     has_risen = estimate(later).chance_above(first)
     return direction if (has_risen if direction == IMPROVED else 1 - has_risen) >= sureness else None
 
 
-def _direction(first: Level, now: Level) -> str | None:
+def _direction(first: Level, now: Level, steps: int) -> str | None:
     change = round(now.value - first.value, 1)
-    if abs(change) < 1:
+    if abs(change) < steps:
         return None
     return IMPROVED if change > 0 else SLIPPED

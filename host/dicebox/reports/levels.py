@@ -6,6 +6,7 @@ level moves between one game and the next. docs/developers/report-rules.md gives
 """
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,10 +21,10 @@ SECURE, WORKING, NOT_YET, NOT_KNOWN = "secure", "working", "not-yet", "not-known
 _SPACING = 0.5
 _GRID = [_SPACING * at - 1.5 for at in range(23)]  # wider than the steps, so that its ends bias nobody
 _KEPT_OF_A_STEP = 25  # the latest answers. So no number of easy ones can push out the hard ones
-_SHORTEST_RUN, _LONGEST_RUN = 6, 24  # answers over which the level is taken to stand still
+_SHORTEST_RUN, _LONGEST_RUN = 6, 12  # answers over which the level is taken to stand still
 _MOVES_PER_ANSWER = 1 / 120
-_LOWEST, _HIGHEST = 0.23, 0.93  # chances of a right answer: anybody has some luck, and makes some slips
-_CLEARLY = 0.9
+_LOWEST, _HIGHEST = 0.23, 0.91  # chances of a right answer: anybody has some luck, and makes some slips
+_CLEARLY = 0.8
 
 _Result = tuple[int, bool]  # a division's step, and whether the answer was right
 
@@ -52,7 +53,7 @@ class _Kind:
 
 
 # Most pupils fade over a step or two. One who lacks a method, such as for remainders, stops dead.
-_KINDS = (_Kind(share=0.85, slope=2.4, halfway=0.9), _Kind(share=0.15, slope=6, halfway=0.4))
+_KINDS = (_Kind(share=0.85, slope=2.4, halfway=1), _Kind(share=0.15, slope=6, halfway=0.4))
 # For each level, the chance of moving to it from each of the others. Children mostly move up.
 _MOVES = list(zip(*(_bell(level + 0.5, 1.5) for level in _GRID), strict=True))
 
@@ -60,25 +61,30 @@ _MOVES = list(zip(*(_bell(level + 0.5, 1.5) for level in _GRID), strict=True))
 @dataclass(frozen=True)
 class Level:
     chances: list[float]  # of each level in _GRID
-    hardest_right: int | None  # the steps of the pupil's hardest right answer, and hardest question
     hardest_asked: int
+    # Each of these is a step, or -1 for none. The level lies between them.
+    flawless_to: int  # asked at least twice, with no miss at it or below it
+    hardest_right: int
 
     @cached_property
     def _median(self) -> float:
-        for level, chance, so_far in zip(_GRID, self.chances, accumulate(self.chances), strict=True):
-            if so_far >= 0.5:
-                return round(level + _SPACING * (0.5 - (so_far - 0.5) / chance), 1)
-        raise AssertionError("the chances add up to 1")
+        so_far = list(accumulate(self.chances))
+        at = bisect_left(so_far, 0.5)
+        return round(_GRID[at] + _SPACING * (0.5 - (so_far[at] - 0.5) / self.chances[at]), 1)
+
+    @property
+    def _bounded(self) -> float:
+        return min(max(self._median, self.flawless_to), self.hardest_right)
 
     @property
     def value(self) -> float:
         """From 0 to 8, with one decimal."""
-        return float(max(0, min(self._median, self.hardest_right or 0)))
+        return float(max(0, self._bounded))
 
     @property
     def secure_step(self) -> int | None:
         """None for a pupil who is not yet secure even at step 0."""
-        return None if self.hardest_right is None or self._median < 0 else int(self.value)
+        return int(self._bounded) if self._bounded >= 0 else None
 
     @property
     def next_step(self) -> int | None:
@@ -136,7 +142,10 @@ def estimate(answers: Sequence[Answer]) -> Level:
     runs = list(_runs(latest))
     by_kind = [_weights(kind, runs) for kind in _KINDS]
     chances = _scaled([sum(weights) for weights in zip(*by_kind, strict=True)])
-    return Level(chances, hardest_right, max(step for _, (step, _) in latest))
+    asked = [step for _, (step, _) in latest]
+    easiest_miss = min((step for _, (step, is_right) in latest if not is_right), default=len(STEPS))
+    flawless_to = max((step for step in range(easiest_miss) if asked.count(step) >= 2), default=-1)
+    return Level(chances, max(asked), flawless_to, hardest_right)
 
 
 def _weights(kind: _Kind, runs: list[list[_Result]]) -> list[float]:
@@ -151,7 +160,7 @@ def _weights(kind: _Kind, runs: list[list[_Result]]) -> list[float]:
     return weights
 
 
-def _latest_of_each_step(answers: Sequence[Answer]) -> tuple[list[tuple[str, _Result]], int | None]:
+def _latest_of_each_step(answers: Sequence[Answer]) -> tuple[list[tuple[str, _Result]], int]:
     """Their games and results, oldest first; and the hardest step with any right answer."""
     counts, latest, hardest_right = [0] * len(STEPS), [], -1
     for answer in reversed(answers):
@@ -161,7 +170,7 @@ def _latest_of_each_step(answers: Sequence[Answer]) -> tuple[list[tuple[str, _Re
         if counts[step] < _KEPT_OF_A_STEP:
             counts[step] += 1
             latest.append((answer.session, (step, not answer.mistake)))
-    return latest[::-1], hardest_right if hardest_right >= 0 else None
+    return latest[::-1], hardest_right
 
 
 def _runs(results: Iterable[tuple[str, _Result]]) -> Iterator[list[_Result]]:
