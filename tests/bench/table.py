@@ -6,7 +6,7 @@ from statistics import mean
 
 from dicebox import boards
 from dicebox.reports import choosing
-from tests.bench import classroom, hand_ins, judgement, one_file, simulated, store
+from tests.bench import against_1_4, classroom, hand_ins, judgement, levels, one_file, simulated, store
 
 FRAME_MS, ERASE_MS = 23, 45
 # In milliseconds: the median and the 99th percentile from a press to its first frame, and power-on.
@@ -129,6 +129,9 @@ def judgement_rows(pupils=2000):
         found = judgement.judged(*chances, pupils)
         beside = f"said to have changed, {found['changed']:.1%}; given a habit, {found['habit']:.1%}"
         row(what, 100 * found[figure], "%", beside, goal, at_least=goal > 50)
+    row("Fallen, and given a false habit", 100 * judgement.judged(0.9, 0.5, pupils)["habit"], "%", "", 3)
+    listed, both = judgement.two_habits(pupils)
+    row("Two habits, and named", 100 * listed, "%", f"with both habits, {both:.1%}", 90, at_least=True)
     for way in choosing.WAYS:
         found = judgement.described(way, pupils)
         beside = f"not described, {found[None]:.1%}"
@@ -141,6 +144,30 @@ def judgement_rows(pupils=2000):
         found = judgement.after_mending(mistake, pupils)
         beside = f"listed as mended, {found['mended']:.1%}"
         row(f"`{mistake}` has stopped, and still named", 100 * found["named"], "%", beside, 10)
+
+
+def level_rows(pupils=1000):
+    for kind in levels.KINDS:
+        found = levels.figures(kind, pupils)
+        heading(f"Levels, of pupils of the kind {kind}")
+        for what, figure, goal in (
+            ("Within one step, after a Quiz", "quiz", 90),
+            ("The same, after 36 Practice questions", "practice", 97),
+            ("Grown by two steps, and called improved", "grown", 85),
+            ("Steady, and called improved or slipped", "steady", 5),
+            ("The same, with no Quiz", "steady, no quiz", 5),
+            ("Steady, and given a false habit", "false habit", 3),
+            ("Three steps below the expected one, and behind", "behind", 90),
+            ("At the expected step, and behind", "not behind", 1),
+        ):
+            row(what, 100 * found[figure], "%", "", goal, at_least=goal > 50)
+        row("Gain in the mark from the easiest moves", found["easiest"], " points", "", 12)
+
+
+def release_1_4_rows():
+    heading("Against release 1.4")
+    for job, (now, then) in against_1_4.figures().items():
+        row(job.capitalize(), now, " ms", f"1.4, {then:,.0f} ms", 1.2 * then)
 
 
 def laptop_rows():
@@ -211,5 +238,13 @@ if __name__ == "__main__":
             box_rows(measure.figures(image), image.board, on_rp2=True)
     else:
         box_rows(simulated.figures(), boards.load(boards.DEFAULT), on_rp2=False)
-    for rows in (lesson_rows, judgement_rows, laptop_rows, store_rows, one_file_rows):
+    for rows in (
+        lesson_rows,
+        judgement_rows,
+        level_rows,
+        laptop_rows,
+        release_1_4_rows,
+        store_rows,
+        one_file_rows,
+    ):
         rows()
