@@ -2,6 +2,8 @@
 
 import pytest
 
+from dicebox.classroom import roster
+from dicebox.classroom.house_settings import house_settings
 from dicebox.device.link import connect
 from dicebox.virtual.box import VirtualBox
 
@@ -53,3 +55,47 @@ def test_a_box_from_before_a_language_was_added_says_so(home, ports, attempt, re
         worked, said = attempt("settings", "language=" + request.getfixturevalue("made_up"))
         assert not worked and "does not have that language" in said and "dicebox install" in said
         assert setting(ports, port, "language") == "es"
+
+
+def test_a_port_changes_one_box_alone_until_it_is_told_to_follow(home, db, ports, dicebox):
+    roster.make_class(db, "4A", ["Ann"])
+    with VirtualBox(home) as first, VirtualBox(home) as second:
+        table, other = first.plug(listed=True), second.plug(listed=True)
+        assert "no longer follows" in dicebox("settings", "ones=yes", "--port", table)
+        assert "no longer follows" not in dicebox("settings", "sound=on", "--port", other)
+        assert (
+            dicebox("sync").count("rules were changed to yours (Dividing by 1: not allowed; Rounds: 12)") == 1
+        )
+        assert [setting(ports, port, "ones") for port in (table, other)] == ["yes", "no"]
+        assert "ones=no" in dicebox("settings", "--mine")
+        dicebox("settings", "--follow", "--port", table)
+        dicebox("settings", "--mine", "rounds=8")
+        assert dicebox("sync").count("(Rounds: 8)") == 2
+
+
+def test_a_change_to_every_box_is_hers_and_a_box_that_then_has_her_rules_follows(home, db, ports, dicebox):
+    roster.make_class(db, "4A", ["Ann"])
+    with VirtualBox(home) as first, VirtualBox(home) as second:
+        both = [first.plug(listed=True), second.plug(listed=True)]
+        dicebox("sync")
+        dicebox("settings", "dice=4d6", "--port", both[0])
+        dicebox("settings", "timer=30", "--port", both[1])
+        dicebox("settings", "dice=3d10")
+        assert [setting(ports, port, "dice") for port in both] == ["3d10", "3d10"]
+        assert "dice=3d10" in dicebox("settings", "--mine", "rounds=8")
+        dicebox("sync")
+        assert [setting(ports, port, "rounds") for port in both] == ["8", "12"]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("--mine", "dice=4d6", "sound=on"),
+        ("--mine", "dice=4d6", "--port", "x"),
+        ("--follow", "dice=4d6"),
+        ("dice=4d6",),
+    ],
+)
+def test_a_command_that_is_refused_or_finds_no_box_leaves_her_rules(db, dicebox, arguments):
+    dicebox("settings", *arguments, fails=True)
+    assert house_settings(db)["dice"] == "3d6"

@@ -79,18 +79,16 @@ def test_settings_are_not_sent_to_a_port_that_is_no_box(teacher, box, tmp_path):
 def test_saving_settings_keeps_the_differences_that_were_not_touched(page, box, look, home, ports):
     with VirtualBox(home) as other:
         both = [box.port, other.plug(listed=True)]
-        settings_of_boxes(
-            ports, {"class": "7", "sign": "colon", "target": "150", "deck": "4444444444440"}, both[1:]
-        )
+        settings_of_boxes(ports, {"class": "7", "shake": "off"}, both[1:])
         look()
         page.goto("/boxes/settings")
         page.get_by_label("Who divides").select_option("strict")
-        page.get_by_role("button", name="Save to 2 boxes").click()
-        page.get_by_text("The settings are saved on 2 boxes.").wait_for()
+        page.get_by_role("button", name="Save my rules").click()
+        page.get_by_text("Your rules are saved").wait_for()
         assert [
-            [each.values[name] for name in ("divides", "class", "sign", "target", "deck")]
+            [each.values[name] for name in ("divides", "class", "shake")]
             for each in settings_of_boxes(ports, {}, both)
-        ] == [["strict", "1", "obelus", "usual", "4" * 13], ["strict", "7", "colon", "150", "4444444444440"]]
+        ] == [["strict", "1", "normal"], ["strict", "7", "off"]]
 
 
 def test_one_click_sets_the_recommended_rules_which_reach_the_projector_and_the_cards(
@@ -100,7 +98,7 @@ def test_one_click_sets_the_recommended_rules_which_reach_the_projector_and_the_
     assert "No dividing by 1" not in teacher.visit("/print/division-rules").words
     page.goto("/boxes/settings")
     page.get_by_role("button", name="Recommended for a class").click()
-    page.get_by_text("The settings are saved on 1 box.").wait_for()
+    page.get_by_text("Your rules are saved").wait_for()
     (saved,) = settings_of_boxes(ports, {}, [box.port])
     assert (saved.values["ones"], saved.values["rounds"]) == ("no", "12")
     for sheet in ("division-rules", "all-play-rules"):

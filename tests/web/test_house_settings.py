@@ -1,65 +1,94 @@
-"""Printables and the projector follow the settings that the teacher last chose."""
+"""The Settings page asks whether she means her rules or one box, and only hers reach the projector."""
 
 from contextlib import ExitStack
 
 import pytest
 
-from dicebox.classroom.house_settings import house_settings
+from dicebox.classroom import roster
+from dicebox.classroom.house_settings import her_rules, house_settings
 from dicebox.device.box_settings import settings_of_boxes
-from dicebox.device.sync import sync_box
+from dicebox.store.rules import rules_in
 from dicebox.virtual.box import VirtualBox
+from shared_rules.box_names import box_name
+from shared_rules.setting_table import RECOMMENDED
 
 
 @pytest.fixture
-def new_port(home):
-    with ExitStack() as boxes:
-        yield lambda: boxes.enter_context(VirtualBox(home)).plug(listed=True)
+def both(home, hub, laptop, ports):
+    """Two boxes that have synced by themselves, before she has a class."""
+    laptop.works_unasked = False
+    ports.wait(poll=0, resync=0)
+    with ExitStack() as stack:
+        plugged = [stack.enter_context(VirtualBox(home)).plug(listed=True) for _ in range(2)]
+        hub.watcher.poll()
+        yield plugged
 
 
-@pytest.fixture
-def sync(db, ports):
-    return lambda port: sync_box(db, ports, port, lambda: None)
+def rules_on(ports, plugged):
+    return [rules_in(box.values) for box in settings_of_boxes(ports, {}, plugged)]
 
 
-def rules(db):
-    return [house_settings(db)[name] for name in ("ones", "rounds", "dice")]
+def test_one_table_gets_four_dice_and_later_follows_again(teacher, db, hub, ports, both):
+    roster.make_class(db, "4A", ["Ann"])
+    hub.watcher.poll()
+    said = "Its rules were changed to yours (Dividing by 1: not allowed; Rounds: 12)."
+    assert teacher.visit("/boxes").words.count(said) == 2
+    key = hub.watcher.plugged[both[0]].box
+    seen = teacher.send(f"/boxes/settings/{key}", port=both[0], sound="on", ones="no").words
+    assert "are saved" in seen and "no longer follows" not in seen
+    seen = teacher.send(f"/boxes/settings/{key}", port=both[0], dice="4d6").words
+    assert "no longer follows" in seen and "Its own (Dice: 4, six-sided)" in seen
+    assert "216 rolls" in teacher.visit("/projector/odds").words
+    assert f"except {box_name(key)}" in teacher.visit("/boxes/settings").words
+
+    teacher.send("/boxes/settings", port=both, rounds="8", shake="off")
+    assert rules_on(ports, both) == [RECOMMENDED | {"dice": "4d6"}, {"ones": "no", "rounds": "8"}]
+    assert [box.values["shake"] for box in settings_of_boxes(ports, {}, both)] == ["off", "off"]
+    assert "Play 8 rounds" in teacher.visit("/print/division-rules").words
+
+    assert "Yours, from its next sync" in teacher.send(f"/boxes/settings/{key}/follow").words
+    hub.watcher.poll()
+    assert rules_on(ports, both) == [her_rules(db)] * 2
 
 
-def test_a_box_that_is_only_plugged_in_changes_nothing(db, dicebox, teacher, new_port, sync, ports):
-    ours, virtual, borrowed = (new_port() for _ in range(3))
-    dicebox("settings", "ones=no", "rounds=12", "dice=4d6", "--port", ours)
-    settings_of_boxes(ports, {"rounds": "5"}, [borrowed])
-    for box in (ours, virtual, borrowed, virtual):
-        sync(box)
-        assert rules(db) == ["no", "12", "4d6"]
-    assert "Play 12 rounds" in teacher.visit("/print/division-rules").words
+def test_her_rules_need_no_box(teacher, db):
+    assert "Save my rules" in teacher.visit("/boxes/settings").words
+    assert "cannot be 99" in teacher.send("/boxes/settings", dice="4d6", rounds="99").words
+    assert her_rules(db) == {}
+    assert "Your rules are saved." in teacher.send("/boxes/settings", dice="4d6").words
     assert "1,296 rolls" in teacher.visit("/projector/odds").words
 
 
-def test_a_setting_that_she_changes_on_a_box_is_followed(db, new_port, sync, ports):
-    first, second = new_port(), new_port()
-    settings_of_boxes(ports, {"ones": "no", "rounds": "12"}, [first])
-    for box in (first, second):
-        sync(box)
-        assert rules(db) == ["no", "12", "3d6"]
-    settings_of_boxes(ports, {"rounds": "off"}, [first])
-    settings_of_boxes(ports, {"dice": "4d6"}, [second])
-    for box in (first, second, first):
-        sync(box)
-    assert rules(db) == ["no", "off", "4d6"]
-
-
-def test_an_emptied_number_is_saved_even_if_the_boxes_differ(page, db, hub, laptop, new_port, ports):
-    laptop.works_unasked = False
-    ports.wait(poll=0, resync=0)
-    both = [new_port(), new_port()]
-    settings_of_boxes(ports, {"rounds": "12", "ones": "no"}, both[:1])
+def test_saving_before_she_has_a_class_reaches_the_boxes_and_keeps_the_recommended_rules(
+    teacher, db, hub, ports, both
+):
+    teacher.send("/boxes/settings", port=both, ones="yes", rounds="", sign="colon")
+    assert rules_on(ports, both) == [{"sign": "colon"}] * 2
+    roster.make_class(db, "4A", ["Ann"])
     hub.watcher.poll()
+    assert rules_on(ports, both) == [RECOMMENDED | {"sign": "colon"}] * 2
+
+
+def test_a_form_for_one_box_never_changes_another(teacher, hub, ports, both):
+    key = hub.watcher.plugged[both[0]].box
+    assert "nothing was changed" in teacher.send(f"/boxes/settings/{key}", port=both[1], dice="4d6").words
+    assert rules_on(ports, both) == [{}, {}]
+    assert "is not plugged in" in teacher.visit("/boxes/settings/000000000000").words
+
+
+def test_the_page_asks_which_she_means(page, db, hub, ports, both):
+    roster.make_class(db, "4A", ["Ann"])
+    hub.watcher.poll()
+    name = box_name(hub.watcher.plugged[both[0]].box)
     page.goto("/boxes/settings")
+    page.get_by_role("link", name=f"{name} alone").click()
+    page.locator("[name=dice]").select_option("4d6")
+    page.get_by_role("button", name=f"Save for {name} alone").click()
+    page.get_by_role("link", name="Settings").click()
     page.get_by_label("Rounds").fill("")
     page.get_by_label("Language").select_option("Español")
-    page.get_by_role("button", name="Save to 2 boxes").click()
-    page.get_by_text("The settings are saved on 2 boxes.").wait_for()
-    assert [each.values["rounds"] for each in settings_of_boxes(ports, {}, both)] == ["off", "off"]
-    assert [each.values["language"] for each in settings_of_boxes(ports, {}, both)] == ["es", "es"]
-    assert rules(db) == ["no", "off", "3d6"]
+    page.get_by_role("button", name="Save my rules").click()
+    page.get_by_text("Your rules are saved").wait_for()
+    assert rules_on(ports, both) == [RECOMMENDED | {"dice": "4d6"}, {"ones": "no"}]
+    assert [box.values["language"] for box in settings_of_boxes(ports, {}, both)] == ["es", "es"]
+    assert (her_rules(db), house_settings(db)["language"]) == ({"ones": "no"}, "es")

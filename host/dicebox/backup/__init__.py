@@ -6,9 +6,9 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dicebox.backup import pairing
+from dicebox.backup import pairing, rules
 from dicebox.backup.games import Dispute, Games
-from dicebox.backup.logs import join_logs
+from dicebox.backup.logs import class_ids, join_logs
 from dicebox.backup.pairing import Pair
 from dicebox.backup.people import People
 from dicebox.backup.saving import for_download as for_download
@@ -23,7 +23,7 @@ from dicebox.text import counted
 
 _OTHER_BACKUP = "choose a file that dicebox saved as a backup"
 # Each of these is taken from the backup if this laptop has none of its own.
-_PREFERENCES = ("pupils_page", "card_settings", "chosen_settings", "virtual_box")
+_PREFERENCES = ("pupils_page", "card_settings", "virtual_box")
 
 
 @dataclass(frozen=True)
@@ -92,6 +92,7 @@ def _join(db: Store, theirs: Store, choices: Choices) -> Restored:
     pairing.check(pairs)
     if any(not each.ours for each in pairs):
         owners.hold_back_unlisted(db)
+    about_rules = _join_rules(db, theirs, is_own)
     people = People(db, theirs)
     people.join(pairs)
     games = Games(db, theirs, people, join_logs(db, theirs))
@@ -101,7 +102,7 @@ def _join(db: Store, theirs: Store, choices: Choices) -> Restored:
     for name in _PREFERENCES:
         if (value := preferences.get(theirs, name)) and not preferences.get(db, name):
             preferences.put(db, name, value)
-    disputes, notes = games.disputes(), people.notes
+    disputes, notes = games.disputes(), people.notes + about_rules
     if choices.trust_backup:
         games.take_theirs(disputes)
     if disputes:
@@ -114,6 +115,14 @@ def _join(db: Store, theirs: Store, choices: Choices) -> Restored:
     added = {"game": selection.count(db) - games_before, "class": people.classes, "pupil": people.pupils}
     advice = [*notices.after_import(db), *filter(None, [waiting.notice(db)])]
     return Restored(added | {"correction": games.corrections}, pairs, disputes, notes, advice)
+
+
+def _join_rules(db: Store, theirs: Store, is_own: bool) -> list[str]:
+    """A backup that lacks one of her classes may be a colleague's, whose rules are not hers."""
+    if is_own or class_ids(db) <= class_ids(theirs):
+        return rules.join_own(db, theirs)
+    rules.leave_colleagues_boxes_alone(db, theirs)
+    return []
 
 
 @contextmanager

@@ -15,7 +15,7 @@ def join_logs(db: Store, theirs: Store) -> dict[str, str]:
     backup are marked as shared, as a game with no list on them may be of her class.
     """
     renamed, changed_boxes = {}, set()
-    is_colleagues = _class_ids(db) != _class_ids(theirs)
+    is_colleagues = class_ids(db) != class_ids(theirs)
     for box in theirs.execute("SELECT * FROM boxes ORDER BY length(id), id").fetchall():
         their_lines = list(log.stored(theirs, box["id"]))
         placed = copies.place(db, copies.id_of(box["id"]), copies.inherited(theirs, box["id"]) + their_lines)
@@ -48,7 +48,7 @@ def join_logs(db: Store, theirs: Store) -> dict[str, str]:
     return renamed
 
 
-def _class_ids(db: Store) -> set[str]:
+def class_ids(db: Store) -> set[str]:
     return {key for (key,) in db.tuples("SELECT id FROM classes")}
 
 

@@ -1,14 +1,17 @@
-"""Reads or changes the settings of every box that is plugged in."""
+"""Reads the settings of the boxes that are plugged in, and changes them for all or for one alone."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from dicebox import languages
 from dicebox.classroom import house_settings
+from dicebox.device import box_rules
 from dicebox.device.link import connect
 from dicebox.device.ports import Ports, named_or_found
 from dicebox.errors import Problem
+from dicebox.store import rules
 from dicebox.store.connection import Store
+from dicebox.store.rules import RULES, BoxRules, rules_in
 from shared_rules import lines, settings
 from shared_rules.setting_table import BY_NAME
 
@@ -18,6 +21,7 @@ class BoxSettings:
     port: str
     values: dict[str, str] = field(default_factory=dict)
     box_id: str = ""
+    key: str = ""  # its name in the store, if it has one of its own
     problem: Problem | None = None  # why there are no values
 
 
@@ -62,17 +66,68 @@ def settings_of_boxes(
     return [_exchange(ports, port, dict(changes)) for port in named_or_found(ports, named)]
 
 
-def record(db: Store, boxes: Sequence[BoxSettings], chosen: Mapping[str, str]) -> None:
-    """After a change: stores what the boxes now have, and what the teacher chose if any box took it."""
+def change_her_rules(
+    db: Store, ports: Ports, boxes: Sequence[BoxSettings], values: Mapping[str, str]
+) -> list[BoxSettings]:
+    """Of these boxes, those that follow get her rules. All get the settings that are not rules."""
+    not_rules = {name: value for name, value in values.items() if name not in RULES}
+    exempt, changed = box_rules.exempt(db), []
     for box in boxes:
-        if box.values:
-            house_settings.note_box(db, box.box_id, box.values)
-            house_settings.remember(db, chosen)
+        is_following = _follows(db, box)
+        changes = values if is_following and (box.key or box.box_id) not in exempt else not_rules
+        changed.append(_change(db, ports, box, changes, is_following))
+    # A value that the form only showed is not a choice, and must not keep out a recommended one later.
+    house_settings.remember(db, dict(values.items() - house_settings.house_settings(db).items()))
+    return changed
+
+
+def change_every_box(
+    db: Store, ports: Ports, boxes: Sequence[BoxSettings], changes: Mapping[str, str]
+) -> list[BoxSettings]:
+    """Her rules change too, if any box takes the change. A box to which it gives her rules then follows."""
+    hers, changed = rules_in(house_settings.house_settings(db) | dict(changes)), []
+    for box in boxes:
+        gets_hers = bool(changes.keys() & RULES) and rules_in(box.values | dict(changes)) == hers
+        changed.append(_change(db, ports, box, changes, gets_hers or _follows(db, box)))
+    if any(box.values for box in changed):
+        house_settings.remember(db, changes)
+    return changed
+
+
+def change_alone(db: Store, ports: Ports, box: BoxSettings, changes: Mapping[str, str]) -> BoxSettings:
+    """If any of the changes is a rule, the box stops following the teacher's."""
+    is_following = _follows(db, box) and not changes.keys() & RULES
+    return _change(db, ports, box, changes, is_following)
+
+
+def make_follow(db: Store, ports: Ports, box: BoxSettings) -> BoxSettings:
+    changes = house_settings.changes(rules_in(box.values), house_settings.her_rules(db))
+    return _change(db, ports, box, changes, is_following=True)
+
+
+def _follows(db: Store, box: BoxSettings) -> bool:
+    return box_rules.follows(db, box.key, rules_in(box.values))
+
+
+def _change(
+    db: Store, ports: Ports, box: BoxSettings, changes: Mapping[str, str], is_following: bool
+) -> BoxSettings:
+    """`box` has just been read. It is sent only what differs."""
+    if box.problem:
+        return box
+    needed = {name: value for name, value in changes.items() if value != box.values.get(name)}
+    if is_following:
+        rules.note_box(db, box.key, BoxRules(True, rules_in(box.values), sent=rules_in(box.values | needed)))
+    (changed,) = settings_of_boxes(ports, needed, [box.port])
+    if changed.values:
+        box_rules.note(db, box.key, changed.values, is_following)
+    return changed
 
 
 def _exchange(ports: Ports, port: str, changes: dict[str, str]) -> BoxSettings:
     try:
         with connect(ports, port) as box:
-            return BoxSettings(port, box.ask("settings", *lines.to_pairs(changes)), box.hello.get("id", ""))
+            values, box_id = box.ask("settings", *lines.to_pairs(changes)), box.hello.get("id", "")
+            return BoxSettings(port, values, box_id, box_rules.own_key(box, box_id))
     except Problem as problem:
         return BoxSettings(port, problem=problem)

@@ -1,9 +1,9 @@
-"""Finds the boxes that need an update, or whose classes or Practice steps a sync would change."""
+"""Finds the boxes that need an update, or whose classes, rules or Practice steps a sync would change."""
 
 from collections.abc import Collection
 from enum import Enum
 
-from dicebox.device import box_classes
+from dicebox.device import box_classes, box_rules
 from dicebox.errors import Advice
 from dicebox.reports import plans
 from dicebox.reports.formatting import listed
@@ -21,6 +21,7 @@ class Stale(Enum):
 
     PROGRAM = ("an old program", "plug {it} in, and update {it}")
     CLASSES = ("old class lists", "plug {it} in again before the next lesson")
+    RULES = ("old rules", "plug {it} in again before the next lesson")
     STEPS = ("old Practice steps", "plug {it} in again before the next Practice")
 
 
@@ -42,8 +43,10 @@ def stale_boxes(db: Store, exclude: Collection[str] = ()) -> dict[str, Stale]:
             compared[held] = _compare(db, box)
         if boxes.needs_update(box.firmware):
             found[box.id] = Stale.PROGRAM
-        elif _has_erased_class(db, box):
+        elif _has_erased_class(db, box) or compared[held] is Stale.CLASSES:
             found[box.id] = Stale.CLASSES
+        elif box_rules.is_behind(db, box):
+            found[box.id] = Stale.RULES
         elif stale := compared[held]:
             found[box.id] = stale
     return found

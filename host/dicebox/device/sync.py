@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import pairwise
 
-from dicebox.classroom import house_settings
-from dicebox.device import box_classes
+from dicebox.device import box_classes, box_rules
 from dicebox.device.link import BadReply, Link, NewRecords, Progress, connect
 from dicebox.device.ports import Ports
 from dicebox.errors import Action, Advice, Problem
@@ -52,21 +51,21 @@ def sync_box(
 def sync_connected(db: Store, box: Link, persist: Persist, progress: Progress | None = None) -> Synced:
     if boxes.needs_update(box.hello.get("firmware", "")):
         synced = _fetch(db, box, [], persist, progress)
-        cause = "It has an old program, so it was sent no classes or Practice steps"
+        cause = "It has an old program, so it was sent no classes, rules or Practice steps"
         return replace(synced, notes=[*synced.notes, Advice(cause, "{action}", Action.UPDATE)])
     tries = []
     for _ in range(_MOST_TRIES):
         found = box_classes.read(box)
         tries.append(synced := _fetch(db, box, found.lists, persist, progress))
-        house_settings.note_box(db, synced.box, box.ask("settings"))
         try:
             synced.notes.extend(box_classes.update(db, box, synced.box, found, persist))
+            synced.notes.extend(box_rules.update(db, box, synced.box, persist))
             break
         except NewRecords:
             box.greet()
     else:
         synced.notes.append(
-            Advice("It was being played too fast to be sent its classes", "{action}", Action.SYNC)
+            Advice("It was being played too fast to be sent its classes and rules", "{action}", Action.SYNC)
         )
     return reduce(Synced.plus, tries)
 

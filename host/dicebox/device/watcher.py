@@ -55,9 +55,11 @@ class Watcher:
         for plugged in self.plugged.values():
             plugged.due = 0
 
-    def clear_notes(self) -> None:
+    def clear_notes(self, box: str | None = None) -> None:
+        """Of one box or of all, after a change that may have made them untrue."""
         for plugged in self.plugged.values():
-            plugged.notes = {}
+            if box in (None, plugged.box):
+                plugged.notes = {}
 
     def poll(self) -> None:
         """Finds the ports, and syncs the boxes that are due. The page calls it about once a second."""

@@ -1,11 +1,17 @@
-"""The settings of the boxes that are plugged in."""
+"""The Settings page: the teacher's rules and all the boxes that are plugged in, or one box alone."""
 
-from flask import Blueprint, render_template, request, url_for
+from dataclasses import replace
+
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from dicebox.classroom import classes
-from dicebox.device.box_settings import allowed, choices, is_valid, record, settings_of_boxes
+from dicebox.classroom.house_settings import house_settings
+from dicebox.device import box_rules, box_settings
+from dicebox.device.box_settings import BoxSettings, allowed, choices, is_valid
 from dicebox.errors import Problem, Problems
+from dicebox.store import boxes as stored_boxes
+from dicebox.store.rules import RULES
 from dicebox.text import counted
 from dicebox.web.views.common import go, hub, store
 from shared_rules.box_names import box_name
@@ -16,71 +22,109 @@ pages = Blueprint("box_settings", __name__, url_prefix="/boxes/settings")
 _DIFFERS = "differs"  # fills a number's field where the boxes differ, as an empty one may mean "off"
 
 
-def _names() -> dict[str, str]:
-    """By port, the store's names for the boards that have said that they are dice boxes."""
-    return {port: each.box for port, each in hub().watcher.plugged.items() if each.box}
-
-
 @pages.get("")
-def form() -> str:
-    keys = _names()
-    with store() as db:
-        known = classes.current(db)
+@pages.get("/<key>")
+def form(key: str | None = None) -> str:
+    """With a key, it is for that box alone."""
+    plugged = _plugged()
     with hub().watcher.lock_ports():
-        found = settings_of_boxes(hub().platform.ports, {}, list(keys)) if keys else []
+        found = _read([port for port in plugged if key in (None, plugged[port])])
     boxes = [box for box in found if not box.problem]
-    shared = set.intersection(*(set(box.values.items()) for box in boxes)) if boxes else set()
+    values = _in_common([box.values for box in boxes])
+    with store() as db:
+        known, hers = classes.current(db), house_settings(db)
+        exempt = box_rules.exempt(db)
+    if not key:
+        values |= {name: hers[name] for name in RULES}
+        # Showing the boxes' language, where it is not hers, would make saving it her choice.
+        values.pop("language", None)
+        values |= _in_common([{"language": hers["language"]}, *(box.values for box in boxes)])
     return render_template(
         "settings.html",
-        table=SETTINGS,
+        table=[setting for setting in SETTINGS if boxes or setting.name in values],
         choices=choices,
         recommended=RECOMMENDED,
         classes=known,
-        values=dict(shared),
+        values=values,
         differs=_DIFFERS,
+        key=key,
+        alone=key and box_name(key),
+        names={other: box_name(other) for other in sorted(plugged.values(), key=box_name)},
+        exempt=sorted(box_name(other) for other in exempt),
         boxes=boxes,
-        names=[
-            box_name(keys[box.port] if keys[box.port].startswith(box.box_id) else box.box_id) for box in boxes
-        ],
         problems=[box.problem for box in found if box.problem],
     )
 
 
 @pages.post("")
-def save() -> ResponseReturnValue:
-    """Every value that the form shows is sent, as a box may have changed since it was shown."""
-    ports, changes = request.form.getlist("port"), _changes()
-    if not ports or not set(ports) <= set(_names()):
-        raise Problem("A box was unplugged, so nothing was changed", "plug it in again, or save without it")
-    with hub().watcher.lock_ports():
-        now = settings_of_boxes(hub().platform.ports, {}, ports)
-        if any(
-            box.box_id not in ("", shown)
-            for box, shown in zip(now, request.form.getlist("box"), strict=False)
-        ):
-            raise Problem(
-                "Another box has been plugged in since you opened this page, so nothing was changed",
-                "check the names and the settings below, and save again",
-            )
-        boxes = [
-            settings_of_boxes(hub().platform.ports, _needed(box.values, changes), [box.port])[0]
-            if box.values
-            else box
-            for box in now
-        ]
-    # A value that the form only showed is not a choice: it may be a virtual box's default.
-    chosen = {
-        name: value for box in now if box.values for name, value in _needed(box.values, changes).items()
-    }
-    with store() as db:
-        record(db, boxes, chosen | _recommended())
+def save_for_all() -> ResponseReturnValue:
+    changes = _changes()
+    with hub().watcher.lock_ports(), store() as db:
+        boxes = box_settings.change_her_rules(db, hub().platform.ports, _as_shown(), changes)
     if problems := [box.problem for box in boxes if box.problem]:
-        raise Problems(problems)
-    return go(url_for("boxes.index"), f"The settings are saved on {counted(len(boxes), 'box')}.")
+        raise Problems([Problem("Your rules are saved, but not every box was changed"), *problems])
+    also = f", and so are the other settings of {counted(len(boxes), 'box')}" if boxes else ""
+    return go(url_for("boxes.index"), f"Your rules are saved{also}.")
 
 
-def _needed(values: dict[str, str], changes: dict[str, str]) -> dict[str, str]:
-    return {name: value for name, value in changes.items() if value != values.get(name)}
+@pages.post("/<key>")
+def save_alone(key: str) -> ResponseReturnValue:
+    changes = _changes()
+    with hub().watcher.lock_ports(), store() as db:
+        boxes = _as_shown()
+        if [_plugged().get(box.port) for box in boxes] != [key]:
+            raise Problem(f"{box_name(key)} is not plugged in, so nothing was changed", "plug it in again")
+        chosen = dict(changes.items() - boxes[0].values.items())
+        if problem := box_settings.change_alone(db, hub().platform.ports, boxes[0], chosen).problem:
+            raise problem
+    hub().watcher.clear_notes(key)
+    also = " It no longer follows your rules." if chosen.keys() & RULES else ""
+    return go(url_for("boxes.index"), f"The settings are saved on {box_name(key)} alone.{also}")
+
+
+@pages.post("/<key>/follow")
+def follow(key: str) -> ResponseReturnValue:
+    with hub().watcher.lock_ports(), store() as db:
+        box = next((box for box in stored_boxes.known(db) if box.id == key), None) or abort(404)
+        box_rules.follow_again(db, box)
+    hub().watcher.clear_notes(key)
+    hub().watcher.sync_soon()
+    return go(url_for("boxes.index"), f"{box_name(key)} follows your rules again, from its next sync.")
+
+
+def _plugged() -> dict[str, str]:
+    """By port, the store's names for the boards that have said that they are dice boxes."""
+    return {port: status.box for port, status in hub().watcher.plugged.items() if status.box}
+
+
+def _read(ports: list[str]) -> list[BoxSettings]:
+    """Where two boxes have one id, only the last sync knows which this is."""
+    plugged = _plugged()
+    boxes = box_settings.settings_of_boxes(hub().platform.ports, {}, ports) if ports else []
+    return [
+        replace(box, key=plugged[box.port]) if plugged.get(box.port, "").startswith(f"{box.key}.") else box
+        for box in boxes
+    ]
+
+
+def _as_shown() -> list[BoxSettings]:
+    """The boxes that the form was made for, with their settings as they are now."""
+    ports = request.form.getlist("port")
+    if not set(ports) <= set(_plugged()):
+        raise Problem("A box was unplugged, so nothing was changed", "plug it in again, or save without it")
+    boxes = _read(ports)
+    if any(
+        box.box_id not in ("", shown) for box, shown in zip(boxes, request.form.getlist("box"), strict=False)
+    ):
+        raise Problem(
+            "Another box has been plugged in since you opened this page, so nothing was changed",
+            "check the names and the settings below, and save again",
+        )
+    return boxes
+
+
+def _in_common(settings: list[dict[str, str]]) -> dict[str, str]:
+    return dict(set.intersection(*(set(values.items()) for values in settings))) if settings else {}
 
 
 def _changes() -> dict[str, str]:
@@ -95,8 +139,4 @@ def _changes() -> dict[str, str]:
         if not is_valid(setting.name, value):
             raise Problem(f"“{setting.question}” cannot be {value}", f"make it {allowed(setting.name)}")
         changes[setting.name] = value
-    return changes | _recommended()
-
-
-def _recommended() -> dict[str, str]:
-    return RECOMMENDED if "recommended" in request.form else {}
+    return changes | (RECOMMENDED if "recommended" in request.form else {})

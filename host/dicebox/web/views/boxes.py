@@ -5,15 +5,15 @@ from typing import Any
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from dicebox.classroom import handed_in, sessions, turn_dates, waiting
-from dicebox.device import box_classes, out_of_date
+from dicebox.classroom import handed_in, house_settings, sessions, turn_dates, waiting
+from dicebox.device import box_classes, box_rules, out_of_date
 from dicebox.device.link import connect
 from dicebox.device.watcher import PortStatus
-from dicebox.errors import Problem
+from dicebox.errors import Action, Problem
 from dicebox.install.doctor import examine
 from dicebox.reports import fairness as fair_dice
 from dicebox.store import boxes as stored_boxes
-from dicebox.store import copies, lists
+from dicebox.store import copies, lists, rules
 from dicebox.store.connection import Store
 from dicebox.web.views.common import go, hub, store
 from shared_rules.box_names import box_name
@@ -55,12 +55,19 @@ def _card(db: Store, box: stored_boxes.KnownBox, plugged: PortStatus | None) -> 
     games = sessions.read(db, stored_boxes.games_since(db, box.id, since, _MOST_GAMES))
     played = turn_dates.who_played(db, (game for game in games if game.listing.scores))
     names = [player.name for player, _ in played if player.kind != "box"]
+    notes = plugged.notes if plugged else {}
     return vars(box) | {
         "name": box_name(box.id),
         "room": _roughly(box.room),
         "plugged": plugged,
+        # The card itself says that a box has its own rules, and has the button.
+        "notes": [note for note in notes if note.action is not Action.FOLLOW_RULES],
         "needs_update": stored_boxes.needs_update(box.firmware),
         "others": [each for each in box.classes if not lists.is_ours(db, each)],
+        "standing": box_rules.standing(db, box).name if box_rules.applies_to(db, box) else "",
+        "differences": house_settings.in_words(
+            house_settings.changes(house_settings.her_rules(db), rules.rules_in(box.settings))
+        ),
         "players": list(dict.fromkeys(names)),
     }
 
