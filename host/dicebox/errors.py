@@ -17,6 +17,7 @@ class Action(Enum):
     CHOOSE_BOARD = "run `dicebox install --board NAME`, with macropad, pico, pico2 or your own file as NAME"
     DOCTOR = "run `dicebox doctor`"
     SYNC = "run `dicebox sync`"
+    FOLLOW_RULES = "run `dicebox settings --follow`, with --port if other boxes are plugged in"
     FIND_PORT = "leave --port out to look for the box"
     NEW_YEAR = "add --new-year if they are a new year's children, or --same-class if they join this class"
     SETTLE = "run `dicebox waiting` to say whose"

@@ -39,8 +39,10 @@ def test_from_a_class_list_to_a_workbook_and_on_to_the_desktop(driver, new_box, 
         driver.press("Add a box")
     expect(driver.page.get_by_text("✓ Synced")).to_have_count(2)
     assert first.ask("hello")["stored"] == first.ask("hello")["end"]
+    assert [box.ask("settings")["ones"] for box in (first, second)] == ["yes", "no"]
+    driver.follow("Follow my rules")
+    expect(driver.page.get_by_text("Its rules were changed to yours")).to_have_count(2)
     driver.follow("Settings", "Recommended for a class")
-    assert second.ask("settings")["ones"] == "no"
     with driver.saved() as db:
         assert [each.settings["ones"] for each in boxes.known(db)] == ["no", "no"]
     driver.follow("Check-up")

@@ -31,8 +31,8 @@ def test_it_carries_what_a_sync_would_and_the_settings_that_printables_then_foll
     wired_box.plug_into(db)
     assert (card.listed.line(), [card.steps.encode()]) == (wired_box.classes, [*wired_box.steps.values()])
     assert (card.steps.of("2").step, card.steps.of("2").focus) == (5, "swapped")
-    assert card.settings == {"ones": "no", "rounds": "8", "dice": "4d6", "sign": "colon"}
-    assert (card.settings | {"target": "usual"}).items() <= house_settings(db).items()
+    assert card.settings == {"ones": "no", "rounds": "8", "dice": "4d6", "sign": "colon", "target": "150"}
+    assert card.settings.items() <= house_settings(db).items()
     address, fragment = said.split()[-1].split("#")
     assert (address, read_card("It", fragment.encode()).file()) == (
         "https://school.example/dice%20page.html",

@@ -103,7 +103,7 @@ def test_a_made_up_language_reaches_every_branch_with_no_english_left(teacher, d
     read("wall/1")
     read("certificates/1")
     rules = [
-        {"dice": "3d6"},
+        {"dice": "3d6", "ones": "yes", "rounds": "off"},
         {"dice": "4d6", "form": "fraction", "ending": BY_NAME["ending"].choices[1][0], "faces": "678"},
         {"dice": "3d10", "form": "decimal", "ones": "no", "rounds": "2", "roller": "players"},
         {"dice": "4d10", "form": "choose"},
@@ -171,13 +171,3 @@ def test_a_language_whose_catalogue_has_gone_prints_in_english(teacher, db, play
     ((code, text),) = sheets(teacher, "/print/parents/1/2")
     assert code == "en" and "How it is going" in text
     assert "is not installed" in teacher.send("/classes/1/languages", language_1="es").words
-
-
-def test_a_language_that_is_changed_on_one_box_is_not_the_teachers_choice(teacher, db):
-    for name in ("a00000000001", "a00000000002"):
-        Box(name).sync(db)
-        house_settings.note_box(db, name, {"language": "en"})
-    house_settings.note_box(db, "a00000000001", {"language": "es"})
-    assert spoken(teacher, "/print/36-rolls") == ["en"]
-    house_settings.note_box(db, "a00000000002", {"language": "es"})
-    assert spoken(teacher, "/print/36-rolls") == ["es"]

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from dicebox.classroom import classes, roster
+from dicebox.classroom import classes, house_settings, roster
 from dicebox.exports import report_file
 from dicebox.odds import bonus_rolls
 from dicebox.reports import choosing, progress, roll_sheets
@@ -160,9 +160,10 @@ def test_a_sheet_has_the_rolls_that_its_lesson_needs(dice, ones):
         assert all(move.divisor > 1 for roll in rolls for move in roll.best)
 
 
-def test_a_sheet_follows_the_classs_notation_and_keeps_the_answers_for_the_teacher(teacher, db, made):
+def test_a_sheet_follows_her_notation_and_keeps_the_answers_for_the_teacher(teacher, db, made):
+    house_settings.remember(db, {"sign": "colon", "remainder": "Rest"})
     box = Box()
-    division(box, 1, [BEST], sign="colon", remainder="Rest")
+    division(box, 1, [BEST])
     box.sync(db)
     *sheets, key = teacher.visit("/print/rolls/1/habit?pupil=1&pupil=3").text.split("<article")[1:]
     assert [re.findall(r"Ana|Bo\b|Cy|56 : 2|÷", sheet) for sheet in sheets] == [["Ana"], ["Cy"]]

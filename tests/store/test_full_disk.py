@@ -190,6 +190,7 @@ def test_an_erase_that_cannot_be_saved_says_that_nothing_was_erased(played, home
 def test_an_erase_that_cannot_scrub_says_so_and_scrubs_once_there_is_room(played, home, who):
     with open_store(home) as db:
         roster.make_class(db, "5B", ["Zebedee Quill"])
+        db.execute("VACUUM")
         room = played.stat().st_size  # enough to erase, but not for a journal of the whole file
         db.executescript(  # leaves a stale copy of the name in a free page
             "PRAGMA secure_delete = OFF; CREATE TABLE stale AS SELECT zeroblob(30000), 'Zebedee Quill';"

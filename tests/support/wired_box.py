@@ -5,7 +5,7 @@ from base64 import b64decode, b64encode
 from dicebox.device.link import Link
 from dicebox.device.ports import Timeouts
 from dicebox.device.sync import sync_connected
-from shared_rules import VERSION, class_lists, lines, records, wire
+from shared_rules import VERSION, class_lists, lines, records, settings, wire
 from tests.support import school
 
 
@@ -16,6 +16,7 @@ class WiredBox(school.Box):
         super().__init__(box_id)
         self.is_old, self.classes = is_old, b""
         self.steps, self.is_damaged, self.asked = {}, False, set()
+        self.settings = dict(settings.DEFAULTS)
         self._arriving = b""
 
     def plug_into(self, db):
@@ -42,6 +43,9 @@ class WiredBox(school.Box):
             return {"id": self.id, "log": 1, "up": 5, **about, **positions}
         if verb == "read":
             return {"data": b64encode(self.log[int(words[0]) :][: int(words[1])]).decode()}
+        if verb == "settings":
+            self.settings |= lines.from_pairs(words)
+            return self.settings
         if verb == "stored":
             self.confirmed = int(words[1])
         elif verb == "classes":

@@ -91,15 +91,15 @@ def test_two_boxes_swapped_on_one_port(page, new_box, ports):
         click(page, "Settings", "link")
         page.get_by_label("Who divides").select_option("strict")
         on_cable[0] = second
-        click(page, "Save to 1 box")
+        click(page, "Save my rules")
         expect(page.get_by_text("Another box has been plugged in")).to_be_visible()
         expect(page.get_by_label("Who divides")).to_have_value("strict")
         assert second.ask("settings")["divides"] == "coached"
-        second.settings(dice="4d6")  # after the page has shown 3d6
-        click(page, "Save to 1 box")
-        expect(page.get_by_text("The settings are saved on 1 box.")).to_be_visible()
+        second.settings(sound="on")  # after the page has shown it off
+        click(page, "Save my rules")
+        expect(page.get_by_text("Your rules are saved")).to_be_visible()
         ports.plugged_in.clear()
-    assert [second.ask("settings")[name] for name in ("divides", "dice")] == ["strict", "3d6"]
+    assert [second.ask("settings")[name] for name in ("divides", "sound")] == ["strict", "off"]
     assert first.ask("settings")["divides"] == "coached"
 
 

@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from dicebox.classroom import classes, roster
+from dicebox.classroom import classes, house_settings, roster
 from dicebox.reports import formatting
 from dicebox.reports.evidence import Answer
 from shared_rules import answers
@@ -66,8 +66,9 @@ def test_the_answer_key_is_right_by_the_rules_in_every_form(given):
 @pytest.mark.parametrize(
     ("form", "right"), [("decimal", "9.166…"), ("fraction", "9 1/6"), ("remainder", "9 R 1")]
 )
-def test_everything_is_written_in_the_classs_own_form(teacher, db, form, right):
+def test_everything_is_written_in_her_own_form(teacher, db, form, right):
     roster.make_class(db, "4A", ["Ana"])
+    house_settings.remember(db, {"form": form, "target": "400", "rounds": "off"})
     box = school.Box()
     box.start("division", [1], form=form, target=400)
     for _ in range(10):

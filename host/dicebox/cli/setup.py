@@ -1,4 +1,4 @@
-"""Commands that get boxes ready: install, image, doctor and settings."""
+"""Commands that get boxes ready: install, image and doctor."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from dicebox.cli.common import File, Force, agrees, desktop, store
-from dicebox.errors import Problem, Problems
+from dicebox.cli.settings import settings
+from dicebox.errors import Problem
 
 _BOARDS = "macropad, pico, pico2, or a .toml file that describes your own board."
 
@@ -113,39 +114,3 @@ def doctor(
             typer.echo(f"{'':8} {cure}")
     if not all(finding.ok for finding in findings):
         raise typer.Exit(1)
-
-
-def settings(
-    context: typer.Context,
-    changes: Annotated[
-        list[str] | None, typer.Argument(metavar="[NAME=VALUE]...", help="For example: class=3 dice=4d6")
-    ] = None,
-    port: Annotated[
-        list[str] | None,
-        typer.Option("--port", metavar="PORT", help="A box's port; may be repeated. Otherwise every box."),
-    ] = None,
-) -> None:
-    """Show the settings of every box that is plugged in, or change them on all."""
-    from dicebox.device.box_settings import allowed, record, settings_of_boxes
-    from shared_rules.lines import from_pairs
-    from shared_rules.settings import DEFAULTS
-
-    for change in changes or []:
-        if "=" not in change:
-            raise Problem(f"'{change}' is not a change", "write NAME=VALUE with no spaces, such as class=3")
-    wanted = from_pairs(changes or [])
-    boxes = settings_of_boxes(desktop(context).ports, wanted, port or [])
-    if wanted:
-        with store(context) as db:
-            record(db, boxes, wanted)
-    for box in boxes:
-        if box.problem:
-            continue
-        if wanted:
-            typer.echo(f"The box on {box.port} now has " + " ".join(f"{n}={box.values[n]}" for n in wanted))
-            continue
-        typer.echo(f"The box on {box.port}")
-        for name, value in box.values.items():
-            typer.echo(f"  {name + '=' + value:20} {allowed(name) if name in DEFAULTS else ''}".rstrip())
-    if problems := [box.problem for box in boxes if box.problem]:
-        raise Problems(problems)

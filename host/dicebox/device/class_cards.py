@@ -13,8 +13,6 @@ from dicebox.reports import plans
 from dicebox.store import lists, preferences
 from dicebox.store.connection import Store, transaction
 from dicebox.text import quoted
-from shared_rules import settings
-from shared_rules.setting_table import RECOMMENDED, SETTINGS, WRITING
 
 _NOT_ON_A_CARD = ("class", "display", "picture", "shake")
 
@@ -26,7 +24,7 @@ def make(db: Store, school_class: SchoolClass, chosen: Mapping[str, str]) -> Cla
         raise Problem(f"A class card cannot set {unfit[0]}", "leave that setting out")
     if school_class.is_finished:
         raise Problem(f"{school_class.name} is finished", "choose a class that you teach now")
-    values = RECOMMENDED | _notation(db) | dict(chosen)
+    values = house_settings.her_rules(db) | dict(chosen)
     with transaction(db):
         own = [each for each in lists.for_box(db, [])[0] if each.class_id == school_class.id]
         listed, steps = own[0].for_box, plans.for_boxes(db, [school_class.id])[school_class.id]
@@ -37,17 +35,16 @@ def make(db: Store, school_class: SchoolClass, chosen: Mapping[str, str]) -> Cla
 
 
 def remember_settings(db: Store, card: ClassCard) -> None:
-    """For the next card's form, and for the printables and the projector."""
+    """For the next card's form, and as her rules."""
     with transaction(db):
         preferences.put(db, "card_settings", json.dumps(card.settings))
         house_settings.remember(db, UNLESS_SET | card.settings)
 
 
 def last_settings(db: Store) -> dict[str, str]:
-    """Every setting, as on the last card or else as recommended. The language is "" if it had none."""
+    """Her rules, and the last card's language, which is "" if it had none."""
     last: dict[str, str] = json.loads(preferences.get(db, "card_settings") or "{}")
-    rules = {each.name: last[each.name] for each in SETTINGS if each.name in last and each.group != WRITING}
-    return settings.DEFAULTS | RECOMMENDED | {"language": ""} | rules | _notation(db)
+    return house_settings.house_settings(db) | {"language": last.get("language", "")}
 
 
 def page_address(db: Store) -> str:
@@ -71,10 +68,3 @@ def link(db: Store, card: ClassCard) -> str:
     """A browser sends nothing after the # to the site. It is "" until the page's address is known."""
     address = page_address(db)
     return address and f"{address}#{card.fragment()}"
-
-
-def _notation(db: Store) -> dict[str, str]:
-    """A class writes its divisions in one way, on a box or not."""
-    house = house_settings.house_settings(db)
-    changed = [each for each in SETTINGS if each.group == WRITING and house[each.name] != each.default]
-    return {each.name: house[each.name] for each in changed}

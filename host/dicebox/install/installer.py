@@ -122,6 +122,9 @@ class Installer:
         with suppress(NoReply), connect(self.ports, port) as box, self.open_store() as db:
             synced = sync_connected(db, box, self.persist)
             self.callbacks.progress(f"Its games are safe on this computer. {synced.headline}")
+            for note in synced.notes:
+                if not note.action:  # the install's own steps come next
+                    self.callbacks.progress(note.sentence())
 
     def _send_to_bootsel(self, cause: str, machine: str, board: Board | None) -> Problem:
         """Names the image that the board has now, as that is the only one that keeps its files."""

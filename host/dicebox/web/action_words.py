@@ -9,6 +9,7 @@ BUTTONS: Words = {
     Action.CHOOSE_BOARD: "choose its picture on the “Set up a board” page, and press Install",
     Action.DOCTOR: "use “Check-up”",
     Action.SYNC: "use “Sync now”",
+    Action.FOLLOW_RULES: "press “Follow my rules” under Boxes",
     Action.FIND_PORT: "use “Sync now”",
     Action.NEW_YEAR: "say whether they are a new year’s children",
     Action.SETTLE: "say whose under “Whose games are these?”",

@@ -7,7 +7,7 @@ from dicebox.web.action_words import as_sentence
 from dicebox.web.hub import Hub, Notice
 
 # The forms of these blueprints store only what a box has said, which the next sync would bring again.
-_ABOUT_BOXES = ("boxes", "install", "box_settings", "virtual", "home")
+_ABOUT_BOXES = ("boxes", "install", "virtual", "home")
 # Blueprints and endpoints that show nothing from the teacher's data.
 _NEED_NO_FOLDER = {"virtual", "projector", "static", "home.make_sample", "home.sample"}
 

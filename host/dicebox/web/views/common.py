@@ -108,7 +108,7 @@ def notation(school_class: SchoolClass | None = None) -> dict[str, str]:
 
 
 def with_house_rules(*others: str) -> dict[str, str]:
-    """The teacher's settings, but the address may change a house rule, the form of answer or `others`."""
+    """The teacher's rules, but the address may change a house rule, the form of answer or `others`."""
     names = (*settings.HOUSE_RULES, "form", *others)
     asked = {name: request.args[name] for name in names if request.args.get(name)}
     return notation() | asked if settings.all_known(asked) else abort(404)
