@@ -20,7 +20,7 @@ from tests.support.laptop import notes
 from tests.support.teacher import names
 from tests.support.wired_box import WiredBox
 
-OURS, THEIRS = ["Ana Ash", "Ben Birch", "Cy Cedar"], ["Dee Dale", "Eli Elm", "Fay Fir"]
+OURS, THEIRS = ["Ana Ash", "Ben Beech", "Cy Cherry"], ["Dee Dale", "Eli Elder", "Fay Fir"]
 
 
 def label(db, name):
@@ -86,7 +86,7 @@ def test_two_teachers_with_a_4a_sync_two_boxes_in_opposite_orders(db, other, att
         box.plug_into(db)
         box.plug_into(other)
     assert [game.id for game in waiting.games(db)] == [in_doubt]
-    assert names(db, sure) == ["Ben Birch"]
+    assert names(db, sure) == ["Ben Beech"]
     assert offered(first) == offered(second)
     assert set(offered(first)) == {label(db, "4A"), label(other, "4A")}
 

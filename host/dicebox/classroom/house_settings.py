@@ -5,14 +5,13 @@ They change only when she chooses. Nothing that is found on a box, or in a game,
 
 from collections.abc import Mapping
 
-from dicebox.classroom.classes import SchoolClass
 from dicebox.store import rules
 from dicebox.store.connection import Store
 from shared_rules import settings
 from shared_rules.setting_table import BY_NAME, RECOMMENDED
 
 
-def house_settings(db: Store, school_class: SchoolClass | None = None) -> dict[str, str]:
+def house_settings(db: Store) -> dict[str, str]:
     """Every setting, which is the same for all her classes. The recommended rules begin with her first."""
     chosen = {name: value for name, value in rules.chosen(db).items() if settings.is_valid(name, value)}
     return settings.DEFAULTS | (RECOMMENDED if has_had_a_class(db) else {}) | chosen

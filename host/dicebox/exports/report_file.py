@@ -2,7 +2,6 @@
 
 import json
 from datetime import date
-from functools import partial
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
@@ -89,7 +88,7 @@ def render(db: Store, selection: Selection = EVERYTHING, pupil: Pupil | None = N
         own=pupil and progress.of_pupil(db, pupil, selection.first_day, selection.last_day),
         simulated=any(each.simulated for each in reports),
         selection=selection,
-        notation_of=partial(house_settings, db),
+        notation=house_settings(db),
         unresolved_notices=notices.unresolved(db),
         waiting=len(waiting.games(db)),
         today=date.today(),

@@ -102,9 +102,9 @@ def upload() -> Upload:
     return Upload(file.filename, file.read())
 
 
-def notation(school_class: SchoolClass | None = None) -> dict[str, str]:
+def notation() -> dict[str, str]:
     with store() as db:
-        return house_settings(db, school_class)
+        return house_settings(db)
 
 
 def with_house_rules(*others: str) -> dict[str, str]:

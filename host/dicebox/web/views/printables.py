@@ -67,7 +67,7 @@ def practice(class_number: int, number: int | None = None) -> str:
     with store() as db:
         report, pupils = _wanted_pupils(db, class_number, number)
         planned = plans.of_class(db, report.school_class)  # from all games, whatever days are chosen
-    style = notation(report.school_class)
+    style = notation()
     sheets = [practice_sheets.make(own, planned.get(own.pupil), style["form"]) for own in pupils]
     language = print_language.chosen(report.school_class, [own.pupil for own in pupils])
     return render_template("print/practice.html", sheets=sheets, notation=style, language=language)
@@ -78,7 +78,7 @@ def practice(class_number: int, number: int | None = None) -> str:
 def parents(class_number: int, number: int | None = None) -> str:
     with store() as db:
         chosen, (report, pupils) = selection(db), _wanted_pupils(db, class_number, number)
-    style = notation(report.school_class)
+    style = notation()
     language = print_language.chosen(report.school_class, [own.pupil for own in pupils])
     return render_template(
         "print/parents.html",
@@ -101,7 +101,7 @@ def certificates(class_number: int) -> str:
         report=report,
         certificates=found,
         selection=chosen,
-        notation=notation(school_class),
+        notation=notation(),
         language=print_language.chosen(school_class, [certificate.own.pupil for certificate in found]),
     )
 
