@@ -40,15 +40,15 @@ class App:
         self._ui = Ui(board, self.view, loop.next_press, recorder.is_saving)
 
     def run(self) -> None:
-        crashed = False
+        crashed, game = False, ""
         while True:
             try:
-                home.run(self._ui, self._settings, self._recorder, crashed)
-            except GoHome:
-                crashed = False
+                home.run(self._ui, self._settings, self._recorder, crashed, game)
+            except GoHome as leaving:
+                crashed, game = False, leaving.args[0]
                 self._recorder.end_unfinished()
             except Exception as error:  # not KeyboardInterrupt, which the installer uses to stop the program
-                crashed = True
+                crashed, game = True, ""
                 _save_traceback(error)
                 time.sleep_ms(100)
             finally:

@@ -4,7 +4,7 @@ from binascii import a2b_base64, crc32
 
 import shared_rules
 from box import classes, flash
-from shared_rules import class_lists, lines, wire
+from shared_rules import class_lists, games, lines, wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +20,10 @@ if TYPE_CHECKING:
 
 
 class GoHome(Exception):
-    """Raised through whatever flow is waiting, to end the game and return to the home screen."""
+    """Raised through whatever flow is waiting, to end the game and return to the home screen.
+
+    Its argument is "", or the name of a game to open in place of that screen, for one player.
+    """
 
 
 class Commands:
@@ -41,7 +44,7 @@ class Commands:
         self._view = view
         self._on_stored = on_stored
         self._pieces = b""  # those of a file that have arrived so far
-        self._must_leave = False
+        self._leaving: GoHome | None = None
 
     def run(self, command: str, words: list[str]) -> "Result":
         """Raises Refusal, ValueError for bad arguments, or OSError if the flash fails."""
@@ -50,9 +53,9 @@ class Commands:
         return _HANDLERS[command](self, words)
 
     def after_reply(self) -> None:
-        if self._must_leave:
-            self._must_leave = False
-            raise GoHome
+        if leaving := self._leaving:
+            self._leaving = None
+            raise leaving
 
     def _hello(self, words: list[str]) -> "Result":
         journal = self._journal
@@ -149,12 +152,14 @@ class Commands:
         return {}
 
     def _leave(self, words: list[str]) -> "Result":
-        """With a token, that class is next, and goes on with its game if it was the last to play."""
+        """With a token, that class is next. If it played last it plays on, unless a game is named too."""
         last_token = classes.last_players()[0]
-        (token,) = words or [last_token]
-        if not words or class_lists.class_of(token) != class_lists.class_of(last_token):
+        token, game = words if len(words) > 1 else (words[0] if words else last_token, "")
+        if game and not (games.listing(game).flow and games.listing(game).players[0] == 1):
+            raise ValueError(game)
+        if len(words) != 1 or class_lists.class_of(token) != class_lists.class_of(last_token):
             classes.save_last_players(token, [])
-            self._must_leave = True
+            self._leaving = GoHome(game)
         return {}
 
     def _crash(self, words: list[str]) -> "Result":

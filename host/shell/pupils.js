@@ -35,13 +35,22 @@ async function keep(files, cards, language) {
   element("not-kept").hidden = mayStore && (await saving().then(() => true, () => false));
 }
 
-function showState(label, hasNew, boxLanguage) {
-  if (boxLanguage !== language) element("typed").textContent = "";
-  setLanguage(boxLanguage);
+function showState(label, hasNew) {
   if (hasNew && !hasNewGames) tell("");
   hasNewGames = hasNew;
   write(element("class"), label ? "%(label)s" : N_("Dice Box"), { label });
   element("not-handed-in").hidden = !hasNew;
+}
+
+// The page follows the language of each screen that it shows.
+async function askBox(what, fields) {
+  const answer = await python("answer", what, fields);
+  if (answer.language && answer.language !== language) {
+    element("typed").textContent = "";
+    setLanguage(answer.language);
+  }
+  element("how-to-join").hidden = !answer.is_joining;
+  return answer;
 }
 
 let wasStopped = false;
@@ -52,8 +61,12 @@ function complain(error) {
 }
 
 async function openCard(file) {
-  const { problem, label, was_older } = await box.inTurn(() => python("open_card", file)).catch(() => ({ problem: "failed" }));
+  const open = () => python("open_card", file);
+  const opening = box ? box.inTurn(open) : open();
+  const { problem, label, was_older, has_game } = await opening.catch(() => ({ problem: "failed" }));
+  element("handed-in").close(); // the last child may have left it open
   if (problem) tell(CARD_PROBLEMS[problem], { isProblem: true });
+  else if (has_game) tell(""); // the box shows that it worked
   else if (was_older) tell(N_("That card is an old one. You already have a newer card for %(label)s."), { label });
   else tell(N_("The class card for %(label)s is open."), { label });
 }
@@ -65,11 +78,33 @@ async function openLink(hash = location.hash) {
   if (element("not-kept").hidden && hash === location.hash) history.replaceState(null, "", location.href.split("#")[0]);
 }
 
+// Safari lets a page copy only during the click itself, so the clipboard is given a promise of the code.
+async function copyCode(handingIn) {
+  const text = handingIn.then(({ code }) => (code ? new Blob([code], { type: "text/plain" }) : Promise.reject()));
+  text.catch(() => {}); // a clipboard that refuses never looks at it
+  await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
+}
+
+function showHandedIn({ name, form }, isCopied) {
+  const hasForm = isCopied && Boolean(form);
+  let next = N_("Find %(name)s in your downloads, and give it to your teacher.");
+  if (hasForm) next = N_("Your code is copied. Open the form, and paste it there.");
+  else if (isCopied) next = N_("Your code is copied. Paste it where your teacher says.");
+  write(element("next-step"), next, { name });
+  write(element("file-too"), N_("If your teacher asks for the file, it is %(name)s in your downloads."), { name });
+  element("file-too").hidden = !isCopied;
+  Object.assign(element("open-form"), { href: form, hidden: !hasForm });
+  tell("");
+  element("handed-in").showModal();
+}
+
 async function handIn(event) {
   if (event.detail > 1) return; // a double click makes one file
+  const handingIn = box.inTurn(() => python("hand_in"));
+  const copying = copyCode(handingIn).then(() => true, () => false);
   try {
-    const name = await box.inTurn(() => python("hand_in"));
-    if (name) tell(N_("Find %(name)s in your downloads, and give it to your teacher."), { name });
+    const handedIn = await handingIn;
+    if (handedIn.name) showHandedIn(handedIn, (await copying) && Boolean(handedIn.code));
     else tell(N_("There is nothing to hand in yet. Play a game first."));
   } catch {
     tell(N_("Your games were not handed in. Try again, or tell your teacher."), { isProblem: true });
@@ -94,7 +129,7 @@ function connectButtons() {
 async function guessLanguage() {
   const stored = withStorage(NAME, (store) => store.get("box")).then((box) => box.language);
   const codes = await Promise.all([languageOfLink(), stored].map((code) => code.catch(() => undefined)));
-  if (!python) setLanguage(codes.find((code) => TEXTS.has(code)));
+  setLanguage(codes.find((code) => TEXTS.has(code)));
 }
 
 // Without the lock, two tabs could write over each other's games, so then nothing is stored.
@@ -105,13 +140,13 @@ async function start(hasLock) {
     const reading = hasLock ? storedBox().catch(() => undefined) : undefined;
     python = await startPython("dicebox.browser.pupils", { keep, showState, download, translate });
     const { files = {}, cards = "" } = (await reading) ?? {};
-    await python("start", files, cards);
+    await python("start", files, cards, performance.getEntriesByType("navigation")[0]?.type === "reload");
   } catch {
     return stop(N_("Dice Box could not start. Close some other tabs, and reload this page. If that does not help, tell your teacher."));
   }
-  box = connectBox((what, fields) => python("answer", what, fields), complain);
+  await openLink(); // before the screen is first drawn, as it may change the language
+  box = connectBox(askBox, complain);
   connectButtons();
-  await openLink(); // first, as it may change the language
   element("starting").remove();
   element("page").hidden = element("keypad").hidden = false;
 }
@@ -131,6 +166,7 @@ async function startInOneTab() {
 // A dropped file would otherwise be opened in place of this page.
 for (const dragging of ["dragover", "drop"]) addEventListener(dragging, (event) => event.preventDefault());
 
-guessLanguage();
-if (window.WebAssembly?.Suspending) startInOneTab();
-else stop(N_("This browser is too old for Dice Box. Tell your teacher: it needs Chrome 137, Edge 137, Firefox 153, Safari 27, or newer."));
+guessLanguage().then(() => {
+  if (window.WebAssembly?.Suspending) startInOneTab();
+  else stop(N_("This browser is too old for Dice Box. Tell your teacher: it needs Chrome 137, Edge 137, Firefox 153, Safari 27, or newer. An iPad needs iPadOS 27."));
+});

@@ -55,12 +55,15 @@ def tap_in(pupil, answer):
 
 
 def unpacked(file):
-    return gzip.decompress(urlsafe_b64decode("".join(re.split(r"[\s.]+", file.strip())[2:-1]))).decode()
+    return gzip.decompress(
+        urlsafe_b64decode(re.search("H4sI.*(?=end)", re.sub(r"[\s.]", "", file))[0])
+    ).decode()
 
 
 def test_three_pupils_play_and_both_editions_report_on_each(page, db, home, driver, new_pupil, tmp_path):
     roster.make_class(db, "4A", NAMES, 1)
     page.goto("/no-hardware")
+    page.get_by_label("The page opens at").select_option("The home screen")
     page.get_by_label("Rounds").fill(str(ROUNDS))
     page.get_by_label("Address of the pupils’ page").fill(SITE)
     page.get_by_role("button", name="Make the card").click()

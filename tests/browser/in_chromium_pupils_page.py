@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from dicebox.device.pupil_files import read_hand_in
 from host.tools import build_browser
 from shared_rules import records
 from tests.browser.driver import START_MS, Tab
@@ -18,6 +17,7 @@ from tests.device.test_pupils_box import card
 from tests.support.command import read_csv
 from tests.support.made_up_language import english_in, translated
 from tests.support.page_text import all_text
+from tests.support.pupils_computer import read_hand_in
 
 # What the pages have stored, as `Pupil.stored` gives it, beside the words that the box was showing.
 FROZEN = Path(__file__).parents[1] / "formats/browser_storage"
@@ -29,6 +29,9 @@ FIT = """() => [...document.querySelectorAll("#page button, #display")].map((par
     const isOnTop = document.elementFromPoint(left + width / 2, top + height / 2) === part;
     return isWhole && isOnTop && Math.min(width, height) >= 44 ? "" : part.outerHTML;
 }).join("")"""
+RECORD_TEXTS = """window.texts = new Set();
+new MutationObserver(() => document.querySelectorAll("#starting-text, #words").forEach(
+    (part) => texts.add(part.textContent))).observe(document, { subtree: true, childList: true });"""
 
 
 def link(**details):
@@ -122,7 +125,7 @@ def test_if_games_are_not_kept_it_says_so_and_they_can_be_handed_in(new_pupil, t
         )
     pupil.key("Space", "Quick roll")
     expect(pupil.tab.get_by_text(NOT_KEPT)).to_be_visible()
-    assert b" quick " in read_hand_in("It", pupil.hand_in()).log
+    assert b" quick " in read_hand_in(pupil.hand_in()).log
     if storage == "newer":
         assert pupil.stored() == newer
 
@@ -136,7 +139,7 @@ def test_what_either_page_has_stored_opens_in_that_page_alone(frozen, new_pupil,
     pupil.open_tab()
     expect(pupil.tab.get_by_role("heading", name="4A")).to_be_visible()
     pupil.key("Enter", re.search(r"\d+÷\d+", pupils["screen"])[0])
-    handed_in = read_hand_in("It", pupil.hand_in())
+    handed_in = read_hand_in(pupil.hand_in())
     assert (handed_in.hello["id"], handed_in.log) == (pupils["id"], pupils["log"].encode() + ENDED)
 
     teacher = Tab(pupil.context)
@@ -166,6 +169,32 @@ def test_the_page_follows_the_language_that_a_card_or_the_child_gives_the_box(ne
     expect(pupil.button("Hand in")).to_be_visible()
     expect(pupil.message).to_have_text("The class card for 3º Añil is open.")
     expect(pupil.tab.locator("html")).to_have_attribute("lang", "en")
+
+
+def test_a_spanish_link_shows_no_english_even_on_a_box_that_was_in_mid_game(new_pupil):
+    pupil = new_pupil()
+    pupil.open_tab(link())
+    pupil.start("Practice", 1)
+    pupil.tab.close()
+    pupil.context.add_init_script(RECORD_TEXTS)
+    pupil.open_tab(link(serial=2, language="es"))
+    shown = pupil.tab.evaluate("[...texts].join()")
+    assert "Abriendo…" in shown and "Alumno 1" in shown and not re.search("Starting|Carry on", shown)
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360)], ids=["upright", "sideways"])
+def test_on_a_phone_the_class_and_the_screen_keep_their_size(new_pupil, size):
+    pupil = new_pupil(viewport=dict(zip(("width", "height"), size, strict=True)))
+    pupil.open_tab(link(label="Clase de Mariana", language="es", game="practice"))
+    assert pupil.tab.locator("#class").evaluate("name => name.scrollWidth <= name.clientWidth")
+    pupil.key("1")
+    pupil.key("Enter", "÷")
+    pupil.press("Entregar")
+    expect(pupil.tab.get_by_role("dialog")).to_be_in_viewport(ratio=1)
+    pupil.press("Cerrar")
+    pupil.tab.goto(link(serial=2)[:-9])
+    expect(pupil.message).to_contain_text("tarjeta")
+    assert pupil.tab.evaluate(FIT) == "" and pupil.tab.locator("#display").bounding_box()["width"] > 300
 
 
 def test_the_stored_language_is_used_before_python_starts(new_pupil, tmp_path):

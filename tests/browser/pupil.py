@@ -89,7 +89,8 @@ class Pupil(Tab):
     def hand_in(self):
         with self.tab.expect_download() as download:
             self.button("Hand in").dblclick()
-        expect(self.message).to_contain_text(download.value.suggested_filename)
+        expect(self.tab.get_by_role("dialog")).to_contain_text(download.value.suggested_filename)
+        self.button("Close").click()
         return download.value.path().read_bytes()
 
     def stored(self):

@@ -57,6 +57,29 @@ def test_a_card_that_cannot_be_saved_or_is_of_a_finished_class_changes_nothing(d
     assert house_settings(db)["dice"] == "3d6"
 
 
+def test_it_can_name_a_game_and_a_form(dicebox, school_class):
+    address = "https://forms.example/r?id=a%20b#c"
+    dicebox("class-card", "card.txt", "--class", "4A", "--game", "practice", "--form-address", address)
+    card = read_card("It", Path("card.txt").read_bytes())
+    assert (card.game, card.form_address) == ("practice", address)
+
+
+@pytest.mark.parametrize(
+    ("game", "address", "said"),
+    [
+        ("all-play", "", "not a game for one player: choose from division, practice"),
+        ("quick", "", "not a game for one player"),
+        *(
+            ("", address, "https://")
+            for address in ("http://a.example", "https://", "https://a b", "a.example")
+        ),
+    ],
+)
+def test_only_a_game_for_one_and_an_https_form_will_do(db, school_class, game, address, said):
+    with pytest.raises(Problem, match=said):
+        class_cards.make(db, school_class, {}, game, address)
+
+
 def test_a_later_card_is_newer_even_if_the_clock_has_gone_back(db, laptop, school_class):
     first = read_card("It", card_of(db))
     laptop.says = first.made - 3600

@@ -2,10 +2,9 @@
 
 import copy
 import gzip
-import io
 import time
-import zipfile
 from base64 import urlsafe_b64encode
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from itertools import permutations
@@ -15,13 +14,14 @@ import pytest
 
 from dicebox import backup
 from dicebox.classroom import classes, handed_in, roster, sessions, waiting
-from dicebox.device.pupil_files import MAX_BYTES, read_hand_in
+from dicebox.device.pupil_files import HAND_IN, MAX_BYTES, find
+from dicebox.device.unwrapping import BYTES
 from dicebox.errors import Problem
 from dicebox.store import boxes
 from dicebox.store.timeline import DAY
 from shared_rules import records
 from tests.formats.freeze import rows_of
-from tests.support.pupils_computer import Computer, card_of, take_in
+from tests.support.pupils_computer import Computer, card_of, read_hand_in, take_in
 
 NOW = int(time.time())
 
@@ -109,40 +109,37 @@ def test_a_file_still_works_after_mail_or_an_editor(db, card):
 
 def test_no_cut_or_changed_byte_is_taken_for_something_else(card):
     data = Computer(1, card).lesson().hand_in()
-    whole = read_hand_in("It", data)
-    for at in range(len(data) - 1):
-        with pytest.raises(Problem):
-            read_hand_in("It", data[:at])
-        try:
-            assert read_hand_in("It", data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]) == whole
-        except Problem as problem:
-            assert str(problem).startswith("It ")
+    whole = read_hand_in(data)
+    for at in range(len(data)):
+        for changed in (data[:at], data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]):
+            for found in find(HAND_IN, changed):
+                assert found.sender in (None, whole.sender())
+                with suppress(Problem):
+                    assert found.hand_in("It", "") == whole
 
 
 def test_each_bad_file_gets_its_sentence_and_the_others_go_in(attempt, db, card):
     good = Computer(1, card).lesson().hand_in()
-    read, packed = read_hand_in("It", good), io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        archive.writestr("a.txt", good)
+    other = Computer(2, card).lesson().hand_in()
+    read = read_hand_in(other)
     newer = records.encode(0, ["S", "9", "who", "knows"])
     bomb = urlsafe_b64encode(gzip.compress(b" " * 2 * MAX_BYTES + b"{}"))
     bad = {
-        "cut": (good[:-40], "is cut short"),
-        "damaged": (good[:90] + good[94:], "is damaged"),
-        "joined": (good + good, "is damaged"),
+        "cut": (other[:-40], "is cut short: ask Bo Birch (4A) for the file"),
+        "damaged": (other[:190] + other[194:], "is damaged"),
         "short-log": (replace(read, log=read.log[:-1]).file(), "is damaged"),
         "no-id": (replace(read, hello={"log": "1"}).file(), "is damaged"),
         "bomb": (b"dicebox-hand-in 1 " + bomb + b" end", "is damaged"),
-        "huge": (good + b" " * MAX_BYTES, "is too big"),
-        "newer": (good.replace(b" 1\n", b" 2\n", 1), "was made by a newer version"),
+        "huge": (good + b" " * BYTES.most, "is too big"),
+        "newer": (good.replace(b" 2\n", b" 3\n", 1), "was made by a newer version"),
         "newer-log": (replace(read, hello=read.hello | {"log": "2"}).file(), "was made by a newer"),
         "newer-game": (
             replace(read, hello=read.hello | {"end": str(len(newer))}, log=newer).file(),
             "was made by a newer",
         ),
         "card": (card, "is a class card, not a hand-in"),
-        "zip": (packed.getvalue(), "is not a hand-in: if it is a zip file"),
-        "photo": (b"\x89PNG\r\n\xff\x00", "is not a hand-in"),
+        "zip": (b"PK\x03\x04 and no more", "is damaged"),
+        "photo": (b"\x89PNG\r\n\xff\x00", "has no hand-in in it"),
         "empty": (b"", "is empty"),
     }
     for name, (data, _) in bad.items():

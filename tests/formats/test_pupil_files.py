@@ -21,28 +21,33 @@ from tests.support.played_box import PlayedBox
 from tests.support.pupils_computer import take_in
 
 FROZEN = Path(__file__).with_name("pupil_files")
+HAND_INS = sorted([*FROZEN.glob("*/hand-in.txt"), *FROZEN.glob("*/code.txt")])
 each_format = pytest.mark.parametrize("frozen", sorted(FROZEN.glob("*")), ids=lambda path: path.name)
 
 
 def test_the_current_format_is_frozen():
-    assert (FROZEN / str(max(pupil_files.FORMATS.values()))).is_dir()
+    frozen = {path.read_text().splitlines()[0] for path in FROZEN.glob("*/*.txt")}
+    assert {f"{kind} {version}" for kind, version in pupil_files.FORMATS.items()} <= frozen
 
 
 @each_format
 @pytest.mark.parametrize("form", ["card.txt", "fragment.txt"])
 def test_an_old_card_opens(frozen, form, box):
     assert PupilsBox(box.box.exchange).open_card("It", (frozen / form).read_bytes()).label == "Trees"
-    box.start("practice", [2])
+    if box.at == "pupil":  # the card names Practice
+        box.press("2", "OK")
+    else:
+        box.start("practice", [2])
     while not box.events():
         box.group().step()
     start, question = (event.split() for event in box.events()[:2])
     assert {"class=7", "rounds=2", "sign=colon"} <= set(start) and question[3] == "5"
 
 
-@each_format
+@pytest.mark.parametrize("frozen", HAND_INS, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_an_old_hand_in_is_scored_and_dated_as_it_was(frozen, db, tmp_path):
-    expected = json.loads((frozen / "expected.json").read_bytes())
-    assert _found(db, (frozen / "hand-in.txt").read_bytes(), tmp_path, expected) == expected
+    expected = json.loads(frozen.with_name("expected.json").read_bytes())
+    assert _found(db, frozen.read_bytes(), tmp_path, expected) == expected
 
 
 def _found(db, hand_in, scratch, like=None):
@@ -61,20 +66,23 @@ def freeze(frozen):
         with open_store(Path(folder, "teacher"), lambda: 1_767_600_000) as db:
             trees = roster.make_class(db, "Trees", ["Alder", "Börk", "楓"], 7)
             plans.overrule(db, classes.pupils(db, trees)[1], 5, "swapped")
-            card = class_cards.make(db, trees, {"rounds": "2", "sign": "colon"})
+            settings = {"rounds": "2", "sign": "colon"}
+            card = class_cards.make(db, trees, settings, "practice", "https://school.example/form")
         page = PupilsBox(box.box.exchange, now=lambda: card.made + 600)
         page.open_card("It", card.file())
         box.settings()
+        box.press("BACK", "BACK")  # to the home screen, for a game of two
         for game in ("practice", "division"):
             box.start(game, [2, 3])
             box.group().play_to_the_end()
             box.press("BACK")
-        hand_in = page.hand_in()[1]
+        hand_in = page.hand_in()
         with open_store(Path(folder, "stranger")) as db:
-            expected = _found(db, hand_in, Path(folder))
+            expected = _found(db, hand_in.file, Path(folder))
     (frozen / "card.txt").write_bytes(card.file())
     (frozen / "fragment.txt").write_text(card.fragment())
-    (frozen / "hand-in.txt").write_bytes(hand_in)
+    (frozen / "hand-in.txt").write_bytes(hand_in.file)
+    (frozen / "code.txt").write_text(hand_in.code)
     (frozen / "expected.json").write_text(json.dumps(expected))
 
 

@@ -3,7 +3,7 @@
 import time
 
 from dicebox.classroom import classes
-from dicebox.device import class_cards, hand_ins
+from dicebox.device import class_cards, hand_ins, pupil_files
 from dicebox.device.pupils_box import PupilsBox
 from shared_rules import records
 from tests.support import school
@@ -28,7 +28,7 @@ class Computer(WiredBox):
         return self
 
     def hand_in(self):
-        return self.page.hand_in()[1]
+        return self.page.hand_in().file
 
     def answer(self, verb, words):
         more = {"hello": {"first": self.first}, "status": {"full": int(self.is_full)}}
@@ -55,6 +55,11 @@ def reset_after_each_lesson(lessons):
 
 def card_of(db, name="4A", **settings):
     return class_cards.make(db, classes.find(db, name), settings).file()
+
+
+def read_hand_in(text):
+    (found,) = pupil_files.find(pupil_files.HAND_IN, text)
+    return found.hand_in("It", "ask again")
 
 
 def take_in(db, *files):

@@ -21,8 +21,8 @@ _OPENS_MENU = ("OK", "LEFT", "RIGHT")
 _HOME_INPUTS = _OPENS_MENU + ROLL_INPUTS + (REDRAW,)
 
 
-def run(ui: "Ui", settings: "Settings", recorder: "Recorder", crashed: bool) -> None:
-    """Never returns."""
+def run(ui: "Ui", settings: "Settings", recorder: "Recorder", crashed: bool, game_for_one: str) -> None:
+    """Never returns. It begins at `game_for_one`, if that is not "". BACK from there leads to the menu."""
     if crashed:
         text = _("I got muddled.\nIt was not your fault.")
         ui.show_and_wait(dialogs.message("oops", _("Dice Box"), _("Oops!"), text, (("OK", N_("carry on")),)))
@@ -32,12 +32,19 @@ def run(ui: "Ui", settings: "Settings", recorder: "Recorder", crashed: bool) -> 
     if unfinished and unfinished[1].game in dict(_MENU_GAMES):
         _offer_to_resume(ui, settings, recorder, *unfinished)
 
+    if game_for_one and not loader.run("games", ui, settings, recorder, listing(game_for_one), None, True):
+        _play(ui, settings, recorder, _choose_game(ui, settings, game_for_one))
+
     while True:
         kept = loader.loaded()
-        game: str | None = _roll_until_a_game_is_chosen(ui, settings, recorder)
+        game = _roll_until_a_game_is_chosen(ui, settings, recorder)
         loader.unload_all_but(kept)  # the game needs Quick roll's heap
-        while game and not loader.run("games", ui, settings, recorder, listing(game)):
-            game = _choose_game(ui, settings, game)
+        _play(ui, settings, recorder, game)
+
+
+def _play(ui: "Ui", settings: "Settings", recorder: "Recorder", game: "str | None") -> None:
+    while game and not loader.run("games", ui, settings, recorder, listing(game)):
+        game = _choose_game(ui, settings, game)
 
 
 def _roll_until_a_game_is_chosen(ui: "Ui", settings: "Settings", recorder: "Recorder") -> str:

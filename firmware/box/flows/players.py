@@ -20,15 +20,16 @@ if TYPE_CHECKING:
 
 
 def run(
-    ui: "Ui", settings: "Settings", game: "Listing", most_players: int, last: "Start | None"
+    ui: "Ui", settings: "Settings", game: "Listing", most_players: int, last: "Start | None", alone: bool
 ) -> "tuple[list[str], dict[str, str], bool] | None":
     """Returns the players, their options, and whether this is a rematch. Returns None for BACK.
 
     `last` is the game that has just ended, if any. Its players go again without being asked, if they can.
+    With `alone`, one pupil of the class that is next plays, so the only question is their number.
     """
     if last and (same := _for_rematch(settings, last, most_players)):
         return same[0], same[1], True
-    chosen = _ask(ui, settings, game, most_players)
+    chosen = _ask_alone(ui, settings) if alone else _ask(ui, settings, game, most_players)
     return (chosen[0], chosen[1], False) if chosen else None
 
 
@@ -48,6 +49,15 @@ def _ask(ui: "Ui", settings: "Settings", game: "Listing", most_players: int) -> 
         if not must_ask:
             break
     return None
+
+
+def _ask_alone(ui: "Ui", settings: "Settings") -> "Seating | None":
+    chosen = _class_choices(settings.values["class"], classes.last_players()[0])[0]
+    player = seating.pupil(ui, (chosen.label, ""), chosen.pupils, [], BLANK, _("Your number?"))
+    if not player:
+        return None
+    classes.save_last_players(chosen.token, [player])
+    return [player], _class_options(chosen)
 
 
 def _for_rematch(settings: "Settings", last: "Start", most_players: int) -> "Seating | None":

@@ -19,6 +19,12 @@ def class_card(
     settings: Annotated[
         list[str] | None, typer.Argument(metavar="[NAME=VALUE]...", help="For example: rounds=8 dice=4d6")
     ] = None,
+    game: Annotated[
+        str, typer.Option(metavar="NAME", help="Open the pupils' page at this game, such as practice.")
+    ] = "",
+    form_address: Annotated[
+        str, typer.Option(metavar="URL", help="Your https form, into which pupils paste their codes.")
+    ] = "",
     force: Force = False,
 ) -> None:
     """Save the card that gives a class's numbers, Practice steps and settings to the pupils' page."""
@@ -33,7 +39,8 @@ def class_card(
     if file.name.partition("=")[0] in DEFAULTS and "=" in file.name:
         raise Problem(f"'{file}' is a setting, not a file", "put the card's file first, such as card.txt")
     with store(context) as db:
-        card = class_cards.make(db, classes.find(db, class_name), from_pairs(settings or []))
+        school_class = classes.find(db, class_name)
+        card = class_cards.make(db, school_class, from_pairs(settings or []), game, form_address)
         with files.replacing(file, db.home, public=True) as draft:
             if not force:
                 files.refuse_other_kind(file, "a class card", _is_card)
@@ -58,7 +65,7 @@ def _is_card(path: Path) -> bool:
 
 
 def take_in_files(context: typer.Context, names: list[str]) -> tuple[int, int]:
-    """Returns how many of the files were taken in, and how many were refused."""
+    """Returns how many hand-ins were taken in, and how many were refused."""
     from dicebox.classroom import handed_in
     from dicebox.device import hand_ins
     from dicebox.reports.formatting import day
@@ -71,7 +78,7 @@ def take_in_files(context: typer.Context, names: list[str]) -> tuple[int, int]:
             typer.echo(problem, err=True)
         if taken.files:
             typer.echo(taken.headline(db))
-            say(note.sentence() for note in [*taken.notes, *notices.unresolved(db)])
+        say(note.sentence() for note in [*taken.notes, *notices.unresolved(db, with_names=True)])
         for school_class in handed_in.classes_on(db, taken.boxes):
             found = handed_in.of_class(db, school_class)
             groups = [(f"last played on {day(when)}", pupils) for when, pupils in found.by_day.items()]
@@ -84,12 +91,12 @@ def take_in_files(context: typer.Context, names: list[str]) -> tuple[int, int]:
 
 def _read(name: str) -> bytes | Problem:
     from dicebox.device.hand_ins import named
-    from dicebox.device.pupil_files import MAX_BYTES
+    from dicebox.device.unwrapping import BYTES
 
     try:
         if Path(name).is_dir():
             return Problem(f"{named(name)} is a folder, not a hand-in", "give the files inside it")
         with open(name, "rb") as file:
-            return file.read(MAX_BYTES + 1)
+            return file.read(BYTES.most + 1)
     except OSError as error:
         return Problem(f"Cannot read {named(name)} ({error.strerror})", "check the file's name and folder")

@@ -1,4 +1,4 @@
-"""Makes a class card: what a sync would tell a box about one class, and the settings for its lesson."""
+"""Makes a class card: what a sync would tell a box about one class, and how its lessons are to go."""
 
 import json
 from collections.abc import Mapping
@@ -7,7 +7,7 @@ from urllib.parse import urldefrag, urlsplit
 from dicebox.classroom import house_settings
 from dicebox.classroom.classes import SchoolClass
 from dicebox.device import box_settings
-from dicebox.device.pupil_files import UNLESS_SET, ClassCard
+from dicebox.device.pupil_files import CARD_GAMES, UNLESS_SET, ClassCard, is_form_address
 from dicebox.errors import Problem
 from dicebox.reports import plans
 from dicebox.store import lists, preferences
@@ -19,11 +19,18 @@ from shared_rules.setting_table import RECOMMENDED, SETTINGS, WRITING
 _NOT_ON_A_CARD = ("class", "display", "picture", "shake")
 
 
-def make(db: Store, school_class: SchoolClass, chosen: Mapping[str, str]) -> ClassCard:
+def make(
+    db: Store, school_class: SchoolClass, chosen: Mapping[str, str], game: str = "", form_address: str = ""
+) -> ClassCard:
     """Persist the database before the card is given out, as only it knows whose numbers the card has."""
     box_settings.check(chosen)
     if unfit := [name for name in chosen if name in _NOT_ON_A_CARD]:
         raise Problem(f"A class card cannot set {unfit[0]}", "leave that setting out")
+    if game and game not in CARD_GAMES:
+        raise Problem(f"{quoted(game)} is not a game for one player", f"choose from {', '.join(CARD_GAMES)}")
+    form_address = form_address.strip()
+    if form_address and not is_form_address(form_address):
+        raise Problem(f"{quoted(form_address)} is not a form's address", "copy all of it, from https:// on")
     if school_class.is_finished:
         raise Problem(f"{school_class.name} is finished", "choose a class that you teach now")
     values = RECOMMENDED | _notation(db) | dict(chosen)
@@ -33,13 +40,15 @@ def make(db: Store, school_class: SchoolClass, chosen: Mapping[str, str]) -> Cla
         # It rises even if this computer's clock is put back.
         serial = max(db.microseconds() // 1000, int(preferences.get(db, "card_serial") or 0) + 1)
         preferences.put(db, "card_serial", str(serial))
-    return ClassCard(serial, db.now(), listed, steps, values)
+    return ClassCard(serial, db.now(), listed, steps, values, game, form_address)
 
 
 def remember_settings(db: Store, card: ClassCard) -> None:
     """For the next card's form, and for the printables and the projector."""
     with transaction(db):
         preferences.put(db, "card_settings", json.dumps(card.settings))
+        preferences.put(db, "card_game", card.game)
+        preferences.put(db, "card_form_address", card.form_address)
         house_settings.remember(db, UNLESS_SET | card.settings)
 
 
@@ -48,6 +57,15 @@ def last_settings(db: Store) -> dict[str, str]:
     last: dict[str, str] = json.loads(preferences.get(db, "card_settings") or "{}")
     rules = {each.name: last[each.name] for each in SETTINGS if each.name in last and each.group != WRITING}
     return settings.DEFAULTS | RECOMMENDED | {"language": ""} | rules | _notation(db)
+
+
+def last_game(db: Store) -> str:
+    game = preferences.get(db, "card_game")
+    return "practice" if game is None else game
+
+
+def last_form_address(db: Store) -> str:
+    return preferences.get(db, "card_form_address") or ""
 
 
 def page_address(db: Store) -> str:

@@ -3,15 +3,17 @@
 It runs in the pupils' page, so it uses no database.
 """
 
+import re
 import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from dicebox.device.link import Link
 from dicebox.device.ports import Timeouts
-from dicebox.device.pupil_files import UNLESS_SET, ClassCard, HandIn, read_card
+from dicebox.device.pupil_files import CARD_GAMES, UNLESS_SET, ClassCard, HandIn, read_card
 from dicebox.errors import Problem
 from shared_rules import class_lists, class_steps, lines, settings
 from shared_rules.box_names import box_name
@@ -27,6 +29,13 @@ _NO_DATE = 0  # no laptop believes this time, so it dates such games by the day 
 class Opened:
     label: str
     was_older: bool  # the class's newer card, which was opened before, stays in use
+
+
+class HandedIn(NamedTuple):
+    file_name: str
+    file: bytes
+    code: str  # "" if the new games do not fit in one
+    form_address: str
 
 
 class PupilsBox:
@@ -48,6 +57,17 @@ class PupilsBox:
     def cards(self) -> str:
         return " ".join(card.fragment() for card in self._cards)
 
+    @property
+    def game(self) -> str:
+        """The game at which the card that was opened last opens the page, or ""."""
+        game = self._cards[0].game if self._cards else ""
+        return game if game in CARD_GAMES else ""  # this page may be older than that game
+
+    def ask_number(self) -> None:
+        """If the card names a game: ends any other, and asks whoever is at the computer for their number."""
+        if self.game:
+            self._link().ask("leave", self._cards[0].listed.token, self.game)
+
     def tell_time(self) -> None:
         """Call this whenever the box has started, and about once a minute, as a hidden tab runs slowly."""
         now = int(self._now())
@@ -59,8 +79,12 @@ class PupilsBox:
         offered = read_card(name, data)
         same = [each for each in self._cards if class_of(each.listed.token) == class_of(offered.listed.token)]
         card = max([*same, offered], key=lambda each: each.serial)
-        cards = [card, *(each for each in self._cards if each not in same)][:_MOST_CARDS]
+        # Even an older card names the game, so a class can have one link for Practice and one for a Quiz.
+        others = [each for each in self._cards if each not in same]
+        cards = [replace(card, game=offered.game), *others][:_MOST_CARDS]
         box, token = self._link(), card.listed.token
+        if self.game:
+            box.ask("leave")  # the box may be waiting at the last card's game
         box.ask("leave", token)  # or the next child would go on with another class's game
         if card is offered:  # it is opened for the first time
             box.greet()
@@ -76,6 +100,7 @@ class PupilsBox:
         box.ask("settings", *lines.to_pairs(values))
         self._cards = cards
         self.tell_time()
+        self.ask_number()
         return Opened(card.listed.label, card.serial > offered.serial)
 
     def has_games(self) -> bool:
@@ -86,8 +111,8 @@ class PupilsBox:
         hello = self._link().hello
         return hello["end"] != hello["stored"]
 
-    def hand_in(self) -> tuple[str, bytes]:
-        """Ends any game, and returns a file's name and content.
+    def hand_in(self) -> HandedIn:
+        """Ends any game.
 
         The file has the whole log, so a later one makes up for any that never arrived. From now on the box
         may clear these games, which it does only when it is full, and oldest first.
@@ -99,9 +124,23 @@ class PupilsBox:
         box.ask("stored", hello["id"], end)  # first, so that a full box can save the rest of its game
         box.ask("leave")  # or the next child would play as this one
         last = box.ask("hello")["end"]
-        data = HandIn(hello | {"end": last}, status, start, log + box.read_log(end, int(last))).file()
+        hand_in = HandIn(hello | {"end": last}, status, start, log + box.read_log(end, int(last)))
         box.ask("stored", hello["id"], last)
-        return f"dice-games-{box_name(hello['id']).replace(' ', '-')}.txt", data
+        self.ask_number()
+        return self._addressed(hand_in)
+
+    def _addressed(self, hand_in: HandIn) -> HandedIn:
+        """The file's name and the code begin with the class and the pupils' numbers."""
+        sender = hand_in.sender()
+        own = [card for card in self._cards if class_of(card.listed.token) == class_of(sender.token)]
+        # A spreadsheet would take a code that begins with + or - for a formula.
+        label = own[0].listed.label.lstrip(class_lists.LABEL_SIGNS + "=@") if own else ""
+        title = label or box_name(sender.box_id)
+        if sender.numbers:
+            title += f" ({', '.join(sender.numbers)})"
+        name = "-".join(["dice-games", *re.findall(r"\w+", title)]) + ".txt"
+        cards = own or self._cards
+        return HandedIn(name, hand_in.file(), hand_in.code(title), cards[0].form_address if cards else "")
 
     def _link(self) -> Link:
         return Link("this computer", self._stream, Timeouts())

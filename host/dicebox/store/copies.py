@@ -13,6 +13,7 @@ from itertools import count, islice
 from dicebox.store import lines as log
 from dicebox.store.connection import Store
 from dicebox.store.lines import Line
+from shared_rules import records
 
 
 class NeedsWholeLog(Exception):
@@ -89,7 +90,8 @@ def place(db: Store, box_id: str, lines: Sequence[Line], is_whole_log: bool = Tr
         box = _add_copy(db, box_id, fork, best.box if best.agrees_to else None)
     shared = _index(lines, fork)
     added = place(db, box_id, lines[:shared]).added if shared else {}
-    if new := _store(db, box, lines[shared:]):
+    own = _without_games_stored_elsewhere(db, box, lines[shared:])
+    if own and (new := _store(db, box, own)):
         added[box] = new
     return Placed(box, box != best.box, added)
 
@@ -150,6 +152,28 @@ def _add_copy(db: Store, box_id: str, fork: int, parent: str | None) -> str:
     box = next(name for name in names if not db.value("SELECT 1 FROM boxes WHERE id = ?", name))
     db.insert("boxes", {"id": box, "firmware": "", "room": 0, "fork": fork, "parent": parent})
     return box
+
+
+def _without_games_stored_elsewhere(db: Store, box: str, lines: Sequence[Line]) -> Sequence[Line]:
+    """A piece of a log that overlapped nothing may have gone to the wrong copy. Its games stay there."""
+    if not db.value("SELECT 1 FROM boxes WHERE id = ?", id_of(box) + ".2"):
+        return lines
+    games = log.by_session(lines, 0)
+    return [line for _, game in games if not _is_stored_elsewhere(db, box, game) for line in game]
+
+
+def _is_stored_elsewhere(db: Store, box: str, game: list[Line]) -> bool:
+    """Only for a game with a time, as two copies could otherwise play the same one by chance."""
+    try:
+        _, event = records.decode(game[0].data) or (0, [])
+        time = records.read_start(event).time
+    except ValueError:
+        return False
+    query = "SELECT box FROM sessions WHERE stamp = ? AND position = ? AND box != ?"
+    return any(
+        id_of(other) == id_of(box) and list(log.stored(db, other, game[0].position, game[-1].end)) == game
+        for (other,) in db.tuples(query, time, game[0].position, box).fetchall()
+    )
 
 
 def _store(db: Store, box: str, lines: Sequence[Line]) -> list[Line]:

@@ -1,14 +1,20 @@
-"""Warnings for the teacher about games that cannot be scored yet, and about wrong clocks."""
+"""Warnings for the teacher about games that are missing or cannot be scored yet, and about wrong clocks."""
 
 from dicebox.errors import Advice
-from dicebox.store import dates, derived
+from dicebox.store import dates, derived, gaps
 from dicebox.store.connection import Store, transaction
-from dicebox.text import counted
+from dicebox.text import counted, some
+
+_MOST_NAMES = 40
 
 
-def unresolved(db: Store, box: str | None = None) -> list[Advice]:
-    """The warnings that stay until the teacher acts."""
+def unresolved(db: Store, box: str | None = None, with_names: bool = False) -> list[Advice]:
+    """The warnings that stay until the teacher acts. Others may see them, so they need name no pupil."""
     notices = []
+    if not box and (missing := gaps.unfilled(db)):
+        whom = some([gap.who if with_names else gap.by_number for gap in missing], _MOST_NAMES)
+        cure = f'ask {whom} for the file that "Hand in" saved, and take that in'
+        notices.append(Advice("Some games on pupils' computers have not come in", cure))
     if newer := derived.newer_games(db, box):
         notices.append(
             Advice(

@@ -19,7 +19,7 @@ async function sendHandIns(files) {
   handInForm.querySelectorAll("[name=unreadable]").forEach((field) => field.remove());
 }
 
-handInForm.addEventListener("change", ({ target }) => target.files.length && sendHandIns([...target.files]));
+handInForm.elements.file.addEventListener("change", ({ target }) => target.files.length && sendHandIns([...target.files]));
 document.addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 document.addEventListener("drop", (event) => {
   if (!event.dataTransfer.files.length) return;

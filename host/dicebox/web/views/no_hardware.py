@@ -6,8 +6,9 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from dicebox.classroom import classes, handed_in, waiting
-from dicebox.device import box_settings, class_cards, hand_ins, pupil_files
+from dicebox.device import box_settings, class_cards, hand_ins, pupil_files, unwrapping
 from dicebox.errors import NotPersisted, Problem
+from dicebox.store import gaps
 from dicebox.store.connection import Store, transaction
 from dicebox.text import words
 from dicebox.web import size_limit
@@ -37,6 +38,10 @@ def index() -> str:
             writing=_WRITING,
             values=class_cards.last_settings(db),
             address=class_cards.page_address(db),
+            games=pupil_files.CARD_GAMES,
+            game=class_cards.last_game(db),
+            form_address=class_cards.last_form_address(db),
+            gaps=gaps.unfilled(db),
             card=is_saved and _card_just_made(db),
             handed_in={each: found for each, found in lists.items() if found.by_day},
             is_saved=is_saved,
@@ -46,7 +51,7 @@ def index() -> str:
 
 @pages.app_template_global()
 def most_hand_in_bytes() -> int:
-    return pupil_files.MAX_BYTES
+    return unwrapping.BYTES.most
 
 
 def _card_just_made(db: Store) -> dict[str, Any] | None:
@@ -76,7 +81,9 @@ def make_card() -> ResponseReturnValue:
     with store() as db, transaction(db):
         if "address" in request.form:
             class_cards.set_page_address(db, request.form["address"])
-        card = class_cards.make(db, class_chosen(db, request.form["class"]), chosen)
+        school_class = class_chosen(db, request.form["class"])
+        game, form_address = request.form.get("game", ""), request.form.get("form-address", "")
+        card = class_cards.make(db, school_class, chosen, game, form_address)
         class_cards.remember_settings(db, card)
     name = "-".join(["class-card", *words(card.listed.label)]) + ".txt"
     key = hub().cache_upload(Upload(name, card.file()))
@@ -95,15 +102,17 @@ def take_in() -> ResponseReturnValue:
     """web/persisting.py holds back the good news until the data is saved."""
     request.max_content_length = _MOST_UPLOAD_BYTES
     files: list[tuple[str, bytes | Problem]] = [
-        (each.filename, each.read(pupil_files.MAX_BYTES + 1))
+        (each.filename, each.read(unwrapping.BYTES.most + 1))
         for each in request.files.getlist("file")
         if each.filename
     ]
     for name in request.form.getlist("unreadable"):  # see hand_ins.js
         cause = f"{hand_ins.named(name)} is a folder, or cannot be read"
         files.append((name, Problem(cause, "open a folder, and drop the files inside it")))
+    if pasted := request.form.get("pasted", "").strip():
+        files.append(("What you pasted", pasted.encode()))
     if not files:
-        raise Problem("No file was chosen", "choose the pupils' hand-ins first")
+        raise Problem("No file was chosen", "choose the pupils' hand-ins first, or paste their codes")
     if size_limit.room(hub().platform) == 0:
         raise Problem(
             "Your data has reached its limit, so no hand-in was taken in", "keep the files for a new folder"
@@ -112,4 +121,15 @@ def take_in() -> ResponseReturnValue:
         taken = hand_ins.take_in(db, files)
         if taken.files:
             hub().notices.append(Notice("\n".join([taken.headline(db), *map(as_sentence, taken.notes)])))
+    if taken.refused:
+        hub().refused = (request.path, request.form)  # so that what was pasted is still there
     return go(url_for(".index"), "\n".join(map(as_sentence, taken.refused)), ok=False)
+
+
+@pages.post("/gaps/<box_id>")
+def give_up(box_id: str) -> ResponseReturnValue:
+    with store() as db, transaction(db):
+        gaps.give_up(db, box_id)
+    return go(
+        url_for(".index"), "You will not be asked for those games again. If they come, they still count."
+    )
