@@ -78,7 +78,7 @@ def _search(file_name: str, data: bytes) -> tuple[list[tuple[str, Found]], list[
             problems.append(Problem(f"{named(path)} {problem.advice[0].cause}", problem.advice[0].cure))
             continue
         name = named(path) if len(in_text) == 1 else f"a hand-in in {named(path)}"
-        hand_ins |= {(name, found.data): found for found in in_text}
+        hand_ins |= {(name, repr(found)): found for found in in_text}
         has_card = has_card or any(pupil_files.find(pupil_files.CARD, text))
     if not hand_ins and not problems:
         what = "is a class card, not a hand-in" if has_card else "has no hand-in in it"
