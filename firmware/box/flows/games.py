@@ -21,17 +21,18 @@ def run(
     recorder: "Recorder",
     listing: "Listing",
     unfinished: "tuple[int, Start] | None" = None,
+    alone: bool = False,
 ) -> bool:
     """Plays one game after another, until the players stop. Returns False if none was begun.
 
-    `unfinished` is the number and start record of a session to resume.
+    `unfinished` is the number and start record of a session to resume. `alone` is as in players.py.
     """
     flow: GameFlow = loader.load(listing.flow).FLOW
 
     def begin(last: "Start | None" = None) -> "tuple[Session | None, bool]":
         """Returns the new session (None for BACK), and whether the players of `last` are going again."""
         most = flow.most_players(settings.values) if flow.most_players else listing.players[1]
-        while chosen := loader.run("players", ui, settings, listing, most, last):
+        while chosen := loader.run("players", ui, settings, listing, most, last, alone):
             players, options, is_rematch = chosen
             answers = flow.ask_options(ui) if flow.ask_options and not is_rematch else {}
             if answers is not None:

@@ -15,13 +15,13 @@ if TYPE_CHECKING:
 
 
 def pupil(
-    ui: "Ui", heading: tuple[str, str], offered: "Iterable[int]", taken: list[str], value: str
+    ui: "Ui", heading: tuple[str, str], offered: "Iterable[int]", taken: list[str], value: str, text: str = ""
 ) -> "str | None":
     """Asks for one player. Returns a number from `offered` that is not `taken`, GUEST, or None for BACK.
 
     `value` is the choice shown at first. If it is BLANK, the child has to choose before OK does anything.
     """
-    text = _("Player %(number)d: your number?") % {"number": len(taken) + 1}
+    text = text or _("Player %(number)d: your number?") % {"number": len(taken) + 1}
 
     def question(player: str) -> Screen:
         words = (

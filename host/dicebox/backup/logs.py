@@ -1,6 +1,6 @@
 """Merges a backup's log records and syncs into this laptop's, as if its boxes had been synced here."""
 
-from dicebox.store import boxes, copies, dates, derived
+from dicebox.store import boxes, copies, dates, derived, gaps
 from dicebox.store import lines as log
 from dicebox.store.connection import Store
 
@@ -44,6 +44,7 @@ def join_logs(db: Store, theirs: Store) -> dict[str, str]:
             if (holder := copies.holder(db, placed.box, position)) != box["id"]:
                 renamed[f"{box['id']}-{session}"] = f"{holder}-{session}"
     dates.date_games(db, changed_boxes)
+    gaps.join(db, theirs)
     boxes.forget_erased_classes(db)
     return renamed
 

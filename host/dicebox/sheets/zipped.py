@@ -7,12 +7,14 @@ import zipfile
 from dicebox.sheets import limits
 
 
-def unpack(data: bytes) -> dict[str, bytes]:
+def unpack(
+    data: bytes, most_bytes: limits.Limit = limits.BYTES, most_parts: limits.Limit = limits.ZIP_PARTS
+) -> dict[str, bytes]:
     """Returns each part by its name."""
     parts = {}
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        limits.ZIP_PARTS.check(len(archive.infolist()))
-        limits.BYTES.check(sum(part.file_size for part in archive.infolist()))
+        most_parts.check(len(archive.infolist()))
+        most_bytes.check(sum(part.file_size for part in archive.infolist()))
         for part in archive.infolist():
             # zipfile puts no bound on what the other methods expand to, and no spreadsheet uses them.
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):

@@ -17,3 +17,13 @@ CREATE TABLE box_rules (
     sent TEXT NOT NULL,  -- JSON: as `held`, or null
     noted_at INTEGER NOT NULL  -- in Unix microseconds
 ) WITHOUT ROWID;
+
+-- A pupil's computer whose log reaches `log_end`, of which some has not come in. See gaps.py.
+CREATE TABLE gaps (
+    box TEXT NOT NULL,  -- the id that it reports. It is not in `boxes` if its only hand-in was cut short
+    log_end INTEGER NOT NULL,
+    token TEXT NOT NULL,  -- these two say who handed in: the class list, and numbers joined by spaces
+    numbers TEXT NOT NULL,
+    given_up INTEGER NOT NULL DEFAULT 0,  -- 1 once the teacher has said that the games will never come
+    PRIMARY KEY (box, log_end)
+) WITHOUT ROWID;
