@@ -88,11 +88,15 @@ class Turn:
         self.step: int | None = None  # in Practice: the pupil's step when asked. In the Quiz: the question's
         self.run = 0  # in Practice: their right first tries in a row, before this one
         self.as_of: int | None = None  # in Practice: see class_steps.ClassSteps
+        self.streak = 0  # the player's turns in a row that were right first time, ending with this one
         self.marked_by_pupil = False  # in All-Play: the pupil checked their own answer, and said it was right
 
     def is_right(self) -> bool:
         """Whether the last try was right."""
         return self.marked_by_pupil or bool(self.tries and not self.tries[-1][1])
+
+    def is_right_first_time(self) -> bool:
+        return self.is_right() and len(self.tries) < 2
 
 
 class Game:
@@ -117,6 +121,7 @@ class Game:
         self.rounds_done = 0
         self.totals = [0] * len(players)
         self.right = [0] * len(players)  # how many of each player's turns ended in a right answer
+        self._streaks = [0] * len(players)
         self.scored: list[Turn] = []  # the turns that the latest event completed
         self.winners: list[int] = []  # their seats
         self.seat = 0  # whose turn it is
@@ -238,6 +243,8 @@ class Game:
         self.totals[turn.seat] += shown
         if turn.is_right():
             self.right[turn.seat] += 1
+        turn.streak = self._streaks[turn.seat] + 1 if turn.is_right_first_time() else 0
+        self._streaks[turn.seat] = turn.streak
 
     def _answered(self, turn: Turn) -> list[Turn]:
         """Called after a turn's last try. Returns the turns that are now complete."""

@@ -125,6 +125,13 @@ def _dividend(step: int, random_bytes: "RandomBytes") -> int:
     return 100 * hundreds + dice.below(100, random_bytes)
 
 
+def moves_up(turn: match.Turn) -> bool:
+    """Whether this turn's answer took the pupil up a step."""
+    if turn.step is None or turn.note == AGAIN or not turn.is_right_first_time():
+        return False
+    return move_on(turn.step, turn.run, turn.step, True)[0] > turn.step
+
+
 class Place:
     """One pupil's progress in a game of Practice."""
 
@@ -132,6 +139,7 @@ class Place:
         self.step = FIRST_STEP
         self.goal = goal  # how many new divisions to answer
         self.done = 0  # new divisions answered
+        self.right_first_time = 0  # of those
         self.turn: match.Turn | None = None  # the division that they are working on
         self.run = 0  # right first tries in a row
         self.asked = 0  # questions so far, including repeats
@@ -160,7 +168,9 @@ class Place:
     def note_first_try(self, word: str, is_right: bool) -> None:
         """Moves the pupil up or down a step, and remembers a missed division."""
         self.step, self.run = move_on(self.step, self.run, self.step, is_right)
-        if not is_right:
+        if is_right:
+            self.right_first_time += 1
+        else:
             self.missed.append((self.asked, word))
 
 

@@ -19,6 +19,11 @@ QUESTIONS = PER_STEP * TOP_STEP
 MISSES_TO_END = 4
 
 
+def is_right(move: match.Move, answer: str) -> bool:
+    """`answer` is NOTHING for a pass."""
+    return answer != match.NOTHING and not move.mistake(answer)
+
+
 def is_finished(rights: list[bool]) -> bool:
     """Whether a pupil with these results, in the order asked, has finished. A pass is False."""
     return len(rights) >= QUESTIONS or rights[-MISSES_TO_END:] == [False] * MISSES_TO_END
@@ -33,8 +38,11 @@ def _suits(step: int, move: "Division", is_first: bool) -> bool:
     """Whether a division that Practice drew for this step would show that a pupil can do the step."""
     if step == 7:
         return "0" in str(move.quotient)
+    # Steps 3 to 5 each have an easier and a harder kind. To be fair, everybody gets one of each.
+    if step in (3, 4) and practice.can_show("carry-dropped", move.dividend, move.divisor) == is_first:
+        return False
     if step == 5 and practice.is_table_fact(move.dividend, move.divisor) != is_first:
-        return False  # everybody gets one of each kind
+        return False
     fits_lower = any(practice.fits(lower, move.dividend, move.divisor) for lower in range(step))
     return move.quotient > 1 and not fits_lower
 
@@ -84,8 +92,7 @@ class Rules(practice.Rules):
         """An ANSWER, whatever the settings say about second tries. `answer` is NOTHING for a pass."""
         turn = self.places[seat].turn
         assert turn and turn.move
-        is_right = answer != match.NOTHING and not turn.move.mistake(answer)
-        return [match.ANSWER, str(seat), turn.move.word, answer, str(int(is_right))]
+        return [match.ANSWER, str(seat), turn.move.word, answer, str(int(is_right(turn.move, answer)))]
 
     def _apply(self, kind: str, words: list[str]) -> list[match.Turn]:
         if kind not in (practice.QUESTION, match.ANSWER) or practice.AGAIN in words:

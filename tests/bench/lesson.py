@@ -1,5 +1,6 @@
 """A model of a lesson: four simulated pupils play the real firmware by its buttons, against the bell."""
 
+from math import inf
 from statistics import mean
 
 from dicebox.demo.habits import Habits
@@ -19,12 +20,14 @@ class Bell(Exception):
 
 
 class Lesson:
-    """Seating is part of it. The pupils go again until the bell."""
+    """Seating is part of it. The pupils go again until the bell, but a Quiz is played once, to its end."""
 
     def __init__(self, box, game, seed=1):
+        self._bell_s = inf if game == "quiz" else LESSON_S
+        self._working = list(PUPILS)
         self.box, self.now_s, self.first_game_ended_s = box, 0, None
         self._group, self._press = box.group(AVERAGE_PUPIL, seed), box.box.press
-        self._ready_s = {}  # in Practice: when each pupil will have an answer on paper
+        self._ready_s = {}  # in Practice and the Quiz: when each pupil will have an answer on paper
         box.box.press = self._timed_press
         try:
             box.start(game, PUPILS)
@@ -39,7 +42,7 @@ class Lesson:
 
     def _pass(self, seconds):
         self.now_s += seconds
-        if self.now_s > LESSON_S:
+        if self.now_s > self._bell_s:
             raise Bell
 
     def _timed_press(self, name):
@@ -53,6 +56,10 @@ class Lesson:
             return self._next_who_is_ready()
         if where.id == "end":
             self.first_game_ended_s, self._ready_s = self.first_game_ended_s or self.now_s, {}
+            if where.game == "quiz":
+                raise Bell
+        elif where.id == "finished":
+            self._working.remove(int(where.player))
         elif where.id == "write":
             self._pass(CHOOSE_S + DIVIDE_S)
         elif where.game == "division" and where.id == "move":
@@ -63,7 +70,7 @@ class Lesson:
 
     def _next_who_is_ready(self):
         """Whoever last had the box has just seen their next division, or has a miss to work again."""
-        for pupil in PUPILS:
+        for pupil in self._working:
             self._ready_s.setdefault(pupil, self.now_s + DIVIDE_S)
         pupil = min(self._ready_s, key=self._ready_s.get)
         self._pass(max(0, self._ready_s.pop(pupil) - self.now_s))

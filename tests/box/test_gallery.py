@@ -22,7 +22,7 @@ NEVER_TRANSLATED = {"LEFT", "RIGHT", "SSD", "mpu", "lis", "dh", "W" * 16, "reste
 
 def on_a_macropad_it_differs(name, box):
     """The MacroPad's own tour has these screens, but for "loading", which its quicker display cuts short."""
-    return box.at in ("home", "self-test", "lock") or name in ("the box itself", "loading")
+    return box.at in ("home", "self-test", "lock", "pass") or name in ("the box itself", "loading")
 
 
 @pytest.mark.parametrize("board", ["pico on micropython", "macropad on cpython"][: 2 if TORTURE else 1])

@@ -138,6 +138,31 @@ def test_the_winner_is_crowned_and_the_same_players_play_again(box):
     assert "[Pupil 4] 0\nPupil 9 0" in box.screen
 
 
+def test_a_tie_names_those_who_tied_even_the_box(box):
+    box.settings(rounds=1)
+    box.start("division", [4], "hard")
+    box.roll(2, 5, 6)
+    box.play("56/2", "28")
+    box.press("OK")
+    box.roll(2, 5, 6)
+    box.press("OK", "OK")
+    assert "♛ A tie!\nwith the most points: 38\nPupil 4 ✓1 right\nBox\n" in box.screen
+
+
+def test_each_player_has_their_own_run_of_right_answers(box):
+    box.start("division", [4, 9])
+    headings = []
+    for answers in (["28"], ["28"], ["28"], ["27", "28"], ["28"], ["28"]):
+        box.roll(2, 5, 6)
+        box.pick("56/2")
+        for answer in answers:
+            box.enter(answer)
+            heading = box.screen.splitlines()[0]
+            box.press("OK")
+        headings.append(heading)
+    assert headings[2:] == ["Pupil 4 Right!", "Pupil 9 Right!", "Pupil 4 ★ 3 in a row!", "Pupil 9 Right!"]
+
+
 def test_four_ten_sided_dice_are_placed_and_a_roll_with_no_move_is_free(box):
     box.settings(dice="4d10")
     box.start("division", [1, 2])

@@ -1,7 +1,7 @@
 """Practice, by the buttons of a box on real MicroPython."""
 
 from shared_rules.games.division import Division
-from tests.support.practising import answer, leave, steps_asked
+from tests.support.practising import answer, leave, right_answer, steps_asked
 
 CLASS = ("aaaaaa000001", "1", "4A", [4, 9])
 
@@ -19,7 +19,36 @@ def test_nobody_waits_or_is_compared_and_a_power_cut_loses_nothing(box):
     box.press("OK")
     assert box.screen == before
     box.group().play_to_the_end()
-    assert box.screen.splitlines()[1:-1] == ["Together you did", "12 divisions", "and got 12 right"]
+    assert box.screen.splitlines()[1:-1] == ["Together you did", "12 divisions", "11 right on the first try"]
+
+
+def test_a_step_up_and_a_run_are_celebrated_with_no_extra_press(box):
+    box.hold(CLASS)
+    box.give_steps(CLASS[0], {4: 6})
+    box.settings(divides="strict")
+    box.start("practice", [4])
+    seen = []
+    for _ in range(9):
+        box.enter(right_answer(box))
+        seen.append(("moved up" in box.screen, box.screen.splitlines()[0]))
+        box.press("OK")
+        assert box.at == "remainder"
+    assert [count for count, (moved_up, _) in enumerate(seen, 1) if moved_up] == [3, 6]  # 8 is the top
+    assert [heading for _, heading in seen[1:4]] == [
+        "Pupil 4 ✓ Right!",
+        "Pupil 4 ★ 3 in a row!",
+        "Pupil 4 ★ 4 in a row!",
+    ]
+
+
+def test_a_second_try_ends_a_run_and_moves_nobody_up(box):
+    box.start("practice", [4])
+    answer(box, "++x")
+    box.enter(right_answer(box))
+    assert "★" not in box.screen
+    box.press("OK")
+    box.enter(right_answer(box))
+    assert "★" not in box.screen
 
 
 def test_going_again_keeps_even_a_guests_step(box):

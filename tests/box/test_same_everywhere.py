@@ -36,8 +36,9 @@ def final_counts(name, game):
     if name == "card-deal":
         return [len(hand) for hand in game.hands]
     if name == "practice":
-        return [sum(game.totals)] if any(game.totals) else []
-    return [] if name == "card-dice" else game.totals
+        right = sum(place.right_first_time for place in game.places)
+        return [right] if right else []
+    return [] if name in ("card-dice", "quiz") else game.totals
 
 
 @pytest.mark.parametrize("game", MENU_GAMES)
@@ -63,7 +64,7 @@ def test_live_and_replayed_play_agree(micropython, game, options, seed, players)
         assert log == twin.log()
 
         played = replayed(log.splitlines(keepends=True))
-        shown = re.findall(r"(?:Guest \d|Box|and got)\]? (?:\[|✓ )?(\d+)", box.screen)
+        shown = re.findall(r"(?:(?:Guest \d|Box)\]? (?:\[|✓ )?|\n(?=\d+ right on))(\d+)", box.screen)
         assert list(map(int, shown)) == final_counts(game, played.game)
         assert (played.unreadable, [turn for turn in played.turns if turn.differs]) == (0, [])
 

@@ -1,8 +1,11 @@
 """Working, Practice and the house rules, by the buttons of a box on real MicroPython."""
 
+from random import Random
+
 import pytest
 
 from dicebox.demo.habits import Habits
+from shared_rules.games.division import Division
 from shared_rules.setting_table import RECOMMENDED
 from tests.bench.lesson import Lesson
 
@@ -93,3 +96,9 @@ def test_a_game_of_rounds_announces_its_last(box, game):
 def test_a_modelled_lesson_has_plenty_of_dividing(box, game, options, fewest):
     box.settings(**options)
     assert Lesson(box, game).new_divisions() >= fewest
+
+
+def test_a_simulated_pupil_can_drop_the_carry_and_lose_a_zero_in_both_ways():
+    cases = (("carry-dropped", 135, 4), ("missing-zero", 612, 6), ("missing-zero", 618, 6))
+    given = [Habits(1, mistake).answer(Division(n, d), Random(1)) for mistake, n, d in cases]
+    assert given == ["31R1", "120R0", "13R0"]

@@ -41,6 +41,7 @@ LARGEST_GAMES = {
     "all-play": (8, *SHORT_FOUR_DICE_GAME),
     "division": (6, "dice=4d6", "rounds=1"),
     "practice": (4, "rounds=3", "divides=strict"),
+    "quiz": (4,),
 }
 # Each one's game, players, most rolls and settings.
 LONG_GAMES = {

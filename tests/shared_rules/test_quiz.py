@@ -42,6 +42,8 @@ def test_each_step_gets_two_different_divisions_of_its_own():
         assert [turn.step for turn in turns] == sorted(list(range(1, 9)) * 2)
         assert all(step_of(turn.move) == turn.step for turn in turns)
         assert len({turn.move.word for turn in turns}) == 16
+        carries = [practice.can_show("carry-dropped", t.move.dividend, t.move.divisor) for t in turns[4:8]]
+        assert carries == [False, True] * 2
         assert [practice.is_table_fact(t.move.dividend, t.move.divisor) for t in turns[8:10]] == [True, False]
 
 

@@ -46,17 +46,19 @@ def _show_moves(ui: "Ui", game: "Rules") -> None:
 
 def _show_result(ui: "Ui", game: "Rules", turn: "Turn") -> None:
     name = ui.set_player(game, turn.seat)
-    ui.board.beep("right" if turn.points else "wrong")
+    ui.board.beep(results.tune(turn) if turn.points else "wrong")
     if turn.points:
         why_not_best = best_move.short_reason(turn) if turn.note == "roller" else ""
-        ui.show_and_wait(results.points(game, turn, "", _(_WHY_SCORED[turn.note]), why_not_best))
+        ui.show_and_wait(
+            results.points(game, turn, results.streak(turn), _(_WHY_SCORED[turn.note]), why_not_best)
+        )
     elif turn.note == "wrong":
         if turn.tries:
             ui.ask(results.hint(game, turn, N_("the answer")), "OK", "BACK")
     elif turn.move:
         other = game.label(_turn_with_same_move(turn, game.scored).seat)
         line = _("But %(player)s had it too.") % {"player": other}
-        ui.show_and_wait(results.solution(game, turn, _("Right!"), line))
+        ui.show_and_wait(results.solution(game, turn, results.streak(turn) or _("Right!"), line))
     else:
         ui.show_and_wait(dialogs.message("passed", name, _("You passed"), _("No points this time.")))
 

@@ -76,4 +76,4 @@ def _play(ui: "Ui", flow: "GameFlow", session: "Session", previous: "Game | None
         ui.show_and_wait(winner.screen_for(session.game))
     if flow.after_winner:
         flow.after_winner(ui, session)
-    return ui.ask(flow.end_screen(session.game), "OK", "BACK") == "OK"
+    return ui.ask(flow.end_screen(session.game), "OK", "BACK") == "OK" and flow.plays_again

@@ -1,12 +1,11 @@
 """Plays Practice: each pupil has their own division. Whoever is ready picks theirs, and answers it."""
 
-from box.flows import wrong_answer
+from box.flows import questions, wrong_answer
 from box.flows.game_flow import GameFlow
 from box.flows.step_memory import StepMemory
 from box.ui import answer_entry, dialogs, practice, results
-from shared_rules.class_steps import PupilStep
 from shared_rules.games.division import Division
-from shared_rules.games.practice import AGAIN, MOST_DOTS, Rules
+from shared_rules.games.practice import AGAIN, MOST_DOTS, Rules, moves_up
 from shared_rules.i18n import _, ngettext
 
 TYPE_CHECKING = False
@@ -27,8 +26,8 @@ def play(ui: "Ui", session: "Session", previous: "Game | None" = None) -> None:
             _show_outcome(ui, game, turn)
         if game.is_over():
             return
-        _set_questions(ui, session, game, memory, previous)
-        seat = _ask_whose(ui, game, seat)
+        questions.set_questions(ui, session, game, memory, previous)
+        seat = questions.ask_whose(ui, game, list(range(len(game.players))), seat)
         if open_turn := game.places[seat].turn:
             finished_turns = _ask_answer(ui, session, game, open_turn, memory)
         else:
@@ -38,29 +37,6 @@ def play(ui: "Ui", session: "Session", previous: "Game | None" = None) -> None:
 def _end_screen(game: "Game") -> "Screen":
     assert isinstance(game, Rules)
     return practice.end(game, dialogs.PLAY_AGAIN)
-
-
-def _set_questions(
-    ui: "Ui", session: "Session", game: Rules, memory: StepMemory, previous: "Game | None"
-) -> None:
-    """Gives a question to everybody who needs one. In a rematch, even a guest keeps their step."""
-    for seat, place in enumerate(game.places):
-        if place.turn or place.is_finished():
-            continue
-        stored = memory.step_of(game.players[seat])
-        if not stored and not place.asked and isinstance(previous, Rules):
-            stored = PupilStep(previous.places[seat].step, previous.places[seat].run)
-        session.record(game.question_event(seat, ui.board.random_bytes, stored, memory.as_of()))
-
-
-def _ask_whose(ui: "Ui", game: Rules, seat: int) -> int:
-    """Shows everyone's division, starting on `seat`. Returns the seat that is picked."""
-    if len(game.players) == 1:
-        return 0
-    values = [player if player.isdigit() else f"seat-{index}" for index, player in enumerate(game.players)]
-    while (chosen := ui.choose(values, lambda index: practice.divisions(game, index), seat)) is None:
-        dialogs.offer_to_leave(ui)
-    return chosen
 
 
 def _ask_answer(ui: "Ui", session: "Session", game: Rules, turn: "Turn", memory: StepMemory) -> "list[Turn]":
@@ -74,7 +50,7 @@ def _ask_answer(ui: "Ui", session: "Session", game: Rules, turn: "Turn", memory:
             # Before the record, so that a power cut cannot keep an answer and lose the step that it earned.
             memory.note_first_try(game.players[turn.seat], turn, not turn.move.mistake(answer))
         finished_turns = session.record(game.try_event(turn.seat, answer))
-        ui.board.beep("right" if turn.is_right() else "wrong")
+        ui.board.beep("win" if moves_up(turn) else results.tune(turn))
     if turn.tries and turn is game.places[turn.seat].turn:
         wrong_answer.show_hint(ui, game, turn)
     elif not answer and len(game.players) == 1:
@@ -100,7 +76,13 @@ def _enter_answer(ui: "Ui", game: Rules, turn: "Turn") -> "str | None":
 def _show_outcome(ui: "Ui", game: Rules, turn: "Turn") -> None:
     ui.set_player(game, turn.seat)
     progress = game.places[turn.seat]
-    note = _("✓ Right!") if turn.is_right() else wrong_answer.after_last_try(ui, game, turn)
+    if turn.is_right():
+        note = results.streak(turn) or _("✓ Right!")
+    else:
+        note = wrong_answer.after_last_try(ui, game, turn)
+    if moves_up(turn):
+        ui.show_and_wait(practice.with_step_up(results.solution(game, turn, note, "")))
+        return
     line = ngettext("%(count)d of %(goal)d done", "%(count)d of %(goal)d done", progress.done)
     ui.show_and_wait(
         results.solution(game, turn, note, line % {"count": progress.done, "goal": progress.goal})

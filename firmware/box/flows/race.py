@@ -28,7 +28,7 @@ def play(ui: "Ui", session: "Session") -> None:
         attempt = _second_try(ui, game, turn) if turn.tries else _first_try(ui, game, turn)
         if attempt:
             session.record(game.answer_event(*attempt))
-            ui.board.beep("right" if turn.points else "wrong")
+            ui.board.beep(results.tune(turn))
         else:
             turns.step_back(ui, session)
 
@@ -57,7 +57,7 @@ def _show_outcome(ui: "Ui", game: "Game", turn: "Turn") -> None:
     assert turn.move
     ui.set_player(game, turn.seat)
     if turn.points:
-        note = _("Right!") if turn.tries else ""
+        note = (results.streak(turn) or _("Right!")) if turn.tries else ""
         # Translators: two lines of 14 letters, beside the points.
         outcome = results.points(game, turn, note, _("★ The best\nmove!"), best_move.short_reason(turn))
     else:

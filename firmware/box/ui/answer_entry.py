@@ -1,11 +1,12 @@
 """The dialogs in which a player enters an answer: a whole number, or with a remainder, fraction or decimal.
 
 Each returns the answer as the log writes it (`28`, `4R1`, `4+1/6` or `4.17`), or None for BACK.
+With `may_pass`, the player can pass instead, which gives NOTHING.
 """
 
 from box.ui import dialogs
 from box.ui.number_entry import Field, NumberEntry
-from shared_rules import notation
+from shared_rules import match, notation
 from shared_rules.games import division
 from shared_rules.i18n import N_, _
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from shared_rules.match import Move
 
 
-def ask(ui: "Ui", title: str, move: "Move", options: dict[str, str]) -> "str | None":
+def ask(ui: "Ui", title: str, move: "Move", options: dict[str, str], may_pass: bool = False) -> "str | None":
     """Asks in the form that the settings name. If they leave it to the pupil, it first asks which form."""
     problem = notation.move(move.word, options) + " ="
     if not isinstance(move, division.Division):
@@ -23,14 +24,14 @@ def ask(ui: "Ui", title: str, move: "Move", options: dict[str, str]) -> "str | N
         entered = NumberEntry("whole", problem, [Field(_("answer"), maximum)], move.word).ask(ui, title)
         return str(int(entered[0])) if entered else None
     if options["form"] != "choose":
-        return ask_in_form(ui, title, move, options["form"], options)
+        return ask_in_form(ui, title, move, options["form"], options, may_pass=may_pass)
     forms = (
         ("remainder", _("With a remainder")),
         ("fraction", _("With a fraction")),
         ("decimal", _("As a decimal")),
     )
     while form := dialogs.menu(ui, "form", problem + " ?", forms, subject=move.word):
-        if word := ask_in_form(ui, title, move, form, options):
+        if word := ask_in_form(ui, title, move, form, options, may_pass=may_pass):
             return word
     return None
 
@@ -42,7 +43,13 @@ def quotient_field(move: division.Division) -> Field:
 
 
 def ask_in_form(
-    ui: "Ui", title: str, move: division.Division, form: str, options: dict[str, str], to_copy: str = ""
+    ui: "Ui",
+    title: str,
+    move: division.Division,
+    form: str,
+    options: dict[str, str],
+    to_copy: str = "",
+    may_pass: bool = False,
 ) -> "str | None":
     """`to_copy`, if given, is the right answer.
 
@@ -61,7 +68,9 @@ def ask_in_form(
     else:
         entry = NumberEntry(form, notation.move(move.word, options) + " =", fields, move.word)
     follows_dividend = ui.view.screen.id == "place"
-    while entered := entry.ask(ui, title):
+    while entered := entry.ask(ui, title, may_pass):
+        if not entered[0]:
+            return match.NOTHING
         word, rest = str(int(entered[0])), entered[1]
         if follows_dividend and word[0] == str(move.divisor) and int(word) > move.dividend:
             # The child keyed in all the dice, so the divisor became the answer's first digit.

@@ -53,6 +53,19 @@ class Field:
         return len(digits) < len(str(self.maximum)) and int(digits + "0") <= self.maximum
 
 
+def _ask_about_passing(ui: "Ui", title: str) -> str:
+    """Returns the press. Only ROLL passes, as it is no part of entering an answer.
+
+    A child who came here by pressing OK once too often may not notice, so a digit or an arrow still counts.
+    """
+    footer = (("ROLL", N_("pass")), ("BACK", N_("go back")))
+    text = _("It is fine to pass if you\ndo not know it yet.")
+    if ui.board.knob_button == "ROLL":
+        text = _("It is fine to pass.\nTo pass, push the knob.")
+    screen = dialogs.message("pass", title, _("Pass?"), text, footer)
+    return ui.ask(screen, "ROLL", "OK", "BACK", *(ARROWS + _DIGITS))
+
+
 class NumberEntry:
     """Remembers its digits between calls of `ask`, so that the player can correct a refused entry."""
 
@@ -66,13 +79,24 @@ class NumberEntry:
         self._digits_shown: list[str] = []
         self._background_text: tuple[str, bool] | None = None
 
-    def ask(self, ui: "Ui", title: str) -> "list[str] | None":
-        """Returns the digits of each field that was reached, or None for BACK with nothing entered."""
+    def ask(self, ui: "Ui", title: str, may_pass: bool = False) -> "list[str] | None":
+        """Returns the digits of each field that was reached, or None for BACK with nothing entered.
+
+        With `may_pass`, OK with nothing entered offers to pass. A pass is a first field with no digits.
+        """
         while True:
-            action = self._ok_action()
+            offers_pass = may_pass and self._entered == [""] and self._cursor == _BLANK
+            # Translators: what OK does in the Quiz, for a child who cannot do this division.
+            action = N_("pass") if offers_pass else self._ok_action()
             ui.show(self._draw(title, action))
             wanted = _ALWAYS_WANTED + _DIGITS if self._has_room() else _ALWAYS_WANTED
             press = ui.wait(wanted + ("OK",) if action else wanted)
+            if offers_pass and press == "OK":
+                press = _ask_about_passing(ui, title)
+                if press == "ROLL":
+                    return [""]
+                if press in ("OK", "BACK"):
+                    continue
             if press in DIRECTIONS:
                 digit = 0 if self._cursor == _BLANK else int(self._cursor)
                 self._cursor, self._is_typed = str((digit + DIRECTIONS[press]) % 10), False

@@ -5,7 +5,7 @@ None of them shows a pupil's step, or their score beside another's.
 
 from box.ui import dots
 from box.ui.fonts import LARGE, SMALL
-from box.ui.screen import BODY_TOP, LEFT, MIDDLE_X, RIGHT, Screen
+from box.ui.screen import BODY_TOP, LEFT, MIDDLE_X, RIGHT, WIDTH, Screen
 from shared_rules import notation
 from shared_rules.i18n import N_, _, ngettext
 
@@ -45,9 +45,19 @@ def as_dots(name: str, move: "Division", options: dict[str, str]) -> Screen:
     return screen
 
 
+def with_step_up(solution: Screen) -> Screen:
+    """Adds a banner under a right answer."""
+    solution.subject = "step-up"
+    solution.rounded_rect(0, 41, WIDTH, 12)
+    # Translators: Practice will now be a little harder. Up to 24 letters.
+    solution.text(_("★★ You moved up! ★★"), MIDDLE_X, 43, dark=True)
+    return solution
+
+
 def end(game: "Rules", footer: "Footer") -> Screen:
     screen = Screen("end", _("Well done!"), "", footer)
-    done, right = sum([place.done for place in game.places]), sum(game.totals)
+    done = sum([place.done for place in game.places])
+    right = sum([place.right_first_time for place in game.places])
     if len(game.places) > 1:
         # Translators: the second line is large.
         text = ngettext("Together you did\n%(count)d division", "Together you did\n%(count)d divisions", done)
@@ -57,6 +67,6 @@ def end(game: "Rules", footer: "Footer") -> Screen:
     screen.text(first, MIDDLE_X, BODY_TOP + 2)
     screen.text(second, MIDDLE_X, 25, LARGE)
     if right:
-        score = ngettext("and got %(count)d right", "and got %(count)d right", right)
+        score = ngettext("%(count)d right on the first try", "%(count)d right on the first try", right)
         screen.text(score % {"count": right}, MIDDLE_X, 44)
     return screen

@@ -20,12 +20,30 @@ HINTS = {
     "remainder-too-big": N_("You have enough left over to make another group."),
     "counted-up": N_("Find a multiple that fits inside the big number.\nWhat is left after it?"),
     "swapped": N_("First say how many times it goes in. Then say what is left over."),
-    "carry-dropped": N_("Did a digit leave some over? Carry that on to the next digit."),
-    "missing-zero": N_("Go place by place. Does each place have its own digit in your answer?"),
+    "carry-dropped": N_("Did a digit leave some over? Carry it on to the next digit."),
+    "missing-zero": N_("Divide one place at a time.\nIf it does not go in, what do you write there?"),
     "quotient-off-by-one": N_("Very close! Multiply back to see how many times it really goes in."),
     "wrong-remainder": N_("The first part is right.\nMultiply back, then take away to see what is left."),
     "other": N_("Multiply your answer back.\nDoes it make the big number?"),
 }
+
+_SHORTEST_STREAK = 3
+_FANFARE_EVERY = 5
+
+
+def streak(turn: "Turn") -> str:
+    """A heading's note that celebrates a run of right answers, or "" if there is none yet."""
+    if turn.streak < _SHORTEST_STREAK:
+        return ""
+    # Translators: right answers, one after another. About 13 letters fit after the player's name.
+    return ngettext("★ %(count)d in a row!", "★ %(count)d in a row!", turn.streak) % {"count": turn.streak}
+
+
+def tune(turn: "Turn") -> str:
+    """What the buzzer plays for the turn's latest try."""
+    if turn.streak and turn.streak % _FANFARE_EVERY == 0:
+        return "win"
+    return "wrong" if turn.tries and not turn.is_right() else "right"
 
 
 def hint(game: "Game", turn: "Turn", action: str) -> Screen:

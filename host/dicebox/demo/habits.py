@@ -15,7 +15,8 @@ _WRONG_ANSWERS: dict[str, Callable[[int, int, int], str]] = {
     "remainder-too-big": lambda q, r, d: f"{q - 1}R{r + d}",
     "counted-up": lambda q, r, d: f"{q + 1}R{d - r}",
     "swapped": lambda q, r, d: f"{r}R{q}",
-    "missing-zero": lambda q, r, d: f"{str(q).replace('0', '')}R{r}",
+    "carry-dropped": lambda q, r, d: "{}R{}".format(*answers.without_carrying(q * d + r, d)),
+    "missing-zero": lambda q, r, d: f"{_with_zeros_lost(q)}R{r}",
     "quotient-off-by-one": lambda q, r, d: f"{q - 1}R{r}",
     "wrong-remainder": lambda q, r, d: f"{q}R{r + 1}",
     "other": lambda q, r, d: f"{q + 3}R{r}",
@@ -29,6 +30,7 @@ class Habits:
     slips: float = 0.0  # how often an answer is wrong
     mistake: str = "other"  # the mistake made, where the division allows it
     finds_best: float = 1.0
+    passes: float = 0.3  # in the Quiz, how often they pass rather than give a wrong answer
 
     def choose(self, moves: Sequence[match.Move], random: Random) -> match.Move:
         return moves[0 if random.random() < self.finds_best else random.randrange(len(moves))]
@@ -44,6 +46,13 @@ class Habits:
         if move.divisor > 1 and random.random() < self.slips:
             return _answer_with_mistake(move, self.mistake, forms)
         return _right(move, forms[0])
+
+
+def _with_zeros_lost(quotient: int) -> str:
+    """An even quotient has its zeros moved to the end, if that changes it. Any other has them left out."""
+    digits = str(quotient).replace("0", "")
+    moved = digits.ljust(len(str(quotient)), "0")
+    return moved if quotient % 2 == 0 and moved != str(quotient) else digits
 
 
 def _right(move: division.Division, form: str) -> str:

@@ -116,9 +116,12 @@ class Hands:
             self.choose(move, "LEFT" if 2 * ahead > len(words) else "RIGHT")
 
     def enter(self, answer: str) -> None:
-        """`answer` is as the records write it: 28, 4R1, 4+1/6 or 4.17."""
+        """`answer` is as the records write it: 28, 4R1, 4+1/6 or 4.17, or - to pass in the Quiz."""
         if self.at == "form":
             self.choose(answers.form_of(answer))
+        if answer == match.NOTHING:
+            self.press("OK", "ROLL")
+            return
         for length, sign in enumerate(answer, 1):
             if sign.isdigit():
                 self._dial(answer[:length])

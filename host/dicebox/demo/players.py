@@ -41,7 +41,10 @@ class Group:
             hands.enter(where.subject[1:])
         elif where.id in ("form", *ENTRIES):
             forms = ["remainder", "decimal"] if where.id == "form" else [where.id]
-            hands.enter(pupil.answer(self._move(where.subject), self._random, forms))
+            move = self._move(where.subject)
+            answer = pupil.answer(move, self._random, forms)
+            is_pass = where.game == "quiz" and move.mistake(answer) and self._random.random() < pupil.passes
+            hands.enter(match.NOTHING if is_pass else answer)
         elif where.id == "board":
             self._next_at_the_board()
         elif where.id == "real-dice":

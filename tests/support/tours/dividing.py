@@ -113,6 +113,7 @@ def hints(box):
     for name, move, answer in (
         ("remainder too big", "126/5", "24R6"),
         ("counted up", "126/5", "26R4"),
+        ("carry dropped", "135/4", "31R1"),
         ("missing zero", "612/6", "12"),
         ("off by one", "126/5", "24R1"),
         ("wrong remainder", "126/5", "25R2"),
@@ -243,3 +244,24 @@ def eight_players_to_9999(box):
     yield "a shared win"
     box.press("OK")
     yield "final scores"
+
+
+def ties(box):
+    box.settings(rounds=1)
+    box.start("division", WIDE_NAMES[:3])
+    for move, answer in (("56/2", "28"), ("65/2", "32R1"), ("56/2", "28")):
+        box.roll(2, 5, 6)
+        box.play(move, answer)
+        while box.at not in ("turn", "winner"):
+            box.press("OK")
+    yield "two of three"
+    box.press("OK", "BACK")
+    box.start("all-play", WIDE_NAMES)
+    while box.at != "winner":
+        if box.at == "turn":
+            box.roll(2, 5, 6)
+        elif box.at == "hand-over":
+            box.choose("pass")
+        else:
+            box.press("OK")
+    yield "all eight"

@@ -1,6 +1,7 @@
-"""Tours of Practice."""
+"""Tours of Practice and the Quiz."""
 
 from tests.support.played_box import WIDE_NAMES
+from tests.support.practising import answer, right_answer
 
 
 def practice(box):
@@ -44,3 +45,35 @@ def steps(box):
     yield "the longest entry"
     box.press("OK")
     yield "the longest answer"
+
+
+def celebrations(box):
+    box.settings(rounds=12)
+    box.start("practice", [None])
+    answer(box, "++")
+    box.enter(right_answer(box))
+    yield "a step up"
+    box.press("OK")
+    answer(box, "+" * 6)
+    box.enter(right_answer(box))
+    yield "ten in a row"
+
+
+def quiz(box):
+    box.start("quiz", WIDE_NAMES[:2])
+    yield "a division each"
+    box.press("OK")
+    yield "answer or pass"
+    box.press("OK")
+    yield "pass"
+    box.press("ROLL")
+    yield "after any answer"
+    box.press("OK")
+    answer(box, "--", WIDE_NAMES[0])
+    box.press("OK", "OK", "ROLL")
+    yield "the last one"
+    box.press("OK")
+    yield "one has finished"
+    answer(box, "---", WIDE_NAMES[1])
+    box.press("OK", "OK", "ROLL")
+    yield "the end"

@@ -116,7 +116,10 @@ def teachers(box):
 
 def macropad(box):
     yield "home"
+    box.start("quiz", [None])
     box.press("OK")
+    yield "pass"
+    box.press("BACK", "BACK", "RIGHT", "OK", "OK")
     box.choose("self_test", "LEFT")
     yield "self-test"
     box.press("RIGHT", "LEFT", "ROLL", "1", "2")
