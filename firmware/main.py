@@ -18,6 +18,7 @@ from box.app import App  # noqa: E402
 
 app = App(lambda: wiring.connect(BOARD))  # noqa: F821
 loader.unload("box.wiring")
+loader.unload("shared_rules.setting_table")
 del wiring, BOARD
 # Back to the default, as a threshold also makes an idle box pause to collect. From here on, the event
 # loop collects after each screen.

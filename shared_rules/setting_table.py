@@ -81,7 +81,7 @@ SETTINGS = (
         "Who rolls",
         ("box", N_("the box"), "The box"),
         ("players", N_("real dice"), "The players, with real dice"),
-        house_rule_but_in=("practice",),
+        house_rule_but_in=("practice", "quiz"),
     ),
     Setting(
         "dice",
@@ -100,7 +100,7 @@ SETTINGS = (
         "Dividing by 1",
         ("yes", N_("allowed"), "Allowed"),
         ("no", N_("not allowed"), "Not allowed"),
-        house_rule_but_in=("damult", "card-dice", "card-deal", "practice"),
+        house_rule_but_in=("damult", "card-dice", "card-deal", "practice", "quiz"),
     ),
     Setting(
         "form",
@@ -120,7 +120,7 @@ SETTINGS = (
         numbers=(1, 20),
         default="off",
         hint=N_("Off: play to the goal"),
-        house_rule_but_in=("quick", "card-dice", "card-deal"),
+        house_rule_but_in=("quick", "card-dice", "card-deal", "quiz"),
     ),
     Setting(
         "target",

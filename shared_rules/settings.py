@@ -13,6 +13,7 @@ HARDWARE = tuple(sorted(row.name for row in SETTINGS if row.group == setting_tab
 # Each house rule, with the games to which it does not apply.
 HOUSE_RULES = {row.name: row.house_rule_but_in for row in SETTINGS if row.house_rule_but_in is not None}
 ASKED = setting_table.ASKED
+del setting_table, SETTINGS  # so that the box can unload the table, which only its menus need
 
 LIST = "list"  # the option in a start record that holds the class list's token
 MAX_PUPIL = 99

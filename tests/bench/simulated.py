@@ -106,7 +106,7 @@ def fetch(scratch):
 def lesson_figures(lessons=10, answers=2000):
     found = {}
     with TemporaryDirectory() as scratch:
-        for game, options in (("practice", {}), ("all-play", RECOMMENDED), ("division", {})):
+        for game, options in (("practice", {}), ("quiz", {}), ("all-play", RECOMMENDED), ("division", {})):
             found[game] = []
             for seed in range(1, lessons + 1):
                 with new_box(scratch, f"{game}{seed}", seed=seed) as box:

@@ -100,6 +100,8 @@ def lesson_rows():
         )
     ends = [(ended_s or math.inf) / 60 for _, ended_s in found["all-play"]]
     row("That All-Play ends, at the latest", max(ends), " min", f"mean, {mean(ends):.1f}", 20)
+    ends = [ended_s / 60 for _, ended_s in found["quiz"]]
+    row("A Quiz for four at one box, at the longest", max(ends), " min", f"mean, {mean(ends):.1f}", 20)
     print(
         "| New divisions a child, Division by default | "
         f"{mean(each for each, _ in found['division']):.1f} | | | |"

@@ -79,12 +79,12 @@ class PlayedBox(Hands):
         lists = [class_lists.ClassList(*each[:3], bytes(each[3])) for each in classes]
         self._send("classes", class_lists.encode(lists))
 
-    def give_steps(self, token, steps):
+    def give_steps(self, token, steps, is_chosen=False):
         """As a sync would. `steps` has a step, or a step and a focus, by pupil number."""
         sent = class_steps.ClassSteps(0)
         for pupil, step in steps.items():
             step, focus = step if isinstance(step, tuple) else (step, "")
-            sent.put(str(pupil), class_steps.PupilStep(step, focus=focus))
+            sent.put(str(pupil), class_steps.PupilStep(step, focus=focus, is_chosen=is_chosen))
         self._send("steps", sent.encode(), token, self.ask("hello")["end"])
 
     def steps_of(self, token):

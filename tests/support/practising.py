@@ -1,22 +1,26 @@
-"""Answers Practice on a PlayedBox, and reads the steps back from its log."""
+"""Answers Practice or the Quiz on a PlayedBox, and reads the steps back from its log."""
 
 from dicebox.device.link import Link
 from dicebox.device.ports import Timeouts
 from dicebox.device.sync import sync_connected
 from shared_rules import wire
 from shared_rules.games.division import Division
+from shared_rules.match import NOTHING
 
 
 def answer(box, marks, pupil=None):
-    """One try for each mark: + is right, and x is wrong. `pupil` is needed only if several are playing."""
+    """One try for each mark: + is right, x is wrong, and - is a pass. With several playing, name `pupil`."""
     for mark in marks:
         if pupil:
             box.choose(str(pupil))
         if box.at == "dots":
             box.press("OK")
-        move = Division(*map(int, box.box.where.subject.split("/")))
-        box.enter(move.solution() if mark == "+" else "0")
+        box.enter({"+": right_answer(box), "x": "0", "-": NOTHING}[mark])
         box.press("OK")
+
+
+def right_answer(box):
+    return Division(*map(int, box.box.where.subject.split("/"))).solution()
 
 
 def leave(box):

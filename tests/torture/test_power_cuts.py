@@ -12,6 +12,7 @@ from shared_rules import games, records, settings
 from tests.support import logs
 from tests.support.campaigns import TORTURE
 from tests.support.played_box import MENU_GAMES, on_flash
+from tests.support.practising import answer
 
 TEARS = (0, 10, 60, 100) if TORTURE else (60,)  # how much of the last operation is done, in percent
 CUTS_A_GAME = {"pico": 1200, "macropad": 100} if TORTURE else {"pico": 10, "macropad": 5}
@@ -203,3 +204,18 @@ def test_cuts_while_old_records_are_cleared(new_box):
     assert cuts
     assert box.ask("hello")["first"] == str(first_file)
     print(f"clearing: {cuts} cuts")
+
+
+def test_a_quiz_never_finishes_without_setting_the_step(new_box):
+    box = new_box()
+    box.hold(("aaaaaa000001", "1", "4A", [4]))
+    box.give_steps("aaaaaa000001", {4: 5})
+    box.start("quiz", [4])
+    answer(box, "---")
+
+    def check(shown):
+        has_finished = sum(event.startswith("a ") for event in box.events()) == 4
+        assert box.steps_of("aaaaaa000001").of("4").step in ((0,) if has_finished else (0, 5))
+
+    assert cut_everywhere(box, lambda: box.press("OK", "OK", "ROLL"), check) > 1
+    assert box.steps_of("aaaaaa000001").of("4").step == 0

@@ -166,6 +166,7 @@ def _merged(on_card: ClassSteps, here: ClassSteps) -> ClassSteps:
         if own.is_earned and own.chosen_at >= place.chosen_at:
             place.step, place.run = max((place.step, place.run), (own.step, own.run))
             place.is_earned = place.step == own.step
+            place.is_chosen = False
         merged.put(pupil, place)
     return merged
 
