@@ -5,7 +5,7 @@ import re
 import socket
 import threading
 import webbrowser
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
@@ -98,7 +98,10 @@ def test_one_browser_can_use_two_data_folders_but_each_has_its_own_secret(laptop
 def test_a_port_that_is_taken_is_passed_over_and_the_secret_that_it_may_have_heard_is_dropped(laptop):
     with running(laptop) as old:
         pass
-    with socket.create_server(("127.0.0.1", urlsplit(old).port)), running(laptop) as new:
+    with ExitStack() as stack:
+        with suppress(OSError):  # another test's connection may have taken it first
+            stack.enter_context(socket.create_server(("127.0.0.1", urlsplit(old).port)))
+        new = stack.enter_context(running(laptop))
         assert bookmark(new) != bookmark(old)
         assert is_refused(with_cookies(), f"{bookmark(new)}?{urlsplit(old).query}")
 

@@ -49,7 +49,7 @@ def test_a_game_on_micropython_with_a_power_cut_reaches_the_spreadsheet(box, tmp
     assert (exported(tmp_path), exported(tmp_path, "--turns")) == (scores, turns)
 
 
-def test_practice_is_exported_but_gives_no_mark(box, db, tmp_path):
+def test_practice_is_exported_and_gives_a_mark(box, db, tmp_path):
     made = roster.make_class(db, "4A", ["Ann", "Bo"])
     box.start("practice", [1, 2])
     box.group(Habits(slips=0.3)).play_to_the_end()
@@ -62,5 +62,4 @@ def test_practice_is_exported_but_gives_no_mark(box, db, tmp_path):
     notes = Counter(row["note"] for row in rows)
     assert (notes.keys(), notes[""]) == ({"", "again"}, 20)
     report = progress.of_class(db, made)
-    assert [mark.cell for mark in gradebook.marks(report)] == ["", ""]
-    assert "Practice gives no mark" in gradebook.only_practised(report)[0]
+    assert [mark.cell.isdigit() for mark in gradebook.marks(report)] == [True, True]

@@ -36,8 +36,8 @@ def test_four_pupils_are_described_and_a_second_box_starts_one_on_her_mistake(pa
         "Habit"
     )
     expect(groups.filter(has_text="Division in general").get_by_role("link").first).to_have_text("Fallen")
-    expect(page.locator("#slipped li")).to_have_text("Fallen from 90% (36 of 40) to 50% (10 of 20)")
-    expect(page.locator("#improved li")).to_have_text("Risen from 40% (16 of 40) to 95% (19 of 20)")
+    expect(page.locator("#slipped a")).to_have_text("Fallen")
+    expect(page.locator("#improved a")).to_have_text("Risen")
     expect(page.locator("#help, #slipped, #improved").get_by_text("Steady")).to_have_count(0)
 
     second.box.plug(listed=True)

@@ -65,7 +65,7 @@ class Computers:
             if game == "practice":
                 box.choose(str(number))
             else:
-                box.press("BACK")
+                box.press("BACK", "BACK")  # to the menu, and on to the home screen, where `start` begins
                 box.start(game, [number])
             yield box
 

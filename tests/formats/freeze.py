@@ -11,10 +11,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dicebox import exports
-from dicebox.classroom import classes, edits, roster
+from dicebox.classroom import classes, edits, house_settings, roster
 from dicebox.demo.habits import Habits
 from dicebox.reports import plans
-from dicebox.store import backup_reminder, labels
+from dicebox.store import backup_reminder, gaps, labels
 from dicebox.store.database import FILE_NAME, open_store
 from tests.support import micropython
 from tests.support.laptop import sync
@@ -92,6 +92,9 @@ def freeze(frozen):
             classes.set_languages(db, {classes.pupils(db, classes.find(db, "Trees"))[1]: "es"})
             edits.undo(db, correct(db, "leave_out", third))
             labels.choose(db, classes.find(db, "Trees").id, "Owls")
+            classes.expect(db, classes.find(db, "Trees"), 6)
+            house_settings.remember(db, {"sign": "colon"})
+            gaps.note(db, "c00000000001", 500, "", ["2"])
             backup_reminder.note_backup(db)
             sync(db, box.box.plug())  # so that the flash has a class too
             expected["from_database"] = rows_of(db, scratch)

@@ -10,8 +10,9 @@ import pytest
 
 from dicebox import backup
 from dicebox.classroom import classes
+from dicebox.classroom.house_settings import house_settings
 from dicebox.reports import plans
-from dicebox.store import backup_reminder, database, derived
+from dicebox.store import backup_reminder, database, derived, gaps
 from dicebox.store.connection import transaction
 from dicebox.store.database import FILE_NAME, open_store
 from shared_rules import class_lists, lines, records
@@ -80,8 +81,14 @@ def test_a_stored_home_language_opens(tmp_path):
     assert [pupil.language for pupil in pupils] == [None, "es", None]
 
 
+def test_an_expected_step_her_rules_and_a_missing_hand_in_open(tmp_path):
+    with open_store(thaw(HERE / "v8", FILE_NAME, tmp_path / "old").parent) as db:
+        assert (classes.find(db, "Trees").expected_step, house_settings(db)["sign"]) == (6, "colon")
+        assert gaps.is_noted(db, "c00000000001", 500)
+
+
 def test_a_chosen_step_opens_in_the_database_and_on_its_box(new_box, tmp_path):
-    for version in ("v5", "v6", "v7"):
+    for version in ("v5", "v6", "v7", "v8"):
         with open_store(thaw(HERE / version, FILE_NAME, tmp_path / version).parent) as db:
             plan = next(iter(plans.of_class(db, classes.find(db, "Trees")).values()))
         box = new_box(thaw(HERE / version, "flash.img", tmp_path / f"box-{version}").parent)

@@ -53,8 +53,8 @@ def reset_after_each_lesson(lessons):
     return files
 
 
-def card_of(db, name="4A", **settings):
-    return class_cards.make(db, classes.find(db, name), settings).file()
+def card_of(db, name="4A", game="", **settings):
+    return class_cards.make(db, classes.find(db, name), settings, game).file()
 
 
 def read_hand_in(text):
