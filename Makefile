@@ -32,24 +32,24 @@ test: $(MICROPYTHON)
 
 test-browser: $(MICROPYTHON) browser
 	$(BIN)/pytest -n auto --dist worksteal --timeout 240 -m chromium
-	$(BIN)/pytest -n auto --dist worksteal --timeout 400 tests/browser/in_*.py
+	$(BIN)/pytest -n auto --dist worksteal --timeout 400 tests/host/platforms/browser/in_*.py
 
 test-windows: $(READY)
-	$(BIN)/pytest --timeout 900 tests/windows/on_wine.py
+	$(BIN)/pytest --timeout 900 tests/end_to_end/test_on_wine.py
 
 test-case: $(READY)
 	@command -v openscad >/dev/null || { echo "Install OpenSCAD, and put it on PATH"; exit 1; }
-	$(BIN)/pytest -n auto tests/hardware/in_openscad.py
+	$(BIN)/pytest -n auto tests/firmware/hardware/in_openscad.py
 
 torture: $(MICROPYTHON)
-	DICEBOX_TORTURE=1 $(BIN)/pytest -n auto --dist worksteal -rP tests/torture $(shell grep -lw TORTURE tests/box/*.py tests/end_to_end/*.py)
+	DICEBOX_TORTURE=1 $(BIN)/pytest -n auto --dist worksteal -rP tests/torture $(shell grep -lw TORTURE tests/firmware/*.py tests/end_to_end/*.py)
 
 bench: $(MICROPYTHON) browser $(if $(UF2)$(IMAGES),.venv/rp2040/ready)
-	PYTHONPATH=firmware $(BIN)/python -m tests.bench.table $(UF2) $(if $(IMAGES),"$(IMAGES)")
+	PYTHONPATH=firmware $(BIN)/python -m benchmarks.table $(UF2) $(if $(IMAGES),"$(IMAGES)")
 
 motion: $(READY)
 	@test -d "$(FOLDER)" || { echo "Name a folder of recordings: make motion FOLDER=DIR"; exit 1; }
-	@PYTHONPATH=firmware $(BIN)/python -m tests.bench.motion "$(FOLDER)"
+	@PYTHONPATH=firmware $(BIN)/python -m benchmarks.motion "$(FOLDER)"
 
 lint: $(LINTERS)
 	$(BIN)/ruff check .
@@ -70,7 +70,7 @@ gallery: $(READY)
 flash: $(RUNNABLE)
 	$(BIN)/dicebox install
 
-include tests/rp2040/rp2040.mk
+include tests/firmware/rp2040/rp2040.mk
 
 $(RUNNABLE): pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -7,8 +7,8 @@ from itertools import count
 import pytest
 from hypothesis import HealthCheck, settings
 
-from dicebox.desktop.server import serving
-from dicebox.device import watcher
+from dicebox.platforms.desktop.server import serving
+from dicebox.sync import watcher
 from dicebox.web import double_submit
 from dicebox.web.app import create_app
 from dicebox.web.hub import Hub

@@ -1,6 +1,6 @@
 """The entry point of dicebox.html. It creates the browser platform, and passes requests to the Flask app.
 
-The JavaScript in host/shell calls this module's public functions by name.
+The JavaScript in host/dicebox/platforms/browser/js calls this module's public functions by name.
 """
 
 import secrets
@@ -11,13 +11,13 @@ from urllib.parse import urljoin
 from werkzeug.http import parse_options_header
 from werkzeug.test import Client
 
-from dicebox.browser import cooperative_lock, shell
-from dicebox.browser.disk import BrowserDisk, chunks_of
-from dicebox.browser.platform import Browser
-from dicebox.data_folder import copies, folder
-from dicebox.data_folder.disk import DiskError
-from dicebox.data_folder.working_copy import State
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
+from dicebox.platforms.browser import cooperative_lock, shell
+from dicebox.platforms.browser.disk import BrowserDisk, chunks_of
+from dicebox.platforms.browser.platform import Browser
+from dicebox.platforms.data_folder import copies, folder
+from dicebox.platforms.data_folder.disk import DiskError
+from dicebox.platforms.data_folder.working_copy import State
 from dicebox.sheets.grid import MAX_BYTES
 from dicebox.store import long_tasks, preferences
 from dicebox.web.action_words import as_sentence
@@ -112,7 +112,7 @@ def save() -> None:
 
 
 def upload_in(address: str) -> dict[str, object] | None:
-    """The upload that this address is about, with the secret to encrypt it by. See host/shell/reload.js."""
+    """The upload that this address is about, with the secret to encrypt it by. See host/dicebox/platforms/browser/js/reload.js."""
     for key, upload in _hub.uploads.items():
         if key in address and len(upload.data) <= MAX_BYTES and not _browser.no_folder:
             return {"key": key, "name": upload.name, "data": upload.data, "secret": reload_secret()}

@@ -1,6 +1,6 @@
 """`make browser`: writes the teacher's page and the pupils' page, each as one HTML file. It needs Node.js.
 
-Each holds its shell from host/shell, and a pack in base64. The pack is gzipped: a JSON object of each
+Each holds its shell from host/dicebox/platforms/browser/js, and a pack in base64. The pack is gzipped: a JSON object of each
 file's size by name, a zero byte, and then the files. A name that begins with / is a path in the worker.
 """
 
@@ -24,9 +24,9 @@ from urllib.parse import quote
 
 import jinja2
 
-from dicebox import languages, paths
+from dicebox.common import languages, paths
+from dicebox.common.languages import box_tables
 from dicebox.install import bundle
-from dicebox.languages import box_tables
 from shared_rules import VERSION
 
 PYODIDE = "314.0.8"
@@ -38,7 +38,11 @@ SHELL = _HOST / "shell"
 _WEB = _HOST / "dicebox/web"
 _SCRIPTS = ("link", "python", "storage", "cable", "folder", "choosing", "bar", "reload", "pages", "start")
 # The sources whose marked texts the pupils' page shows.
-PUPILS_TEXTS = ("host/shell/pupils", "host/dicebox/web/templates/virtual_box", "host/dicebox/virtual/typist")
+PUPILS_TEXTS = (
+    "host/dicebox/platforms/browser/js/pupils",
+    "host/dicebox/web/templates/virtual_box",
+    "host/dicebox/virtual/typist",
+)
 _LEFT_OUT = shutil.ignore_patterns(
     "__pycache__", "*.so", "*.pyd", "*.pyi", "*.c", "*.dist-info", "bin", "share", "cli", "desktop"
 )
@@ -88,8 +92,8 @@ def _python_files(library: Path, unused: str, site: Path, program: Iterable[Path
 def _pupils_program(site: Path) -> set[Path]:
     """The virtual box, and those of the host tool's modules that the pupils' page imports."""
     others = [each.stem for each in site.iterdir() if each.name != "dicebox"]
-    finder = ModuleFinder([str(site)], excludes=[*others, "dicebox.languages"])
-    finder.import_hook("dicebox.browser.pupils")
+    finder = ModuleFinder([str(site)], excludes=[*others, "dicebox.common.languages"])
+    finder.import_hook("dicebox.platforms.browser.pupils")
     files = set()
     for source in (
         Path(vars(module)["__file__"]) for module in finder.modules.values() if vars(module)["__file__"]

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from jinja2 import Template
 
-from dicebox import boards, paths
-from dicebox.errors import Problem
+from dicebox import boards
+from dicebox.common import paths
+from dicebox.common.errors import Problem
 from dicebox.install import board_image, bundle, known_boards, official, uf2
 from shared_rules import VERSION
 

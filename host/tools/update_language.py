@@ -10,7 +10,7 @@ from babel.messages import Catalog, Message
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 from babel.messages.pofile import PoFileError, read_po, write_po
 
-from dicebox import languages
+from dicebox.common import languages
 
 _ROOT = Path(__file__).parents[2]
 _FOLDERS = ("firmware", "shared_rules", "host")

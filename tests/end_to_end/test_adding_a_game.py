@@ -35,9 +35,9 @@ LESSON = """
 import sys
 from pathlib import Path
 from werkzeug.test import Client
-from dicebox import paths
+from dicebox.common import paths
 from dicebox.classroom import roster
-from dicebox.demo.hands import Hands
+from dicebox.virtual.demo.hands import Hands
 from dicebox.virtual.box import VirtualBox
 from dicebox.web.app import create_app
 from dicebox.web.hub import Hub

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from dicebox.demo.habits import Habits
-from dicebox.demo.hands import Hands
-from dicebox.demo.players import Group
 from dicebox.virtual.box import VirtualBox
+from dicebox.virtual.demo.habits import Habits
+from dicebox.virtual.demo.hands import Hands
+from dicebox.virtual.demo.players import Group
 
 EXPORT = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Spelling (7)

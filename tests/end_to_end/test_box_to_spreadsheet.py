@@ -3,9 +3,9 @@
 from collections import Counter
 
 from dicebox.classroom import roster
-from dicebox.demo.habits import Habits
 from dicebox.exports import gradebook
 from dicebox.reports import progress
+from dicebox.virtual.demo.habits import Habits
 from tests.support.command import dicebox, exported, read_csv
 
 

@@ -8,10 +8,10 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from dicebox.classroom import classes, roster, sessions
-from dicebox.device import out_of_date
-from dicebox.device.pupil_files import read_card
-from dicebox.device.pupils_box import PupilsBox
 from dicebox.reports import plans, progress
+from dicebox.sync import out_of_date
+from dicebox.sync.pupil_files import read_card
+from dicebox.sync.pupils_box import PupilsBox
 from tests.support.campaigns import TORTURE
 from tests.support.laptop import Laptop
 from tests.support.played_box import PlayedBox

@@ -6,7 +6,7 @@ import runpy
 import zipfile
 from pathlib import Path
 
-from tests.install.bootsel_drive import official_image
+from tests.host.install.bootsel_drive import official_image
 
 TOOL = runpy.run_path(str(Path(__file__).parents[2] / "host/tools/build_release.py"))
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from dicebox.classroom import roster
-from dicebox.demo.habits import Habits
+from dicebox.virtual.demo.habits import Habits
 from shared_rules import class_lists
 from shared_rules.games import practice
 from tests.support import school

@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 from dicebox.classroom import roster
-from dicebox.demo.learners import Learner
-from dicebox.demo.players import Group
-from dicebox.device.pupils_box import PupilsBox
 from dicebox.exports import gradebook, report_file
+from dicebox.sync.pupils_box import PupilsBox
+from dicebox.virtual.demo.learners import Learner
+from dicebox.virtual.demo.players import Group
 from shared_rules.setting_table import RECOMMENDED
 from tests.support.campaigns import TORTURE
 from tests.support.practising import sync

@@ -2,10 +2,9 @@
 
 import pytest
 
-from dicebox import backup
-from dicebox.classroom import classes, enrolment, erase, roster, sessions, waiting, years
-from dicebox.device.pupils_box import PupilsBox
+from dicebox.classroom import backup, classes, enrolment, erase, roster, sessions, waiting, years
 from dicebox.store import labels
+from dicebox.sync.pupils_box import PupilsBox
 from tests.support.class_changes import NEW, OLD
 from tests.support.practising import sync
 from tests.support.pupils_computer import card_of, take_in

@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 
 from dicebox import exports
 from dicebox.classroom import classes, edits, house_settings, roster
-from dicebox.demo.habits import Habits
 from dicebox.reports import plans
 from dicebox.store import backup_reminder, gaps, labels
 from dicebox.store.database import FILE_NAME, open_store
+from dicebox.virtual.demo.habits import Habits
 from tests.support import micropython
 from tests.support.laptop import sync
 from tests.support.played_box import MENU_GAMES, PlayedBox

@@ -8,8 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from dicebox import backup
-from dicebox.classroom import classes
+from dicebox.classroom import backup, classes
 from dicebox.classroom.house_settings import house_settings
 from dicebox.reports import plans
 from dicebox.store import backup_reminder, database, derived, gaps

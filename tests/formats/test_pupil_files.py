@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from dicebox.classroom import classes, roster, sessions
-from dicebox.device import class_cards, pupil_files
-from dicebox.device.pupils_box import PupilsBox
 from dicebox.reports import plans
 from dicebox.store.database import open_store
+from dicebox.sync import class_cards, pupil_files
+from dicebox.sync.pupils_box import PupilsBox
 from tests.formats.freeze import rows_of
 from tests.support import micropython
 from tests.support.played_box import PlayedBox

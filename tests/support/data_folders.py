@@ -7,10 +7,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dicebox.classroom import classes, erase, roster
-from dicebox.data_folder import saves
-from dicebox.data_folder.copies import Source
-from dicebox.data_folder.disk import DiskError, Stamp
-from dicebox.data_folder.working_copy import WorkingCopy
+from dicebox.platforms.data_folder import saves
+from dicebox.platforms.data_folder.copies import Source
+from dicebox.platforms.data_folder.disk import DiskError, Stamp
+from dicebox.platforms.data_folder.working_copy import WorkingCopy
 from dicebox.store.database import FILE_NAME, open_store
 
 

@@ -1,12 +1,12 @@
 """Builds a pupil's first answers from a short pattern, and plays them on a made-up box."""
 
-from dicebox.demo import no_box
-from dicebox.demo.learners import Learner
 from dicebox.reports.steps import STEPS
+from dicebox.virtual.demo import no_box
+from dicebox.virtual.demo.learners import Learner
 from shared_rules import records
 from shared_rules.class_steps import PupilStep
 from shared_rules.games.division import Division
-from tests.bench import judgement as simulated
+from tests.support import simulated_habits as simulated
 from tests.support.school import DAY, FIRST_DAY
 
 EXACT, REMAINDERS = ["56/2", "45/3", "24/6", "52/4", "35/5"], ["25/6", "53/4", "26/5", "41/3", "65/2"]

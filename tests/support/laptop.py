@@ -7,16 +7,16 @@ from functools import cache
 from queue import Queue
 
 from dicebox import boards, cli
-from dicebox.desktop import Desktop, drives
-from dicebox.desktop.icon import DesktopIcon
-from dicebox.desktop.usb import UsbPorts
-from dicebox.device.sync import sync_box
 from dicebox.install.bootsel import drive_at
 from dicebox.install.bundle import compile_firmware
 from dicebox.install.deploy import InstallCallbacks
 from dicebox.install.installer import Installer
 from dicebox.install.repl import at_prompt
+from dicebox.platforms.desktop import Desktop, drives
+from dicebox.platforms.desktop.icon import DesktopIcon
+from dicebox.platforms.desktop.usb import UsbPorts
 from dicebox.store.database import open_store
+from dicebox.sync.sync import sync_box
 from shared_rules import wire
 from tests.support.patient import HUNG_S, REPLIES
 

@@ -3,9 +3,10 @@
 Run as a module, it is the `dicebox` command with these limits.
 """
 
-from dicebox import cli, paths
-from dicebox.desktop import Desktop
-from dicebox.device.ports import Timeouts
+from dicebox import cli
+from dicebox.common import paths
+from dicebox.platforms.desktop import Desktop
+from dicebox.sync.ports import Timeouts
 
 HUNG_S = 200
 # The usual tries come first, as a request is lost if the box is restarting.

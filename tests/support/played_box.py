@@ -8,11 +8,12 @@ from pathlib import Path
 from random import Random
 from zlib import crc32
 
-from dicebox import paths, virtual
-from dicebox.demo.habits import Habits
-from dicebox.demo.hands import Hands
-from dicebox.demo.players import Group
+from dicebox import virtual
+from dicebox.common import paths
 from dicebox.virtual.box import FREE_BLOCKS, VirtualBox
+from dicebox.virtual.demo.habits import Habits
+from dicebox.virtual.demo.hands import Hands
+from dicebox.virtual.demo.players import Group
 from shared_rules import class_lists, class_steps, games, lines, records, wire
 
 MENU_GAMES = [game.name for game in games.GAMES if game.flow]

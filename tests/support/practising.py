@@ -1,8 +1,8 @@
 """Answers Practice or the Quiz on a PlayedBox, and reads the steps back from its log."""
 
-from dicebox.device.link import Link
-from dicebox.device.ports import Timeouts
-from dicebox.device.sync import sync_connected
+from dicebox.sync.link import Link
+from dicebox.sync.ports import Timeouts
+from dicebox.sync.sync import sync_connected
 from shared_rules import wire
 from shared_rules.games.division import Division
 from shared_rules.match import NOTHING

@@ -3,8 +3,8 @@
 import time
 
 from dicebox.classroom import classes
-from dicebox.device import class_cards, hand_ins, pupil_files
-from dicebox.device.pupils_box import PupilsBox
+from dicebox.sync import class_cards, hand_ins, pupil_files
+from dicebox.sync.pupils_box import PupilsBox
 from shared_rules import records
 from tests.support import school
 from tests.support.wired_box import WiredBox

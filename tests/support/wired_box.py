@@ -2,9 +2,9 @@
 
 from base64 import b64decode, b64encode
 
-from dicebox.device.link import Link
-from dicebox.device.ports import Timeouts
-from dicebox.device.sync import sync_connected
+from dicebox.sync.link import Link
+from dicebox.sync.ports import Timeouts
+from dicebox.sync.sync import sync_connected
 from shared_rules import VERSION, class_lists, lines, records, settings, wire
 from tests.support import school
 

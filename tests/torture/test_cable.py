@@ -8,13 +8,13 @@ from random import Random
 
 import pytest
 
-from dicebox.device import link
-from dicebox.device.ports import Timeouts
-from dicebox.device.sync import sync_connected
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 from dicebox.store import derived
 from dicebox.store.connection import transaction
 from dicebox.store.database import open_store
+from dicebox.sync import link
+from dicebox.sync.ports import Timeouts
+from dicebox.sync.sync import sync_connected
 from tests.support import logs
 from tests.support.campaigns import TORTURE
 from tests.support.command import PATIENT_DICEBOX, stored_log
@@ -130,8 +130,8 @@ def test_the_plug_pulled_at_each_line(box, tmp_path):
 
 DYING_LAPTOP = """
 import itertools, os, sys
-from dicebox import paths
-from dicebox.device.sync import sync_box
+from dicebox.common import paths
+from dicebox.sync.sync import sync_box
 from dicebox.store.database import open_store
 from tests.support import patient
 steps = itertools.count()

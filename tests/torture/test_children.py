@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from dicebox import boards, languages
+from dicebox import boards
+from dicebox.common import languages
 from dicebox.virtual.box import BUTTONS
 from dicebox.virtual.sim.clock import TICKS_PERIOD
 from shared_rules import games, records, settings

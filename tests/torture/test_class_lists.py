@@ -11,9 +11,9 @@ import openpyxl
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
+from dicebox.common.text import MAX_NAME, tidy
 from dicebox.sheets import class_list, limits, tables
-from dicebox.text import MAX_NAME, tidy
 
 PIECES = [
     *("Name", "First name", "Surname", "ID", "No", "role", "Points Possible", "Total", "sep=", "Ana", "Zoë"),

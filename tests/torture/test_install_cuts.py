@@ -14,9 +14,9 @@ import pytest
 
 from dicebox.install import bundle
 from shared_rules import VERSION
-from tests.install.chip import dragged, new_flash, powered, region_of, used_flash
-from tests.install.pty_board import BLANK, BLOCK, PtyBoard, file_reader
-from tests.install.versions import EARLIER, data_of, flash_of_earlier_box, installed_files, program_of
+from tests.host.install.chip import dragged, new_flash, powered, region_of, used_flash
+from tests.host.install.pty_board import BLANK, BLOCK, PtyBoard, file_reader
+from tests.host.install.versions import EARLIER, data_of, flash_of_earlier_box, installed_files, program_of
 from tests.support.campaigns import TORTURE
 from tests.support.laptop import Laptop
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicebox import equations
-from dicebox.errors import Problem
+from dicebox.cli import equations
+from dicebox.common.errors import Problem
 from dicebox.store import logs
 from dicebox.store.database import open_store
 from dicebox.store.lines import split

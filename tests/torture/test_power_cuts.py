@@ -6,8 +6,8 @@ from itertools import count, pairwise
 import pytest
 
 from dicebox import boards
-from dicebox.demo.habits import Habits
 from dicebox.virtual.box import VirtualBox
+from dicebox.virtual.demo.habits import Habits
 from shared_rules import games, records, settings
 from tests.support import logs
 from tests.support.campaigns import TORTURE

@@ -12,11 +12,10 @@ from random import Random
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from dicebox import backup
-from dicebox.classroom import classes, edits, enrolment, erase, roster, sessions, waiting, years
-from dicebox.demo.hands import Lost
-from dicebox.device.pupils_box import PupilsBox
+from dicebox.classroom import backup, classes, edits, enrolment, erase, roster, sessions, waiting, years
 from dicebox.store.database import open_store
+from dicebox.sync.pupils_box import PupilsBox
+from dicebox.virtual.demo.hands import Lost
 from shared_rules import class_lists
 from tests.support.campaigns import TORTURE
 from tests.support.played_box import PlayedBox

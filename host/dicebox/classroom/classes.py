@@ -9,11 +9,11 @@ from itertools import count
 from typing import NamedTuple
 from zlib import crc32
 
-from dicebox import languages
-from dicebox.errors import Problem
+from dicebox.common import languages
+from dicebox.common.errors import Problem
+from dicebox.common.text import MAX_NAME, loosely, quoted, some, tidy
 from dicebox.store import labels, owners
 from dicebox.store.connection import Store, transaction
-from dicebox.text import MAX_NAME, loosely, quoted, some, tidy
 from shared_rules import settings
 from shared_rules.class_steps import TOP_STEP
 

@@ -10,10 +10,10 @@ from sqlite3 import Row
 from dicebox.classroom import sessions
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.sessions import Player, Session
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
+from dicebox.common.text import some
 from dicebox.store import owners
 from dicebox.store.connection import Store, transaction
-from dicebox.text import some
 
 _MICROSECONDS = 1_000_000
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from dicebox.classroom import classes
 from dicebox.classroom.classes import Pupil, SchoolClass
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
+from dicebox.common.text import loosely
 from dicebox.store.connection import Store, transaction
-from dicebox.text import loosely
 from shared_rules.settings import MAX_PUPIL
 
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from dicebox import files
 from dicebox.classroom import classes, years
 from dicebox.classroom.classes import Pupil, SchoolClass
-from dicebox.errors import Problem
+from dicebox.common import files
+from dicebox.common.errors import Problem
+from dicebox.common.text import quoted, words
 from dicebox.store import boxes, labels, pupil_names, scrubbing
 from dicebox.store.connection import Store, is_disk_failure, transaction
-from dicebox.text import quoted, words
 
 _SHORTEST_SCHOOL_ID = 5  # a shorter one is probably a number in a class's own list
 

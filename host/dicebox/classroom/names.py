@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 
 from anyascii import anyascii
 
-from dicebox.text import words
+from dicebox.common.text import words
 
 _SUFFIXES = {"jr", "sr", "jnr", "snr", "ii", "iii", "iv"}
 _BRACKETED = re.compile(r'\(([^()]*)\)|["“]([^"“”]*)["”]')

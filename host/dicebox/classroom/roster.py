@@ -10,13 +10,13 @@ from typing import Any
 from dicebox.classroom import classes, known_as, who, years
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.known_as import KnownAs
-from dicebox.errors import Action, Problem
+from dicebox.common.errors import Action, Problem
+from dicebox.common.text import counted, digest, loosely, quoted, some
 from dicebox.sheets.class_list import ClassList, Entry
 from dicebox.sheets.questions import Question
 from dicebox.sheets.questions import Unanswered as Unanswered
 from dicebox.store import labels, owners, preferences
 from dicebox.store.connection import Store, transaction
-from dicebox.text import counted, digest, loosely, quoted, some
 from shared_rules.settings import MAX_PUPIL
 
 _FEW_NAMES = 0.2  # a list that shares no more than this with its class may be another year's

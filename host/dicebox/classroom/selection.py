@@ -6,9 +6,9 @@ from datetime import date, datetime, time, timedelta
 from itertools import islice
 
 from dicebox.classroom.classes import SchoolClass
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
+from dicebox.common.text import quoted
 from dicebox.store.connection import Store
-from dicebox.text import quoted
 from shared_rules import games
 
 _EARLIEST, _LATEST = date(1971, 1, 1), date(2999, 1, 1)  # what every system can turn into a Unix time

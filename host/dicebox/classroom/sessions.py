@@ -15,10 +15,10 @@ from typing import Any, NamedTuple
 from dicebox.classroom import classes
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.selection import EVERYTHING, Selection, keys
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
+from dicebox.common.text import quoted
 from dicebox.store import owners
 from dicebox.store.connection import Store
-from dicebox.text import quoted
 from shared_rules import games
 
 EXACT = "exact"

@@ -11,10 +11,10 @@ from dicebox.classroom import classes, sessions
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.edits import Save
 from dicebox.classroom.sessions import Session
-from dicebox.errors import Action, Advice, Problem
+from dicebox.common.errors import Action, Advice, Problem
+from dicebox.common.text import counted
 from dicebox.store import boxes
 from dicebox.store.connection import Store
-from dicebox.text import counted
 from shared_rules.box_names import box_name
 from shared_rules.class_lists import UNLISTED, class_of
 

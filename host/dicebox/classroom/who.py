@@ -8,11 +8,11 @@ from dicebox.classroom import classes, known_as
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.known_as import KnownAs
 from dicebox.classroom.matching import PLACE, Doubt, Matches, match
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
+from dicebox.common.text import counted, digest, loosely, quoted, some
 from dicebox.sheets.entry import Entry
 from dicebox.sheets.questions import Question, row_field
 from dicebox.store.connection import Store
-from dicebox.text import counted, digest, loosely, quoted, some
 
 NEW = "new"  # in place of a pupil's id: a new child in a list, and nobody in a gradebook
 

@@ -4,11 +4,11 @@ import sys
 
 import typer
 
-from dicebox import files, paths
 from dicebox.cli import boxes, classes, file_commands, gradebook, pages, rules, setup, simulated, waiting
 from dicebox.cli.progress_line import ProgressLine
-from dicebox.desktop import Desktop
-from dicebox.errors import Problem, retry_after_repair
+from dicebox.common import files, paths
+from dicebox.common.errors import Problem, retry_after_repair
+from dicebox.platforms.desktop import Desktop
 from dicebox.store import long_tasks
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

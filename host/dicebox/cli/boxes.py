@@ -7,7 +7,7 @@ import typer
 
 from dicebox.cli import no_hardware
 from dicebox.cli.common import desktop, say, store, tell_of_waiting
-from dicebox.errors import Problem, retry_after_repair
+from dicebox.common.errors import Problem, retry_after_repair
 
 
 def register(app: typer.Typer) -> None:
@@ -25,7 +25,7 @@ def sync(
     more_files: Annotated[list[str] | None, typer.Argument(metavar="[FILE]...", hidden=True)] = None,
 ) -> None:
     """Fetch the new games from every box that is plugged in."""
-    from dicebox.device import out_of_date
+    from dicebox.sync import out_of_date
 
     if more_files and not file:
         raise typer.BadParameter("put --file before the names of hand-ins")
@@ -46,8 +46,8 @@ def _sync_ports(context: typer.Context, port: list[str]) -> tuple[list[str], int
     from rich.console import Console
     from rich.progress import Progress
 
-    from dicebox.device.ports import named_or_found
-    from dicebox.device.sync import Synced, sync_box
+    from dicebox.sync.ports import named_or_found
+    from dicebox.sync.sync import Synced, sync_box
 
     ports, persist = desktop(context).ports, desktop(context).persist
     names = named_or_found(ports, port)

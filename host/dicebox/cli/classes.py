@@ -8,7 +8,7 @@ import typer
 from dicebox.cli.common import AnyClass, Class, agrees, say, store
 from dicebox.cli.roster_import import import_roster
 from dicebox.cli.show_class import show_class
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 
 if TYPE_CHECKING:
     from dicebox.classroom.classes import SchoolClass

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
-from dicebox.desktop import Desktop
-from dicebox.errors import Problem
-from dicebox.text import quoted
+from dicebox.common.errors import Problem
+from dicebox.common.text import quoted
+from dicebox.platforms.desktop import Desktop
 
 if TYPE_CHECKING:
     from dicebox.store.connection import Store

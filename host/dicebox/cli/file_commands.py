@@ -16,7 +16,7 @@ from dicebox.cli.common import (
     warn,
 )
 from dicebox.cli.roster_import import Match
-from dicebox.text import counted
+from dicebox.common.text import counted
 
 _DISPUTES_SHOWN = 100
 
@@ -57,7 +57,7 @@ def export(
 
 def backup(context: typer.Context, file: File, force: Force = False) -> None:
     """Save every game, class list and correction in one file."""
-    from dicebox.backup import write
+    from dicebox.classroom.backup import write
     from dicebox.store import backup_reminder
 
     with store(context) as db:
@@ -81,7 +81,7 @@ def restore(
     match: Match = None,
 ) -> None:
     """Add what a backup holds to this laptop. Nothing here is lost or doubled."""
-    from dicebox.backup import Choices, restore
+    from dicebox.classroom.backup import Choices, restore
     from dicebox.reports.formatting import played
 
     with store(context) as db:

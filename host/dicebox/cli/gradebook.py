@@ -20,8 +20,8 @@ from dicebox.cli.common import (
     warn,
 )
 from dicebox.cli.roster_import import Match
-from dicebox.errors import Problem
-from dicebox.text import counted, quoted
+from dicebox.common.errors import Problem
+from dicebox.common.text import counted, quoted
 
 
 def gradebook(
@@ -52,8 +52,8 @@ def gradebook(
 ) -> None:
     """Fill a copy of your gradebook's export with the pupils' marks."""
     from dicebox.classroom import classes, known_as
+    from dicebox.common.files import replacing
     from dicebox.exports.gradebook import NobodyMatched, cures, fill
-    from dicebox.files import replacing
     from dicebox.sheets import tables
 
     data = tables.load(file)

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from dicebox.cli.common import Class, File, Force, desktop, say, store
-from dicebox.errors import Problem
-from dicebox.text import some
+from dicebox.common.errors import Problem
+from dicebox.common.text import some
 
 _MOST_NAMES = 99
 
@@ -28,9 +28,9 @@ def class_card(
     force: Force = False,
 ) -> None:
     """Save the card that gives a class's numbers, Practice steps and settings to the pupils' page."""
-    from dicebox import files
     from dicebox.classroom import classes
-    from dicebox.device import class_cards
+    from dicebox.common import files
+    from dicebox.sync import class_cards
     from shared_rules.lines import from_pairs, to_pairs
     from shared_rules.settings import DEFAULTS
 
@@ -54,8 +54,8 @@ def class_card(
 
 
 def _is_card(path: Path) -> bool:
-    from dicebox.device import pupil_files
-    from dicebox.files import first_bytes
+    from dicebox.common.files import first_bytes
+    from dicebox.sync import pupil_files
 
     try:
         pupil_files.read_card(path.name, first_bytes(path, pupil_files.MAX_BYTES + 1))
@@ -67,9 +67,9 @@ def _is_card(path: Path) -> bool:
 def take_in_files(context: typer.Context, names: list[str]) -> tuple[int, int]:
     """Returns how many hand-ins were taken in, and how many were refused."""
     from dicebox.classroom import handed_in
-    from dicebox.device import hand_ins
     from dicebox.reports.formatting import day
     from dicebox.store import notices
+    from dicebox.sync import hand_ins
 
     with store(context) as db:
         taken = hand_ins.take_in(db, ((name, _read(name)) for name in names))
@@ -90,8 +90,8 @@ def take_in_files(context: typer.Context, names: list[str]) -> tuple[int, int]:
 
 
 def _read(name: str) -> bytes | Problem:
-    from dicebox.device.hand_ins import named
-    from dicebox.device.unwrapping import BYTES
+    from dicebox.sync.hand_ins import named
+    from dicebox.sync.unwrapping import BYTES
 
     try:
         if Path(name).is_dir():

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dicebox.cli.common import AnyClass, File, FirstDay, LastDay, day, desktop, store, warn
-from dicebox.errors import Problem, retry_after_repair
+from dicebox.common.errors import Problem, retry_after_repair
 from dicebox.store import long_tasks
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def open_page(context: typer.Context) -> None:
     """Open the teacher's page in the browser."""
-    from dicebox.desktop.server import serve_once
+    from dicebox.platforms.desktop.server import serve_once
     from dicebox.web.app import create_app
     from dicebox.web.hub import Hub
     from dicebox.web.progress_page import ProgressPage

@@ -6,7 +6,7 @@ import typer
 
 from dicebox.cli.common import Class, Columns, Encoding, File, Header, say, store, tell_of_waiting
 from dicebox.cli.show_class import show_class
-from dicebox.text import quoted, some
+from dicebox.common.text import quoted, some
 
 Match = Annotated[
     list[str] | None,

@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from dicebox import equations
-from dicebox.errors import Problem
-from dicebox.odds import Odds, best_scores
+from dicebox.cli import equations
+from dicebox.common.errors import Problem
+from dicebox.reports.odds import Odds, best_scores
 from shared_rules import games, legal_moves, notation, settings
 from shared_rules.games import division
 

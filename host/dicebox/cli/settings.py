@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dicebox.cli.common import desktop, store
-from dicebox.errors import Action, Advice, Problem, Problems
+from dicebox.common.errors import Action, Advice, Problem, Problems
 
 if TYPE_CHECKING:
-    from dicebox.device.box_settings import BoxSettings
+    from dicebox.sync.box_settings import BoxSettings
 
 _FOR_ALL = Advice("That is now in your rules too", "to change one box alone, name it with --port")
 _ALONE = Advice(
@@ -36,7 +36,7 @@ def settings(
     follow: Annotated[bool, typer.Option("--follow", help="Make the boxes follow your rules again.")] = False,
 ) -> None:
     """Show or change the settings of the boxes that are plugged in, and your rules."""
-    from dicebox.device import box_settings
+    from dicebox.sync import box_settings
     from shared_rules.lines import from_pairs
 
     for change in changes or []:
@@ -76,7 +76,7 @@ def _her_rules(context: typer.Context, wanted: dict[str, str]) -> None:
 
 
 def _follow(context: typer.Context, boxes: list["BoxSettings"]) -> list["BoxSettings"]:
-    from dicebox.device.box_settings import make_follow
+    from dicebox.sync.box_settings import make_follow
 
     with store(context) as db:
         boxes = [make_follow(db, desktop(context).ports, box) for box in boxes]
@@ -88,8 +88,8 @@ def _follow(context: typer.Context, boxes: list["BoxSettings"]) -> list["BoxSett
 def _change(
     context: typer.Context, boxes: list["BoxSettings"], wanted: dict[str, str], is_alone: bool
 ) -> list["BoxSettings"]:
-    from dicebox.device.box_settings import change_alone, change_every_box
     from dicebox.store.rules import RULES
+    from dicebox.sync.box_settings import change_alone, change_every_box
 
     ports = desktop(context).ports
     with store(context) as db:
@@ -111,7 +111,7 @@ def _answering(boxes: list["BoxSettings"]) -> list["BoxSettings"]:
 
 
 def _show(heading: str, values: Mapping[str, str]) -> None:
-    from dicebox.device.box_settings import allowed
+    from dicebox.sync.box_settings import allowed
     from shared_rules.settings import DEFAULTS
 
     typer.echo(heading)

@@ -7,7 +7,7 @@ import typer
 
 from dicebox.cli.common import File, Force, agrees, desktop, store
 from dicebox.cli.settings import settings
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 
 _BOARDS = "macropad, pico, pico2, or a .toml file that describes your own board."
 
@@ -69,7 +69,7 @@ def image(
 ) -> None:
     """Write the .uf2 file to drag onto a board. It starts a new box, or updates one and keeps its games."""
     from dicebox import boards
-    from dicebox.files import refuse_other_kind, replacing
+    from dicebox.common.files import refuse_other_kind, replacing
     from dicebox.install import board_image, bundle, known_boards, official
     from dicebox.install.bootsel import drive_at
     from dicebox.install.uf2 import is_dice_box_file, load

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from dicebox.cli.common import say
-from dicebox.text import counted
+from dicebox.common.text import counted
 
 if TYPE_CHECKING:
     from dicebox.classroom.classes import Pupil, SchoolClass

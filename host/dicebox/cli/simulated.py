@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from dicebox.cli.common import desktop
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 
 
 def virtual(
@@ -36,7 +36,7 @@ def virtual(
         with VirtualBox(platform.home, state, micropython, board=chosen) as box:
             text_console.run(box, sys.stdin)
         return
-    from dicebox.desktop import server
+    from dicebox.platforms.desktop import server
     from dicebox.web.app import create_app
     from dicebox.web.hub import Hub
     from dicebox.web.progress_page import ProgressPage
@@ -57,9 +57,9 @@ def demo(
 
     from dicebox import exports
     from dicebox.classroom.sessions import select
-    from dicebox.demo import fill
     from dicebox.exports import report_file
     from dicebox.store.database import open_store
+    from dicebox.virtual.demo import fill
 
     try:
         out.mkdir(parents=True, exist_ok=True)

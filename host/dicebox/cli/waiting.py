@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from dicebox.cli.common import store, tell_of_waiting
-from dicebox.errors import Problem
-from dicebox.text import counted, quoted, some
+from dicebox.common.errors import Problem
+from dicebox.common.text import counted, quoted, some
 
 
 def waiting(

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import BinaryIO
 
 from dicebox.classroom.selection import EVERYTHING, Selection
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
+from dicebox.common.files import replacing
 from dicebox.exports import plain, rows
-from dicebox.files import replacing
 from dicebox.store.connection import Store
 
 SUFFIXES = (".xlsx", ".csv", ".json")

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from dicebox.classroom.classes import checked_name
-from dicebox.errors import Action, Problem
+from dicebox.common.errors import Action, Problem
+from dicebox.common.text import quoted, some, words
 from dicebox.exports import grade_headings
 from dicebox.exports.grade_sheet import PERCENT, GradeSheet
 from dicebox.exports.plain import as_text
 from dicebox.sheets import headings
-from dicebox.text import quoted, some, words
 
 TITLE = "Dice Division"
 NEW = "new"  # as `Request.into`: add a column, whatever the file has

@@ -3,8 +3,8 @@
 import re
 from decimal import Decimal
 
+from dicebox.common.text import words
 from dicebox.sheets import headings
-from dicebox.text import words
 
 _MAXIMUM = r"(?P<maximum>\d{1,4}(?:[.,]\d{1,5})?)"
 # The group `kind` is there if the column may hold letters or ticks instead.

@@ -1,11 +1,11 @@
 """Keeps the marks out of other assignments' rows, in a gradebook that has a row for each score."""
 
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
+from dicebox.common.text import quoted, some, words
 from dicebox.exports import grade_headings
 from dicebox.sheets import class_list, headings, questions
 from dicebox.sheets.entry import Entry
 from dicebox.sheets.layout import Layout, could_be_name
-from dicebox.text import quoted, some, words
 
 
 def keep_assignment(layout: Layout, title: str) -> None:

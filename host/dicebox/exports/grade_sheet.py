@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
+from dicebox.common.text import quoted, words
 from dicebox.exports import grade_headings
 from dicebox.exports.grade_headings import number
 from dicebox.sheets import headings
 from dicebox.sheets.layout import SAMPLE, Layout
 from dicebox.sheets.non_pupils import POINTS_ROWS
 from dicebox.sheets.structure import TypicalPupil
-from dicebox.text import quoted, words
 
 PERCENT = Decimal(100)
 _NUMBER_KINDS = ("", "score", "percentage", "numeric", "points", "percent")

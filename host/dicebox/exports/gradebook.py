@@ -8,7 +8,8 @@ from decimal import ROUND_HALF_UP, Decimal
 from dicebox.classroom import who
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.known_as import KnownAs
-from dicebox.errors import Action, Advice, Problem
+from dicebox.common.errors import Action, Advice, Problem
+from dicebox.common.text import counted, loosely, quoted
 from dicebox.exports import grade_columns, grade_headings, grade_rows
 from dicebox.exports.grade_sheet import PERCENT, GradeSheet
 from dicebox.exports.plain import as_text
@@ -21,7 +22,6 @@ from dicebox.sheets.grid import Grid
 from dicebox.sheets.layout import Layout
 from dicebox.sheets.questions import Question
 from dicebox.store.connection import Store
-from dicebox.text import counted, loosely, quoted
 
 _EXCUSED = ("ex", "excused")
 

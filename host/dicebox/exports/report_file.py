@@ -10,8 +10,8 @@ from dicebox.classroom import classes, waiting
 from dicebox.classroom.classes import Pupil
 from dicebox.classroom.house_settings import house_settings
 from dicebox.classroom.selection import EVERYTHING, Selection
-from dicebox.errors import Action, Problem
-from dicebox.files import replacing
+from dicebox.common.errors import Action, Problem
+from dicebox.common.files import replacing
 from dicebox.reports import progress, templating
 from dicebox.reports.judgement import Need
 from dicebox.store import notices

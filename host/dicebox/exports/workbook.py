@@ -18,7 +18,7 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.utils.datetime import to_excel
 
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 from dicebox.exports import xlsx_saving
 from dicebox.exports.plain import CellTextCache, local_naive
 from dicebox.exports.rows import Cell, Sheet

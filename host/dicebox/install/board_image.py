@@ -12,9 +12,10 @@ from typing import Any
 
 from littlefs import LittleFS, LittleFSError, UserContext
 
-from dicebox import boards, paths
+from dicebox import boards
 from dicebox.boards import Board
-from dicebox.errors import Problem
+from dicebox.common import paths
+from dicebox.common.errors import Problem
 from dicebox.install import official
 from dicebox.install.bundle import Bundle
 from dicebox.install.deploy import files_for

@@ -3,10 +3,10 @@
 from typing import Protocol
 
 from dicebox.boards import Board
-from dicebox.device.ports import Ports
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 from dicebox.install.bootsel import Drive
 from dicebox.install.known_boards import bootloader_button
+from dicebox.sync.ports import Ports
 
 
 class BoardPorts(Ports, Protocol):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 
 # By chip. The name comes from the chip's boot ROM, so every board with that chip has the same.
 DRIVE_NAMES = {"rp2040": "RPI-RP2", "rp2350": "RP2350"}

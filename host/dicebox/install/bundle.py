@@ -15,9 +15,9 @@ from itertools import accumulate
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from dicebox import paths
+from dicebox.common import paths
+from dicebox.common.languages import box_tables
 from dicebox.install import mpy
-from dicebox.languages import box_tables
 from shared_rules import VERSION
 
 MAIN = "main.py"

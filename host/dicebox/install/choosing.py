@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dicebox import boards
 from dicebox.boards import Board
-from dicebox.errors import Action, Problem
+from dicebox.common.errors import Action, Problem
 from dicebox.install import known_boards, official
 from dicebox.install.bootsel import Drive
 from dicebox.install.bundle import is_newer

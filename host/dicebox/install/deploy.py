@@ -10,8 +10,8 @@ from pathlib import Path
 
 from dicebox import boards
 from dicebox.boards import STORED_AS, Board
-from dicebox.errors import Problem
-from dicebox.files import OfferFile
+from dicebox.common.errors import Problem
+from dicebox.common.files import OfferFile
 from dicebox.install.bundle import FOLDER, MAIN, Bundle, description_in, folder_run_by, version_in
 from dicebox.install.repl import Repl
 

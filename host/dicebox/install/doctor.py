@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dicebox.boards import BUILT_IN, load
-from dicebox.device.link import Link, NoReply, connect
-from dicebox.device.ports import CLOSE_OTHERS, candidates
-from dicebox.errors import Action, Advice, Problem
-from dicebox.files import OfferFile, replacing
+from dicebox.common.errors import Action, Advice, Problem
+from dicebox.common.files import OfferFile, replacing
 from dicebox.install import wrong_image
 from dicebox.install.board_ports import BoardPorts, why_no_board
 from dicebox.install.bundle import is_newer
 from dicebox.install.repl import at_prompt, stopped
+from dicebox.sync.link import Link, NoReply, connect
+from dicebox.sync.ports import CLOSE_OTHERS, candidates
 from shared_rules import VERSION
 from shared_rules.box_names import box_name
 

@@ -7,9 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from dicebox.boards import Board, built_in
-from dicebox.device.link import NoReply, connect
-from dicebox.device.sync import Persist, sync_connected
-from dicebox.errors import Action, Problem, Problems
+from dicebox.common.errors import Action, Problem, Problems
 from dicebox.install import bootsel, known_boards, official, uf2, wrong_image
 from dicebox.install.board_ports import BoardPorts, why_no_board
 from dicebox.install.bundle import FOLDER, Bundle
@@ -17,6 +15,8 @@ from dicebox.install.choosing import Chooser
 from dicebox.install.deploy import InstallCallbacks, back_up, deploy, files_for, survey
 from dicebox.install.repl import NoMicroPython, Repl, at_prompt, stopped
 from dicebox.store.connection import Store
+from dicebox.sync.link import NoReply, connect
+from dicebox.sync.sync import Persist, sync_connected
 
 
 @dataclass(frozen=True)

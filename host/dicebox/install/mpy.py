@@ -5,7 +5,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 
 
 @cache

@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from dicebox.boards import Board
-from dicebox.errors import Action, Problem
-from dicebox.files import replacing
+from dicebox.common.errors import Action, Problem
+from dicebox.common.files import replacing
 from dicebox.install import uf2
 
 DOWNLOADS = "https://micropython.org/resources/firmware"

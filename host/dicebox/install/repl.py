@@ -14,8 +14,8 @@ from typing import Any
 from mpremote.transport import TransportError, TransportExecError  # type: ignore[import-untyped]
 from mpremote.transport_serial import SerialTransport  # type: ignore[import-untyped]
 
-from dicebox.device.ports import Ports, Stream
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
+from dicebox.sync.ports import Ports, Stream
 from shared_rules import wire
 
 _CHUNK = 2048  # bytes in one request

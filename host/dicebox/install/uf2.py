@@ -5,7 +5,7 @@ import struct
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 
 LARGEST = 32 << 20  # the 16 MB that these chips can address, at 256 bytes to a 512-byte block
 SECTOR, PAGE = 4096, 256

@@ -1,6 +1,6 @@
 """Says what to load on a board where a dragged image has not started the box."""
 
-from dicebox.errors import Action, Problem
+from dicebox.common.errors import Action, Problem
 from dicebox.install import known_boards, official
 from dicebox.install.repl import Repl
 

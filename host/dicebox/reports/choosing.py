@@ -9,9 +9,9 @@ from functools import cache
 from itertools import islice
 
 from dicebox.classroom.sessions import Session
-from dicebox.odds import is_bonus_roll
 from dicebox.reports.evidence import Rate
 from dicebox.reports.judgement import LOOK_BACK
+from dicebox.reports.odds import is_bonus_roll
 from shared_rules import dice, games
 
 GUESSES, HABIT, BEST = WAYS = "guesses", "habit", "best"

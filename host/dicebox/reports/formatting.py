@@ -6,7 +6,7 @@ from datetime import date, datetime
 
 from dicebox.classroom import sessions
 from dicebox.classroom.turn_dates import When
-from dicebox.languages import N_, _
+from dicebox.common.languages import N_, _
 from dicebox.reports.evidence import Answer
 from shared_rules import answers, games, notation
 from shared_rules.games.division import Division

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from dicebox.classroom import classes
 from dicebox.classroom.classes import Pupil, SchoolClass, StepChoice
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 from dicebox.reports import earned_steps, judgement, progress
 from dicebox.reports.evidence import Answer
 from dicebox.reports.levels import level_of

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from random import Random
 
-from dicebox.odds import bonus_rolls
 from dicebox.reports.choosing import BEST, GUESSES, HABIT, ORDINARY, kind_of_roll
+from dicebox.reports.odds import bonus_rolls
 from shared_rules import games
 from shared_rules.games import division
 from shared_rules.games.division import Division

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from dicebox.languages import N_
+from dicebox.common.languages import N_
 from shared_rules.games import practice
 from shared_rules.games.division import Division
 

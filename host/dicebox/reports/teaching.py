@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dicebox.languages import N_, _
+from dicebox.common.languages import N_, _
 from shared_rules.games import GAMES
 
 

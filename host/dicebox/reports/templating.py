@@ -4,9 +4,9 @@ from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
 
+from dicebox.common.text import counted
 from dicebox.reports import choosing, formatting, mastery, steps, teaching, tomorrow, translating
 from dicebox.reports.evidence import ENOUGH
-from dicebox.text import counted
 from shared_rules import games, notation, setting_table
 
 FOLDER = Path(__file__).parent  # holds the templates and style sheets that both use

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from jinja2 import Environment
 from markupsafe import escape
 
-from dicebox import languages
+from dicebox.common import languages
 
 _ESCAPED_TAG = re.compile(r"&lt;(/?b|br)&gt;")
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
+from dicebox.common.text import MAX_NAME, digest, quoted, some
 from dicebox.sheets import addresses, groups, headings, limits, non_pupils, questions, structure, tables
 from dicebox.sheets.entry import Entry
 from dicebox.sheets.grid import Grid
 from dicebox.sheets.layout import LINE_NUMBER, Ambiguous, Layout, could_be_name
 from dicebox.sheets.questions import PUT_BACK, TAKE_OUT, Question, row_field
-from dicebox.text import MAX_NAME, digest, quoted, some
 
 __all__ = ["Ambiguous", "ClassList", "Entry", "Wanted", "from_layout", "read"]
 

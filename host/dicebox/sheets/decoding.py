@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import chardet
 
-from dicebox.errors import Action, Advice, Problem
-from dicebox.text import quoted
+from dicebox.common.errors import Action, Advice, Problem
+from dicebox.common.text import quoted
 
 # The encodings that the page offers, by Python's name. The command line takes any that Python knows.
 ENCODINGS = {

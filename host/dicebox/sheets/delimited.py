@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import islice
 
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 from dicebox.sheets import addresses, headings, limits
 from dicebox.sheets.decoding import Decoded
 from dicebox.sheets.grid import RESAVE, Changes, Grid, tidied

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import islice
 
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
+from dicebox.common.text import quoted, tidy
 from dicebox.sheets import headings, limits
 from dicebox.sheets.decoding import Decoded
-from dicebox.text import quoted, tidy
 
 MAX_BYTES = limits.BYTES.most
 _CELL_LENGTH = 300  # characters kept: more than any name, and normalising a long run of accents is slow

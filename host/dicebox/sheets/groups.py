@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
+from dicebox.common.text import digest, quoted, some, tidy
 from dicebox.sheets import headings
 from dicebox.sheets.entry import Entry
 from dicebox.sheets.layout import Layout
-from dicebox.text import digest, quoted, some, tidy
 
 _FEW = 8  # groups; a column of classes may have more
 _YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "ja", "nein", "oui", "non", "sí", "x"}

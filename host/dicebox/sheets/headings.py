@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from dicebox.text import words
+from dicebox.common.text import words
 
 DEEPEST = 30  # rows: how far down a file its header may be
 WIDEST = 50  # columns: how far to the right its names may be

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
 
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
+from dicebox.common.text import quoted, some, words
 from dicebox.sheets import headings
 from dicebox.sheets.grid import Grid
 from dicebox.sheets.headings import FIRST, LAST, NAME, PARTICLE, PREFERRED, PREFERRED_LAST, PUPIL
-from dicebox.text import quoted, some, words
 
 LINE_NUMBER = re.compile(r"#?([0-9]{1,4})(?:[.)]|\.0)?")
 _INSTRUCTION = re.compile(

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 
 _SAVE_LESS = "save just the class in a file of its own"
 _SAVE_AS_CSV = "save the sheet as CSV, and use that"

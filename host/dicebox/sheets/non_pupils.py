@@ -2,11 +2,11 @@
 
 import re
 
+from dicebox.common.text import loosely, words
 from dicebox.sheets import headings
 from dicebox.sheets.entry import Entry
 from dicebox.sheets.layout import Layout, could_be_name
 from dicebox.sheets.structure import TypicalPupil
-from dicebox.text import loosely, words
 
 POINTS_ROWS = {"points possible", "points", "max points"}
 _NOT_PUPILS = {loosely(name) for name in (*POINTS_ROWS, "test student", "date", "class average", "average")}

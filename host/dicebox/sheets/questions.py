@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from dicebox.errors import Advice, Problem
+from dicebox.common.errors import Advice, Problem
+from dicebox.common.text import digest, loosely, quoted, some, words
 from dicebox.sheets import headings
 from dicebox.sheets.entry import Entry
 from dicebox.sheets.groups import Chosen, Split
 from dicebox.sheets.layout import Layout
 from dicebox.sheets.structure import TypicalPupil
-from dicebox.text import digest, loosely, quoted, some, words
 
 PUT_BACK, TAKE_OUT = "back", "out"  # answers about a row
 ONE, SEVERAL = "one", "several"  # how many pupils a repeated name is

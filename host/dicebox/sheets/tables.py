@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 from dicebox.sheets import addresses, limits, ods, web_page, zipped
 from dicebox.sheets.decoding import Decoded, decode
 from dicebox.sheets.delimited import TextGrid

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from html.parser import HTMLParser
 
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 from dicebox.sheets import headings, limits
 from dicebox.sheets.decoding import Decoded
 from dicebox.sheets.grid import RESAVE, Grid, best_sheet, reading

@@ -7,7 +7,7 @@ from xml.sax.saxutils import escape
 
 from openpyxl.utils import column_index_from_string, get_column_letter, range_boundaries
 
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 from dicebox.sheets.grid import Changes
 
 _PREFIX = r"(?:\w+:)?"  # some programs write <x:row> for <row>

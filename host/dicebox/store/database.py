@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from dicebox.errors import Problem, Repaired
-from dicebox.files import make_data_folder
-from dicebox.paths import DATABASE_NAME
+from dicebox.common.errors import Problem, Repaired
+from dicebox.common.files import make_data_folder
+from dicebox.common.paths import DATABASE_NAME
 from dicebox.store import derived, long_tasks, migrations, owners, repair, scrubbing
 from dicebox.store.connection import BUSY_TIMEOUT_S, Clock, Store, is_busy, is_disk_failure, transaction
 from dicebox.store.long_tasks import Progress, Status

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from dicebox import paths
+from dicebox.common import paths
 from dicebox.store import copies, dates, long_tasks, replay
 from dicebox.store import lines as log
 from dicebox.store.connection import Store

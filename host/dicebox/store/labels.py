@@ -10,10 +10,10 @@ from zlib import crc32
 
 from anyascii import anyascii
 
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
+from dicebox.common.text import quoted, some, tidy
 from dicebox.store import owners, pupil_names
 from dicebox.store.connection import Store, transaction
-from dicebox.text import quoted, some, tidy
 from shared_rules.class_lists import LABEL_SIGNS, MAX_LABEL, class_of
 
 ACCENTED = "áàâäãéèêëçíìîïóòôöõñúùûüÿæœßÁÀÂÄÃÉÈÊËÇÍÌÎÏÓÒÔÖÕÑÚÙÛÜŸÆŒ¡¿ªº°"  # the box's font has these

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 from dicebox.store import copies, dates, derived, owners
 from dicebox.store import lines as log
 from dicebox.store.connection import Store, transaction

@@ -1,9 +1,9 @@
 """Warnings for the teacher about games that are missing or cannot be scored yet, and about wrong clocks."""
 
-from dicebox.errors import Advice
+from dicebox.common.errors import Advice
+from dicebox.common.text import counted, some
 from dicebox.store import dates, derived, gaps
 from dicebox.store.connection import Store, transaction
-from dicebox.text import counted, some
 
 _MOST_NAMES = 40
 

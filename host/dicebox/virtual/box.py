@@ -10,8 +10,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from dicebox import boards, paths
-from dicebox.errors import Problem
+from dicebox import boards
+from dicebox.common import paths
+from dicebox.common.errors import Problem
 from dicebox.virtual import cable, folders
 from dicebox.virtual.process import Process, Subprocess
 from dicebox.virtual.sim.flash import PICO_BLOCKS

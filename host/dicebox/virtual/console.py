@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from dicebox.errors import Problem
-from dicebox.files import first_bytes, refuse_other_kind, replacing
+from dicebox.common.errors import Problem
+from dicebox.common.files import first_bytes, refuse_other_kind, replacing
 from dicebox.virtual import recordings
 from dicebox.virtual.box import BUTTONS, VirtualBox
 from dicebox.virtual.picture import picture

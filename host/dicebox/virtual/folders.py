@@ -5,10 +5,11 @@ from contextlib import ExitStack, contextmanager
 from itertools import count
 from pathlib import Path
 
-from dicebox import boards, paths
-from dicebox.errors import Problem
-from dicebox.files import replacing
-from dicebox.locks import LockHeld, ProcessRegistry, locked
+from dicebox import boards
+from dicebox.common import paths
+from dicebox.common.errors import Problem
+from dicebox.common.files import replacing
+from dicebox.common.locks import LockHeld, ProcessRegistry, locked
 
 
 @contextmanager
@@ -58,7 +59,7 @@ def languages(state: Path) -> Path:
     """The folder of the box's translations. The browser pages have it ready made, to start sooner."""
     if (ready_made := paths.FIRMWARE / "languages").is_dir():
         return ready_made
-    from dicebox.languages import box_tables  # the pupils' page has no polib
+    from dicebox.common.languages import box_tables  # the pupils' page has no polib
 
     box_tables.write(state / "languages")
     return state / "languages"

@@ -11,7 +11,7 @@ from base64 import b64encode
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 from dicebox.virtual.box import BUTTONS, VirtualBox
 from dicebox.virtual.typist import Typist
 

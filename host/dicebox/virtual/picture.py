@@ -1,6 +1,6 @@
 """Turns the display's frame buffer into a PNG."""
 
-from dicebox.png import png
+from dicebox.common.png import png
 
 WIDTH, HEIGHT = 128, 64
 

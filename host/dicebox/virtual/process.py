@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 
 _LAUNCH = "import sys; sys.path.insert(0, sys.argv[1]); from sim.launcher import run; run()"
 

@@ -5,7 +5,7 @@ import io
 from pathlib import Path
 from typing import NamedTuple
 
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 from dicebox.sheets.decoding import decode
 from dicebox.virtual.sim.movements import AT_REST
 

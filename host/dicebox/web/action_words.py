@@ -1,6 +1,6 @@
 """Turns a Problem or Advice into a sentence for the page, naming buttons in place of commands."""
 
-from dicebox.errors import Action, Advice, Problem, Words
+from dicebox.common.errors import Action, Advice, Problem, Words
 
 BUTTONS: Words = {
     Action.INSTALL: "use “Set up a board”",

@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from dicebox.classroom.selection import BadDays
-from dicebox.errors import Advice, Problem, Repaired
+from dicebox.common.errors import Advice, Problem, Repaired
 from dicebox.reports import templating
 from dicebox.sheets.grid import MAX_BYTES
 from dicebox.store import notices

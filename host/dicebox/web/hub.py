@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from werkzeug.datastructures import MultiDict
 
-from dicebox.device import out_of_date
-from dicebox.device.sync import Synced, sync_box
-from dicebox.device.watcher import Watcher
-from dicebox.errors import NotPersisted, Problem
-from dicebox.platform import Platform
+from dicebox.common.errors import NotPersisted, Problem
+from dicebox.platforms.protocol import Platform
 from dicebox.store.connection import Store
 from dicebox.store.database import open_store
+from dicebox.sync import out_of_date
+from dicebox.sync.sync import Synced, sync_box
+from dicebox.sync.watcher import Watcher
 from dicebox.virtual.live import LiveBox
 from dicebox.web import size_limit
 from dicebox.web.job import Job

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 
 _ANSWER_TIMEOUT_S = 300  # an unanswered question must not hold a board's port for ever
 

@@ -2,7 +2,7 @@
 
 from flask import Flask, Response, g, render_template, request
 
-from dicebox.errors import NotPersisted
+from dicebox.common.errors import NotPersisted
 from dicebox.web.action_words import as_sentence
 from dicebox.web.hub import Hub, Notice
 

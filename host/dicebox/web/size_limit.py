@@ -4,8 +4,8 @@ A database over the limit still opens, and can be read, corrected, exported and 
 taking new games, which stay on their boxes.
 """
 
-from dicebox.errors import Advice, Problem
-from dicebox.platform import Platform
+from dicebox.common.errors import Advice, Problem
+from dicebox.platforms.protocol import Platform
 from dicebox.store.database import FILE_NAME
 
 _WARN_FROM = 0.9  # of the limit

@@ -9,10 +9,10 @@ from urllib.parse import urlencode
 from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from dicebox import backup
-from dicebox.backup import pairing
-from dicebox.errors import Problem
-from dicebox.files import scratch
+from dicebox.classroom import backup
+from dicebox.classroom.backup import pairing
+from dicebox.common.errors import Problem
+from dicebox.common.files import scratch
 from dicebox.sheets.questions import Unanswered
 from dicebox.store import backup_reminder
 from dicebox.web import size_limit

@@ -7,12 +7,12 @@ from flask.typing import ResponseReturnValue
 
 from dicebox.classroom import classes
 from dicebox.classroom.house_settings import house_settings
-from dicebox.device import box_rules, box_settings
-from dicebox.device.box_settings import BoxSettings, allowed, choices, is_valid
-from dicebox.errors import Problem, Problems
+from dicebox.common.errors import Problem, Problems
+from dicebox.common.text import counted
 from dicebox.store import boxes as stored_boxes
 from dicebox.store.rules import RULES
-from dicebox.text import counted
+from dicebox.sync import box_rules, box_settings
+from dicebox.sync.box_settings import BoxSettings, allowed, choices, is_valid
 from dicebox.web.views.common import go, hub, store
 from shared_rules.box_names import box_name
 from shared_rules.setting_table import RECOMMENDED, SETTINGS

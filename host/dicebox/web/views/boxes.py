@@ -6,15 +6,15 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from dicebox.classroom import handed_in, house_settings, sessions, turn_dates, waiting
-from dicebox.device import box_classes, box_rules, out_of_date
-from dicebox.device.link import connect
-from dicebox.device.watcher import PortStatus
-from dicebox.errors import Action, Problem
+from dicebox.common.errors import Action, Problem
 from dicebox.install.doctor import examine
 from dicebox.reports import fairness as fair_dice
 from dicebox.store import boxes as stored_boxes
 from dicebox.store import copies, lists, rules
 from dicebox.store.connection import Store
+from dicebox.sync import box_classes, box_rules, out_of_date
+from dicebox.sync.link import connect
+from dicebox.sync.watcher import PortStatus
 from dicebox.web.views.common import go, hub, store
 from shared_rules.box_names import box_name
 

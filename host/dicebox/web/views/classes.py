@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from dicebox import languages
 from dicebox.classroom import classes, enrolment, erase, selection, years
 from dicebox.classroom.classes import Pupil, SchoolClass
-from dicebox.errors import Problem
+from dicebox.common import languages
+from dicebox.common.errors import Problem
+from dicebox.common.text import counted, some
 from dicebox.store import labels, pupil_names
 from dicebox.store.connection import Store
-from dicebox.text import counted, some
 from dicebox.web.action_words import as_sentence
 from dicebox.web.views.common import class_lists, class_meant, go, hub, store
 

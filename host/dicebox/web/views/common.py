@@ -16,7 +16,7 @@ from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.edits import Save
 from dicebox.classroom.house_settings import house_settings
 from dicebox.classroom.selection import BadDays, Selection
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 from dicebox.store.connection import Store
 from dicebox.web.hub import Hub, Notice, Upload
 from shared_rules import settings

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from dicebox import exports
 from dicebox.classroom import classes, known_as, waiting, who
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 from dicebox.exports import gradebook as gradebooks
 from dicebox.exports.grade_columns import ColumnInDoubt
 from dicebox.reports import progress

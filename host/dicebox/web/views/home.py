@@ -7,11 +7,11 @@ from flask import Blueprint, abort, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from dicebox.classroom import classes, selection, waiting
-from dicebox.demo import sample as sample_class
-from dicebox.errors import Problem
-from dicebox.files import scratch
+from dicebox.common.errors import Problem
+from dicebox.common.files import scratch
 from dicebox.store import backup_reminder, boxes
 from dicebox.store.database import FILE_NAME
+from dicebox.virtual.demo import sample as sample_class
 from dicebox.web.views.common import back, go, hub, store
 
 pages = Blueprint("home", __name__)

@@ -4,7 +4,7 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from dicebox import boards
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 from dicebox.install import bootsel, bundle, known_boards, official, uf2
 from dicebox.install.deploy import InstallCallbacks
 from dicebox.install.installer import Installer

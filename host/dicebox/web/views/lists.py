@@ -9,10 +9,10 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from dicebox.classroom import classes, roster, waiting, who
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
+from dicebox.common.text import counted
 from dicebox.sheets import class_list, decoding, questions
 from dicebox.store.connection import Store
-from dicebox.text import counted
 from dicebox.web.action_words import as_sentence
 from dicebox.web.hub import Upload
 from dicebox.web.views.common import go, hub, store, upload

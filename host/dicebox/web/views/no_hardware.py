@@ -6,11 +6,11 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from dicebox.classroom import classes, handed_in, waiting
-from dicebox.device import box_settings, class_cards, hand_ins, pupil_files, unwrapping
-from dicebox.errors import NotPersisted, Problem
+from dicebox.common.errors import NotPersisted, Problem
+from dicebox.common.text import words
 from dicebox.store import gaps
 from dicebox.store.connection import Store, transaction
-from dicebox.text import words
+from dicebox.sync import box_settings, class_cards, hand_ins, pupil_files, unwrapping
 from dicebox.web import size_limit
 from dicebox.web.action_words import as_sentence
 from dicebox.web.hub import Notice, Upload

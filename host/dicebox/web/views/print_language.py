@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 
 from flask import request
 
-from dicebox import languages
 from dicebox.classroom.classes import Pupil, SchoolClass
+from dicebox.common import languages
 from dicebox.web.views.common import choice, notation
 
 

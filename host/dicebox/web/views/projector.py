@@ -12,11 +12,11 @@ from typing import Any
 
 from flask import Blueprint, render_template, request, url_for
 
-from dicebox import languages
 from dicebox.classroom import class_total, classes, team_game
 from dicebox.classroom.team_game import FEWEST_TEAMS, MOST_TEAMS, TeamGame
-from dicebox.odds import best_scores, bonus_rolls
+from dicebox.common import languages
 from dicebox.reports import progress
+from dicebox.reports.odds import best_scores, bonus_rolls
 from dicebox.store import preferences
 from dicebox.web.views import print_language
 from dicebox.web.views.common import choice, hub, store, with_house_rules

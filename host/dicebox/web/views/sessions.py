@@ -5,9 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from dicebox.classroom import classes, edits, sessions, waiting
 from dicebox.classroom.selection import Selection, count, keys
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
+from dicebox.common.text import counted, some
 from dicebox.store.connection import Store
-from dicebox.text import counted, some
 from dicebox.web.views.common import (
     back,
     class_chosen,

@@ -3,9 +3,10 @@
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from dicebox import exports, languages
-from dicebox.errors import NotPersisted
-from dicebox.languages import _
+from dicebox import exports
+from dicebox.common import languages
+from dicebox.common.errors import NotPersisted
+from dicebox.common.languages import _
 from dicebox.virtual.live import BadRequest
 from dicebox.web.action_words import as_sentence
 from dicebox.web.views.common import download, hub, store

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from dicebox.classroom import edits, waiting
 from dicebox.classroom.classes import Pupil, SchoolClass
-from dicebox.errors import Problem
+from dicebox.common.errors import Problem
 from dicebox.store.connection import Store
 from dicebox.web.views.common import class_chosen, class_lists, pupil_chosen, saved, store
 
