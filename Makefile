@@ -28,18 +28,17 @@ release: $(NODE)
 
 # One worker more than there are cores, as many tests wait for a virtual box.
 test: $(MICROPYTHON)
-	$(BIN)/pytest -n $$(($$(getconf _NPROCESSORS_ONLN) + 1)) --dist worksteal --timeout 240 -m "not chromium"
+	$(BIN)/pytest -n $$(($$(getconf _NPROCESSORS_ONLN) + 1)) --dist worksteal --timeout 240 -m "not (chromium or emulator or openscad or wine)"
 
 test-browser: $(MICROPYTHON) browser
-	$(BIN)/pytest -n auto --dist worksteal --timeout 240 -m chromium
-	$(BIN)/pytest -n auto --dist worksteal --timeout 400 tests/host/platforms/browser/in_*.py
+	$(BIN)/pytest -n auto --dist worksteal --timeout 400 -m chromium
 
 test-windows: $(READY)
-	$(BIN)/pytest --timeout 900 tests/end_to_end/test_on_wine.py
+	$(BIN)/pytest --timeout 900 -m wine
 
 test-case: $(READY)
 	@command -v openscad >/dev/null || { echo "Install OpenSCAD, and put it on PATH"; exit 1; }
-	$(BIN)/pytest -n auto tests/firmware/hardware/in_openscad.py
+	$(BIN)/pytest -n auto -m openscad
 
 torture: $(MICROPYTHON)
 	DICEBOX_TORTURE=1 $(BIN)/pytest -n auto --dist worksteal -rP tests/torture $(shell grep -lw TORTURE tests/firmware/*.py tests/end_to_end/*.py)

@@ -7,16 +7,16 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.classroom import ROOT
 from tests.support import release_1_4
+from tests.support.project import ROOT
 
 # Each release runs its own copy of these benchmarks, and prints a time in milliseconds.
 REPORT = """
-from tests.bench.classroom import YEAR, _run, store_of
+from {}.classroom import YEAR, _run, store_of
 print(1000 * _run('report', store_of(YEAR))['seconds'])
 """
 IDLE_SYNC = """
-from tests.bench.store import Path, TemporaryDirectory, idle_syncs
+from {}.store import Path, TemporaryDirectory, idle_syncs
 with TemporaryDirectory() as folder:
     print(idle_syncs(Path(folder))['idle_large_ms'])
 """
@@ -25,14 +25,15 @@ with TemporaryDirectory() as folder:
 def figures():
     """By job: the median now, and in 1.4."""
     with TemporaryDirectory() as folder:
-        trees = (ROOT, release_1_4.unpack(Path(folder)))
+        trees = {ROOT: "benchmarks", release_1_4.unpack(Path(folder)): "tests.bench"}
         return {"report": _by_turns(REPORT, trees, 9), "idle sync": _by_turns(IDLE_SYNC, trees, 1)}
 
 
 def _by_turns(code, trees, rounds):
     def time_in(tree):
         environment = {"PYTHONPATH": str(tree / "firmware"), "PATH": str(Path(sys.executable).parent)}
-        return float(subprocess.check_output([sys.executable, "-c", code], cwd=tree, env=environment))
+        command = [sys.executable, "-c", code.format(trees[tree])]
+        return float(subprocess.check_output(command, cwd=tree, env=environment))
 
     times = [[time_in(tree) for tree in trees] for _ in range(rounds)]
     return [median(column) for column in zip(*times, strict=True)]

@@ -17,8 +17,8 @@ from statistics import mean
 from dicebox import exports
 from dicebox.store.database import open_store
 from tests.support import school
+from tests.support.project import ROOT
 
-ROOT = Path(__file__).parents[2]
 YEAR = 90_000
 JOBS = ("csv", "xlsx", "json", "report")
 ROUNDS = 3

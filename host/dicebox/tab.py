@@ -1,6 +1,6 @@
 """The entry point of dicebox.html. It creates the browser platform, and passes requests to the Flask app.
 
-The JavaScript in host/dicebox/platforms/browser/js calls this module's public functions by name.
+The JavaScript in platforms/browser/js calls this module's public functions by name.
 """
 
 import secrets
@@ -112,7 +112,7 @@ def save() -> None:
 
 
 def upload_in(address: str) -> dict[str, object] | None:
-    """The upload that this address is about, with the secret to encrypt it by. See host/dicebox/platforms/browser/js/reload.js."""
+    """The upload that this address is about, with the secret to encrypt it by. See reload.js."""
     for key, upload in _hub.uploads.items():
         if key in address and len(upload.data) <= MAX_BYTES and not _browser.no_folder:
             return {"key": key, "name": upload.name, "data": upload.data, "secret": reload_secret()}

@@ -1,6 +1,6 @@
 """`make browser`: writes the teacher's page and the pupils' page, each as one HTML file. It needs Node.js.
 
-Each holds its shell from host/dicebox/platforms/browser/js, and a pack in base64. The pack is gzipped: a JSON object of each
+Each holds its shell from SHELL, and a pack in base64. The pack is gzipped: a JSON object of each
 file's size by name, a zero byte, and then the files. A name that begins with / is a path in the worker.
 """
 
@@ -34,7 +34,7 @@ _PYODIDE_SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 _SITE = "/lib/python3.14/site-packages"
 _HOST = Path(__file__).parents[1]
-SHELL = _HOST / "shell"
+SHELL = _HOST / "dicebox/platforms/browser/js"
 _WEB = _HOST / "dicebox/web"
 _SCRIPTS = ("link", "python", "storage", "cable", "folder", "choosing", "bar", "reload", "pages", "start")
 # The sources whose marked texts the pupils' page shows.
@@ -44,7 +44,7 @@ PUPILS_TEXTS = (
     "host/dicebox/virtual/typist",
 )
 _LEFT_OUT = shutil.ignore_patterns(
-    "__pycache__", "*.so", "*.pyd", "*.pyi", "*.c", "*.dist-info", "bin", "share", "cli", "desktop"
+    "js", "__pycache__", "*.so", "*.pyd", "*.pyi", "*.c", "*.dist-info", "bin", "share", "cli", "desktop"
 )
 # Parts of Python's standard library, which are left out to keep the pages small and quick to start.
 _UNUSED = """_pyrepl bdb cProfile cmd dbm doctest ftplib imaplib mailbox modulefinder optparse pdb pickletools

@@ -4,12 +4,10 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 from tests.support.command import read_csv
 from tests.support.patient import HUNG_S
-
-ROOT = Path(__file__).parents[2]
+from tests.support.project import ROOT
 
 RULES = """
 from shared_rules import match

@@ -8,14 +8,14 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 import rattler
 
+from tests.support.project import ROOT
 from tests.support.web_client import with_cookies
 
-ROOT = Path(__file__).parents[2]
+pytestmark = pytest.mark.wine
 WINE = ROOT / "build" / "wine"
 PYTHON = "3.11"  # later ones ask the system what it is in a way that Wine 8 lacks
 # Wine 8 cannot load pydantic_core, which later Typers need, and lacks one call of pyserial's list of ports.

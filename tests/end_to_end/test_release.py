@@ -4,11 +4,11 @@ import hashlib
 import re
 import runpy
 import zipfile
-from pathlib import Path
 
 from tests.host.install.bootsel_drive import official_image
+from tests.support.project import ROOT
 
-TOOL = runpy.run_path(str(Path(__file__).parents[2] / "host/tools/build_release.py"))
+TOOL = runpy.run_path(str(ROOT / "host/tools/build_release.py"))
 
 
 def test_a_release_says_which_images_it_lacks_and_has_all_the_rest(tmp_path, capsys):

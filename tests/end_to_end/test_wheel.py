@@ -4,12 +4,10 @@ import os
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
 
 from dicebox.install.bundle import compile_firmware
 from tests.support.command import read_csv
-
-ROOT = Path(__file__).parents[2]
+from tests.support.project import ROOT
 
 
 def test_the_demo_runs_from_a_wheel_outside_the_checkout(tmp_path):

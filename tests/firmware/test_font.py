@@ -3,11 +3,11 @@
 import json
 import runpy
 import subprocess
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
+from tests.support.project import ROOT
+
 PACKER = runpy.run_path(str(ROOT / "host" / "tools" / "pack_font.py"))
 LETTERS = "áéíóúüñàâæçèêëîïôœùûÿäöãõ"
 WANTED = LETTERS + LETTERS.upper() + "ß¿¡ªº«»"

@@ -1,7 +1,6 @@
 """Every screen fits the display in every language, and matches its picture in the manual."""
 
 import runpy
-from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -14,6 +13,7 @@ from tests.support.boards import MACROPAD
 from tests.support.campaigns import TORTURE
 from tests.support.made_up_language import english_in
 from tests.support.played_box import misfits
+from tests.support.project import ROOT
 from tests.support.tours import the_box
 
 each_tour = pytest.mark.parametrize("tour", gallery.TOURS.values())
@@ -64,5 +64,5 @@ def test_text_that_does_not_fit_is_noticed():
 
 
 def test_the_packed_font_is_up_to_date():
-    packer = runpy.run_path(str(Path(__file__).parents[2] / "host" / "tools" / "pack_font.py"))
+    packer = runpy.run_path(str(ROOT / "host" / "tools" / "pack_font.py"))
     assert packer["PACKED"].read_text(encoding="utf-8") == packer["source"]()

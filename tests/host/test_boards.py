@@ -13,8 +13,9 @@ from dicebox.boards import checks as board_checks
 from dicebox.common import paths
 from dicebox.common.errors import Problem
 from tests.support.boards import MACROPAD, MADE_UP, MADE_UP_FILE, PICO
+from tests.support.project import ROOT
 
-GUIDE = (Path(__file__).parents[1] / "docs/developers/boards.md").read_text(encoding="utf-8")
+GUIDE = (ROOT / "docs/developers/boards.md").read_text(encoding="utf-8")
 MINE = 'name = "mine"\nbased_on = "pico"\n'
 MY_PAD = MINE.replace("pico", "macropad")
 

@@ -13,10 +13,11 @@ from PIL import Image
 from dicebox.virtual.picture import picture
 from tests.support.boards import MACROPAD
 from tests.support.played_box import PlayedBox
+from tests.support.project import ROOT
 from tests.support.tours import TOURS
 from tests.support.tours.the_box import full_box, macropad
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = ROOT / "docs"
 SCALE = 2
 
 

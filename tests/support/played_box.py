@@ -19,7 +19,7 @@ from shared_rules import class_lists, class_steps, games, lines, records, wire
 MENU_GAMES = [game.name for game in games.GAMES if game.flow]
 AVERAGE_PUPIL = Habits(slips=0.2, finds_best=0.5)
 WIDE_NAMES = [88, 89, 90, 92, 93, 94, 98, 99]
-ON_BOARD = Path(__file__).parents[1] / "on_board"
+ON_BOARD = Path(__file__).with_name("on_board")
 
 
 class PlayedBox(Hands):

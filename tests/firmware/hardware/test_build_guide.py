@@ -3,9 +3,9 @@
 import re
 import runpy
 from collections import Counter
-from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+from tests.support.project import ROOT
+
 GUIDE = (ROOT / "hardware.md").read_text(encoding="utf-8")
 DRAWING = runpy.run_path(str(ROOT / "docs/hardware/draw_wiring.py"))
 PARTS = DRAWING["PARTS"]

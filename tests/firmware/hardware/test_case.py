@@ -1,11 +1,13 @@
 """OpenSCAD's proof that everything fits in the case: `make test-case`."""
 
 import subprocess
-from pathlib import Path
 
 import pytest
 
-CASE = Path(__file__).parents[2] / "docs/hardware/case.scad"
+from tests.support.project import ROOT
+
+pytestmark = pytest.mark.openscad
+CASE = ROOT / "docs/hardware/case.scad"
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ from tests.host.install.bootsel_drive import RP2040, flashed
 from tests.host.install.chip import region_of
 from tests.host.install.pty_board import file_reader
 from tests.host.install.versions import data_of, installed_files, program_of
+from tests.support.project import ROOT
 
 RELEASE_1_4 = "0c7dcd7"
 ROLLS = 3
@@ -31,7 +32,7 @@ both_boards = pytest.mark.skipif(len(IMAGES) < 2, reason="needs both images: mak
 @pytest.fixture(scope="module")
 def dicebox_1_4(tmp_path_factory):
     """Runs that release's command."""
-    source, project = tmp_path_factory.mktemp("release"), Path(__file__).parents[2]
+    source, project = tmp_path_factory.mktemp("release"), ROOT
     archive = subprocess.run(["git", "archive", RELEASE_1_4], cwd=project, capture_output=True, check=True)
     subprocess.run(["tar", "-x"], cwd=source, input=archive.stdout, check=True)
     environment = os.environ | {"PYTHONPATH": f"{source}:{source}/host", "DICEBOX_HOME": str(source / "home")}

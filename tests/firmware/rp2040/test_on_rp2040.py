@@ -23,6 +23,7 @@ from tests.support.played_box import MENU_GAMES
 
 IMAGES = {image.board.name: image for image in images.find(shlex.split(os.environ.get("DICEBOX_UF2", "")))}
 pytestmark = [
+    pytest.mark.emulator,
     pytest.mark.needs_user_file,
     pytest.mark.skipif(not IMAGES, reason="needs a MicroPython image: make test-rp2040 UF2=FILE"),
 ]

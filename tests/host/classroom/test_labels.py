@@ -16,6 +16,7 @@ from host.tools import pack_font
 from shared_rules import class_lists
 from tests.formats.freeze import thaw
 from tests.support.laptop import notes
+from tests.support.project import ROOT
 from tests.support.teacher import names
 from tests.support.wired_box import WiredBox
 
@@ -144,7 +145,7 @@ def test_a_label_that_a_box_cannot_use_is_refused(db, typed, cause):
 
 
 def test_an_older_database_gets_labels(tmp_path):
-    thaw(Path(__file__).parents[1] / "formats/v4", FILE_NAME, tmp_path / "old")
+    thaw(ROOT / "tests/formats/v4", FILE_NAME, tmp_path / "old")
     with open_store(tmp_path / "old") as db:
         assert label(db, "Trees") == "Trees"
 

@@ -1,13 +1,13 @@
 """What docs/commands.md shows is public, so it must work."""
 
 import re
-from pathlib import Path
 
 import typer.main
 
 from dicebox import cli
+from tests.support.project import ROOT
 
-MANUAL = (Path(__file__).parents[2] / "docs/commands.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
 
 
 def flags_by_command(command, name="dicebox"):

@@ -12,9 +12,10 @@ from dicebox.classroom import backup, classes, enrolment, erase, roster
 from dicebox.store.connection import transaction
 from dicebox.store.database import FILE_NAME, open_store
 from tests.formats.freeze import thaw
+from tests.support.project import ROOT
 from tests.support.wired_box import WiredBox
 
-FORMATS = sorted((Path(__file__).parents[1] / "formats").glob("v*"))
+FORMATS = sorted((ROOT / "tests/formats").glob("v*"))
 WITH_NAMES = ["backup {}", "export {}", "report {}", "gradebook book.csv --class 4A --out {}"]
 FORCED = ["backup {} --force", "class-card {} --class 4A --force"]
 

@@ -17,6 +17,7 @@ from dicebox.common.files import replacing
 from dicebox.exports import rows, workbook
 from dicebox.exports.rows import Sheet
 from dicebox.store.database import open_store
+from tests.support.project import ROOT
 from tests.support.school import DAY, FIRST_DAY, Box
 from tests.support.teacher import correct
 
@@ -181,7 +182,7 @@ def test_a_failure_part_way_leaves_the_old_file(db):
 
 
 def test_the_manual_names_every_column(db):
-    manual = (Path(__file__).parents[2] / "docs/developers/files.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/developers/files.md").read_text(encoding="utf-8")
     exports.write(db, Path("s.xlsx"))
     columns = {cell.value for sheet in openpyxl.load_workbook("s.xlsx") for cell in sheet[1]}
     assert [column for column in columns if f"`{column}`" not in manual] == []

@@ -19,6 +19,7 @@ from tests.host.install.bootsel_drive import BUILDS, FLASH_OBJECT, flashed, offi
 from tests.host.install.pty_board import BLOCK, PtyBoard
 from tests.host.install.versions import EARLIER, other_version
 from tests.support.laptop import compiled_firmware
+from tests.support.project import ROOT
 
 REAL_LENGTH = 345_000
 
@@ -77,7 +78,7 @@ def flash_with(name, files, within=None):
 @cache
 def games(version="v7"):
     """The data folder of a box that has played. That of v6 is from release 1.4, and is converted."""
-    frozen = lzma.decompress((Path(__file__).parents[1] / f"formats/{version}/flash.img.xz").read_bytes())
+    frozen = lzma.decompress((ROOT / f"tests/formats/{version}/flash.img.xz").read_bytes())
     filesystem, files = _littlefs(UserContext(buffer=bytearray(frozen)), len(frozen) // BLOCK), {}
     for folder, _, names in filesystem.walk("data"):
         for name in names:

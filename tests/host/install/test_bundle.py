@@ -8,6 +8,7 @@ from hatchling.builders.wheel import WheelBuilder
 
 from dicebox.common import languages, paths
 from dicebox.install import bundle
+from tests.support.project import ROOT
 
 
 def test_the_archive_holds_every_module_and_nothing_else():
@@ -30,5 +31,5 @@ def test_the_archive_holds_every_module_and_nothing_else():
 
 
 def test_the_wheel_says_that_the_rules_are_typed():
-    files = WheelBuilder(str(Path(__file__).parents[2])).recurse_included_files()
+    files = WheelBuilder(str(ROOT)).recurse_included_files()
     assert "shared_rules/py.typed" in {Path(each.distribution_path).as_posix() for each in files}

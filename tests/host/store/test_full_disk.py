@@ -9,7 +9,6 @@ import subprocess
 import sys
 import tempfile
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 import openpyxl
 import pytest
@@ -21,6 +20,7 @@ from dicebox.store.database import FILE_NAME, open_store
 from tests.formats.freeze import thaw
 from tests.support import school
 from tests.support.command import dicebox
+from tests.support.project import ROOT
 from tests.support.web_client import with_cookies
 
 NO_ROOM_IN_HOME = """
@@ -115,7 +115,7 @@ def test_a_backup_to_another_disk_is_whole(played_by_any_version, home, tmp_path
 
 
 def test_the_first_releases_data_can_be_exported_but_not_changed(home, tmp_path):
-    before = thaw(Path(__file__).parents[1] / "formats/v1", FILE_NAME, home).read_bytes()
+    before = thaw(ROOT / "tests/formats/v1", FILE_NAME, home).read_bytes()
     assert on_a_full_disk(home, "export", tmp_path / "out.csv").returncode == 0
     (tmp_path / "list.csv").write_text("Name\nAda Byron\nBen Okri\n")
     refused = on_a_full_disk(home, "roster", "import", tmp_path / "list.csv", "--class", "6Z")
@@ -174,7 +174,7 @@ def test_a_full_destination_is_named_and_the_data_disk_is_not(played, home, tmp_
 
 
 def test_a_restore_with_no_room_does_not_blame_the_backup(home, tmp_path):
-    saved = thaw(Path(__file__).parents[1] / "formats/v1", FILE_NAME, tmp_path / "stick")
+    saved = thaw(ROOT / "tests/formats/v1", FILE_NAME, tmp_path / "stick")
     dicebox("roster", "list")
     for room in (1000, saved.stat().st_size):  # too little to copy it, and too little to upgrade the copy
         said = run(LITTLE_ROOM, room, "restore", saved).stderr

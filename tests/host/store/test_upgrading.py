@@ -2,7 +2,6 @@
 
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -15,8 +14,9 @@ from tests.formats.freeze import thaw
 from tests.support import logs, school
 from tests.support.command import dicebox, exported, stored_log
 from tests.support.laptop import notes, sync
+from tests.support.project import ROOT
 
-V1 = Path(__file__).parents[1] / "formats/v1"
+V1 = ROOT / "tests/formats/v1"
 
 
 def spoil(path, table):

@@ -29,7 +29,7 @@ class BoxTask:
         self._modules = {
             name: each for name, each in sys.modules.items() if not name.startswith("shared_rules")
         }
-        self._path, self._folder = [str(Path(__file__).parents[1] / "virtual"), *sys.path], "/"
+        self._path, self._folder = [str(Path(__file__).parents[2] / "virtual"), *sys.path], "/"
         self._streams = (self._pipe, self._pipe)
         asyncio.get_event_loop().call_soon(self._run, context=contextvars.Context())
 

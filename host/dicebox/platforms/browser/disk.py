@@ -1,4 +1,4 @@
-"""The teacher's folder, as host/dicebox/platforms/browser/js/folder.js lets Python use it."""
+"""The teacher's folder, as js/folder.js lets Python use it."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any

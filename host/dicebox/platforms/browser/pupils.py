@@ -1,6 +1,6 @@
 """The entry point of dicebox-pupils.html: a virtual box, its class cards and its hand-ins.
 
-host/dicebox/platforms/browser/js/pupils.js calls this module's public functions by name, one at a time.
+js/pupils.js calls this module's public functions by name, one at a time.
 """
 
 import time

@@ -1,4 +1,4 @@
-"""Calls the JavaScript in host/dicebox/platforms/browser/js, which alone can reach the ports, the folder and the downloads."""
+"""Calls the JavaScript in js/, which alone can reach the ports, the folder and the downloads."""
 
 import io
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""The projector and the pupils' page in other languages. tests/host/platforms/browser/ also starts the page's box."""
+"""A language reaches the Projector and the pupils' page."""
 
 import pytest
 from playwright.sync_api import expect

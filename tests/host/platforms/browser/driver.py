@@ -10,8 +10,9 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.support import data_folders
+from tests.support.project import ROOT
 
-PAGE = Path(__file__).parents[2] / "dist" / "dicebox.html"
+PAGE = ROOT / "dist" / "dicebox.html"
 START_MS = 120_000
 _HAS_LOADED_ANOTHER = """old =>
     !old.isConnected && document.querySelector("iframe").contentDocument.readyState === "complete\""""

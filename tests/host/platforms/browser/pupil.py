@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.host.platforms.browser.driver import PAGE, START_MS, Tab
+from tests.support.project import ROOT
 
 PUPILS_PAGE = PAGE.with_name("dicebox-pupils.html")
 _DELIBERATE_MS = 400  # any sooner, and the box takes a second OK for half of a double press
@@ -26,7 +27,7 @@ def plant(context, folder, name, key, value):
     (folder / "blank.html").write_text("")
     with context.new_page() as tab:
         tab.goto((folder / "blank.html").as_uri())
-        tab.add_script_tag(path=PAGE.parents[1] / "host/dicebox/platforms/browser/js/storage.js")
+        tab.add_script_tag(path=ROOT / "host/dicebox/platforms/browser/js/storage.js")
         tab.evaluate(_PLANT, [name, key, value])
 
 

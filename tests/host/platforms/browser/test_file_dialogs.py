@@ -1,19 +1,19 @@
 """However a hurried teacher answers the browser's own dialogs, no data is destroyed."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from tests.host.platforms.browser.in_chromium_main_tasks import add_class
 
 from dicebox.store.database import FILE_NAME
 from tests.formats.freeze import thaw
 from tests.host.platforms.browser.driver import START_MS
 from tests.host.platforms.browser.real_dialogs import real_dialog_driver
+from tests.host.platforms.browser.test_main_tasks import add_class
 from tests.support.data_folders import class_names, contents, newest, saves_in
+from tests.support.project import ROOT
 
-RELEASE_1_4 = Path(__file__).parents[1] / "formats/v6"
+RELEASE_1_4 = ROOT / "tests/formats/v6"
 # Runs in any local page. It gives our storage, after adding to it.
 STORED = """async (more) => {
     const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));

@@ -1,10 +1,10 @@
 """Class cards and hand-ins in dicebox.html, whose shell relays every upload and download."""
 
 from playwright.sync_api import expect
-from tests.host.platforms.browser.in_chromium_main_tasks import add_class
 
 from dicebox.classroom import sessions
 from tests.host.platforms.browser.driver import START_MS
+from tests.host.platforms.browser.test_main_tasks import add_class
 from tests.support.pupils_computer import Computer
 
 

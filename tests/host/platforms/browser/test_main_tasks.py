@@ -14,6 +14,7 @@ from tests.host.install.pty_board import PtyBoard
 from tests.host.install.versions import installed_files
 from tests.host.platforms.browser.driver import PAGE, START_MS
 from tests.support.command import dicebox
+from tests.support.project import ROOT
 
 
 def add_class(driver, tmp_path, name="4A"):
@@ -147,7 +148,7 @@ def test_it_forbids_the_network_has_no_save_dialog_and_carries_its_notices():
     assert ("default-src 'none'" in policy, re.search(r"http|\*|'self'", policy)) == (True, None)
     pinned = re.findall(
         r"^(\w+)==(.*)",
-        (PAGE.parents[1] / "host/dicebox/platforms/browser/js/requirements.txt").read_text(),
+        (ROOT / "host/dicebox/platforms/browser/js/requirements.txt").read_text(),
         re.M,
     )
     assert [name for name, version in pinned if f"==== {name} {version}\n" not in text] == []

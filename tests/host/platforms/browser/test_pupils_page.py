@@ -4,7 +4,6 @@ import gzip
 import json
 import re
 from base64 import b64decode
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -17,10 +16,11 @@ from tests.host.sync.test_pupils_box import card
 from tests.support.command import read_csv
 from tests.support.made_up_language import english_in, translated
 from tests.support.page_text import all_text
+from tests.support.project import ROOT
 from tests.support.pupils_computer import read_hand_in
 
 # What the pages have stored, as `Pupil.stored` gives it, beside the words that the box was showing.
-FROZEN = Path(__file__).parents[1] / "formats/browser_storage"
+FROZEN = ROOT / "tests/formats/browser_storage"
 ENDED = records.encode(0, [records.END])  # handing in ends the game
 NOT_KEPT = "This browser is not keeping your games"
 FIT = """() => [...document.querySelectorAll("#page button, #display")].map((part) => {

@@ -1,19 +1,19 @@
 """dicebox.html keeps unfinished work across Back, a reload, a closed tab and a change of folder."""
 
 import json
-from pathlib import Path
 
 from playwright.sync_api import expect
-from tests.host.platforms.browser.in_chromium_main_tasks import add_class
 
 from dicebox.classroom import roster, selection
 from dicebox.store.database import FILE_NAME, open_store
 from tests.formats.freeze import thaw
 from tests.host.platforms.browser.driver import START_MS
+from tests.host.platforms.browser.test_main_tasks import add_class
 from tests.support import school
 from tests.support.data_folders import class_names
+from tests.support.project import ROOT
 
-RELEASE_1_2 = Path(__file__).parents[1] / "formats/v4"
+RELEASE_1_2 = ROOT / "tests/formats/v4"
 
 
 def test_a_class_added_before_an_old_file_is_brought_in_joins_it(driver, tmp_path):

@@ -1,7 +1,6 @@
 """A folder, a data file or a backup from any release opens whole. What is brought in is not changed."""
 
 import lzma
-from pathlib import Path
 
 import pytest
 
@@ -10,8 +9,9 @@ from dicebox.store import database
 from tests.formats.freeze import thaw
 from tests.formats.test_frozen import assert_as_frozen, each_version
 from tests.support.data_folders import contents, saves_in
+from tests.support.project import ROOT
 
-FROZEN = Path(__file__).parents[1] / "formats/data_folder"
+FROZEN = ROOT / "tests/formats/data_folder"
 
 
 def test_a_frozen_folder_opens_and_its_last_two_saves_are_merged(new_tab, folder):

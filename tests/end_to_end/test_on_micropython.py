@@ -4,14 +4,13 @@ import importlib
 import json
 import os
 import subprocess
-from pathlib import Path
 
 import pytest
 
 from tests.support.boards import DESCRIPTIONS
 from tests.support.patient import HUNG_S
+from tests.support.project import ROOT
 
-ROOT = Path(__file__).parents[1]
 PORTABLE = [f"shared_rules.{path.stem}" for path in sorted(ROOT.glob("tests/shared_rules/test_*.py"))] + [
     f"box.drivers.test_{part}"
     for part in ("board", "buttons", "clock", "display", "knob", "macropad", "shake")
