@@ -3,7 +3,7 @@
 The laptop serves several languages at once, so it passes a `gettext` translations object instead. A function
 that takes one has this module as its default.
 
-dicebox/common/languages/box_tables.py makes the tables. To save heap they have no English in them: a text is found
+The host's box_tables.py makes the tables. To save heap they have no English in them: a text is found
 by its checksum, in one of BUCKETS strings of bytes. Each entry is SEPARATOR, a key, and the translation.
 """
 
