@@ -10,7 +10,7 @@ from box.commands import Commands, GoHome
 from box.event_loop import EventLoop
 from box.flows import home
 from box.journal import Journal
-from box.link import Link
+from box.link import LinkServer
 from box.session import Recorder
 from box.settings import Settings
 from box.ui.ui import Ui, View
@@ -36,7 +36,7 @@ class App:
         self._recorder = recorder = Recorder(journal, settings, clock, before_write=board.silence)
         self.view = View()
         commands = Commands(journal, settings, clock, board, self.view, on_stored=recorder.note_room)
-        loop = EventLoop(board, clock, Link(commands.run, commands.after_reply), recorder)
+        loop = EventLoop(board, clock, LinkServer(commands.run, commands.after_reply), recorder)
         self._ui = Ui(board, self.view, loop.next_press, recorder.is_saving)
 
     def run(self) -> None:

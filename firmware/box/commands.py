@@ -3,7 +3,7 @@
 from binascii import a2b_base64, crc32
 
 import shared_rules
-from box import classes, flash
+from box import class_files, flash
 from shared_rules import class_lists, games, lines, wire
 
 TYPE_CHECKING = False
@@ -61,7 +61,7 @@ class Commands:
         journal = self._journal
         ids = journal.ids()
         box_id, own_games_start = ids[-1]
-        class_data, is_damaged = classes.read()
+        class_data, is_damaged = class_files.read()
         hello: dict[str, object] = {
             "id": box_id,
             "firmware": shared_rules.VERSION,
@@ -132,11 +132,11 @@ class Commands:
         raise wire.Refusal("incomplete")
 
     def _classes(self, words: list[str]) -> "Result":
-        return classes.read()[0][: wire.MAX_READ]
+        return class_files.read()[0][: wire.MAX_READ]
 
     def _classes_save(self, words: list[str]) -> "Result":
         (checksum,) = words
-        classes.write(self._whole_file(checksum, classes.read()[0]))
+        class_files.write(self._whole_file(checksum, class_files.read()[0]))
         return {}
 
     def _steps(self, words: list[str]) -> "Result":
@@ -153,12 +153,12 @@ class Commands:
 
     def _leave(self, words: list[str]) -> "Result":
         """With a token, that class is next. If it played last it plays on, unless a game is named too."""
-        last_token = classes.last_players()[0]
+        last_token = class_files.last_players()[0]
         token, game = words if len(words) > 1 else (words[0] if words else last_token, "")
         if game and not (games.listing(game).flow and games.listing(game).players[0] == 1):
             raise ValueError(game)
         if len(words) != 1 or class_lists.class_of(token) != class_lists.class_of(last_token):
-            classes.save_last_players(token, [])
+            class_files.save_last_players(token, [])
             self._leaving = GoHome(game)
         return {}
 

@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from box.board import Board
     from box.clock import Clock
-    from box.link import Link
+    from box.link import LinkServer
     from box.session import Recorder
 
 _BLANK_AFTER_S = 5 * 60
@@ -18,7 +18,7 @@ _SLEEP_MS = 2
 
 
 class EventLoop:
-    def __init__(self, board: "Board", clock: "Clock", link: "Link", recorder: "Recorder") -> None:
+    def __init__(self, board: "Board", clock: "Clock", link: "LinkServer", recorder: "Recorder") -> None:
         self._board = board
         self._clock = clock
         self._link = link

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _BYTES_PER_POLL = 64  # so that a flood of input cannot delay the buttons
 
 
-class Link:
+class LinkServer:
     def __init__(
         self, run_command: "Callable[[str, list[str]], Result]", after_reply: "Callable[[], None]"
     ) -> None:

@@ -5,7 +5,7 @@ The old files are removed last, so after a power cut the next start finishes the
 
 import os
 
-from box import classes, flash
+from box import class_files, flash
 from shared_rules import class_lists, lines
 
 _OLD_STEPS, _OLD_SIZE = "steps-", "classes-size"
@@ -39,7 +39,7 @@ def _convert_lists(data: bytes) -> None:
             _convert_steps(class_lists.class_of(class_list.token), line + b"\n")
         elif line:
             is_damaged = True
-    classes.write(class_lists.encode(converted), is_damaged)
+    class_files.write(class_lists.encode(converted), is_damaged)
 
 
 def _convert_steps(name: str, line: bytes) -> None:

@@ -1,7 +1,7 @@
 """Saves games to the log as they are played, and resumes one after the box was switched off.
 
 A session is one game together with its records in the log. Flows change a game only by calling
-`Session.record`, which saves the event before anything is shown. So switching the box off neither loses a
+`OpenSession.record`, which saves the event before anything is shown. So switching the box off neither loses a
 turn nor gets a player a new roll.
 """
 
@@ -23,7 +23,7 @@ _BYTES_BETWEEN_PROGRESS_REPORTS = 1500
 _SECONDS_BETWEEN_CLOCK_RECORDS = 600
 
 
-class Session:
+class OpenSession:
     def __init__(
         self,
         start: records.Start,
@@ -101,7 +101,7 @@ class Recorder:
     def __init__(
         self, journal: "Journal", settings: "Settings", clock: "Clock", before_write: "Callable[[], None]"
     ) -> None:
-        self.current: Session | None = None  # the game in play, whose events `retry_saving` will write
+        self.current: OpenSession | None = None  # the game in play, whose events `retry_saving` will write
         self.may_have_room = False  # a sync has happened since the last `retry_saving`
         self._journal = journal
         self._settings = settings
@@ -109,12 +109,12 @@ class Recorder:
         self._before_write = before_write
         self._is_saving = True
 
-    def begin(self, game: str, players: list[str], extras: "dict[str, str] | None" = None) -> Session:
+    def begin(self, game: str, players: list[str], extras: "dict[str, str] | None" = None) -> OpenSession:
         """Begins a game under the box's settings. `extras` adds to them, or overrides them."""
         options = self._settings.values.copy()
         options.update(extras or {})
         start = records.Start(game, players, options, self._clock.uptime(), self._clock.now())
-        return Session(start, self._journal, self._clock, self._append)
+        return OpenSession(start, self._journal, self._clock, self._append)
 
     def unfinished(self) -> "tuple[int, records.Start] | None":
         """The last session's number and start record, if it never ended and this version can play it."""
@@ -128,9 +128,9 @@ class Recorder:
                 return (number, start) if all_known(start.options) else None
         return None
 
-    def resume(self, number: int, start: records.Start, on_progress: "Callable[[int], None]") -> Session:
+    def resume(self, number: int, start: records.Start, on_progress: "Callable[[int], None]") -> OpenSession:
         """Replays a session from the log. During a long replay, `on_progress` is given percentages."""
-        session, reported_at = Session(start, self._journal, self._clock, self._append, number), number
+        session, reported_at = OpenSession(start, self._journal, self._clock, self._append, number), number
 
         def on_position(position: int) -> None:
             nonlocal reported_at

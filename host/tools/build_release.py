@@ -39,7 +39,7 @@ def build(out: Path, official_images: Path | None) -> None:
     print(f"Dice Box {VERSION} is in {out}{lacks}. Start at index.html.")
 
 
-def _write_image(board: boards.Board, out: Path, folder: Path | None) -> str | None:
+def _write_image(board: boards.BoardModel, out: Path, folder: Path | None) -> str | None:
     """Returns the file's name, or None if MicroPython's image is missing or wrong."""
     path = out / known_boards.image_name(board)
     try:

@@ -12,11 +12,11 @@ from shared_rules.i18n import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from box.session import Session
+    from box.session import OpenSession
     from box.ui.ui import Ui
 
 
-def play(ui: "Ui", session: "Session") -> None:
+def play(ui: "Ui", session: "OpenSession") -> None:
     game = session.game
     assert isinstance(game, all_play.Rules)
     while True:

@@ -11,13 +11,13 @@ from shared_rules.i18n import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from box.session import Session
+    from box.session import OpenSession
     from box.ui.ui import Ui
     from shared_rules.dice import Dice
     from shared_rules.match import Move
 
 
-def run(ui: "Ui", session: "Session", faces: "Dice") -> bool:
+def run(ui: "Ui", session: "OpenSession", faces: "Dice") -> bool:
     """Records each player's equation and then the points. Returns False for BACK at the dice."""
     game = session.game
     assert isinstance(game, all_play.Rules)
@@ -58,7 +58,7 @@ def _wait_while_they_write(ui: "Ui", game: all_play.Rules, faces: "Dice") -> boo
 
 
 def _ask_equation(
-    ui: "Ui", session: "Session", game: all_play.Rules, seat: int, faces: "Dice"
+    ui: "Ui", session: "OpenSession", game: all_play.Rules, seat: int, faces: "Dice"
 ) -> "tuple[Move | None, str] | None":
     """Returns the move (None for a pass) and the answer. Returns None for BACK, if nobody has entered yet."""
     # Translators: side by side, with room for 14 and 9 letters.

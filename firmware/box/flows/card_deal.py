@@ -10,7 +10,7 @@ from shared_rules.i18n import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from box.session import Session
+    from box.session import OpenSession
     from box.ui.screen import Footer, Screen
     from box.ui.ui import Ui
     from shared_rules.match import Game
@@ -20,7 +20,7 @@ def _most_players(options: dict[str, str]) -> int:
     return card_deal.most_players(options["deck"])
 
 
-def play(ui: "Ui", session: "Session") -> None:
+def play(ui: "Ui", session: "OpenSession") -> None:
     game = session.game
     assert isinstance(game, card_deal.Rules)
     if not game.dealt:
@@ -39,7 +39,7 @@ def _end_screen(game: "Game") -> "Screen":
     return _cards_left("end", game, _("The end"), dialogs.PLAY_AGAIN)
 
 
-def _between_turns(ui: "Ui", session: "Session", game: card_deal.Rules) -> None:
+def _between_turns(ui: "Ui", session: "OpenSession", game: card_deal.Rules) -> None:
     """Shows the player's hand and waits for the roll. RIGHT shows everyone's card count, and the charts."""
     name, footer = game.label(game.seat), (turns.roll_prompt(game), (">", N_("more")))
     if game.players[game.seat] == match.BOX:
@@ -75,7 +75,7 @@ def _cards_left(id: str, game: card_deal.Rules, headline: str, footer: "Footer")
     )
 
 
-def _play_cards(ui: "Ui", session: "Session", game: card_deal.Rules) -> None:
+def _play_cards(ui: "Ui", session: "OpenSession", game: card_deal.Rules) -> None:
     """Asks for one choice (play, swap, draw or keep), records it, and shows any card that was drawn."""
     seat, choices = game.seat, game.choices
     name, hand = game.label(seat), game.hands[seat]

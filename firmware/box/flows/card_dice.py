@@ -10,13 +10,13 @@ from shared_rules.i18n import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from box.session import Session
+    from box.session import OpenSession
     from box.ui.screen import Screen
     from box.ui.ui import Ui
     from shared_rules.match import Game, Turn
 
 
-def play(ui: "Ui", session: "Session") -> None:
+def play(ui: "Ui", session: "OpenSession") -> None:
     game = session.game
     assert isinstance(game, card_dice.Rules)
     if not any(game.sums_rolled):
@@ -38,12 +38,12 @@ def _end_screen(game: "Game") -> "Screen":
     return dialogs.message("end", _("Card Dice"), _("The end"), _("Gather up the cards."), dialogs.PLAY_AGAIN)
 
 
-def show_charts(ui: "Ui", session: "Session") -> None:
+def show_charts(ui: "Ui", session: "OpenSession") -> None:
     assert isinstance(session.game, card_dice.Rules)
     sum_charts.show(ui, session.game.sums_rolled)
 
 
-def _between_turns(ui: "Ui", session: "Session", game: card_dice.Rules) -> None:
+def _between_turns(ui: "Ui", session: "OpenSession", game: card_dice.Rules) -> None:
     """Waits for the next roll. From here the players can also see the charts, or name a winner."""
     name = game.label(game.seat)
     screen = cards.whose_roll(name, _("↻ again") if game.again else "")
@@ -63,7 +63,7 @@ def _between_turns(ui: "Ui", session: "Session", game: card_dice.Rules) -> None:
         turns.roll(ui, session, name)
 
 
-def _ask_who_won(ui: "Ui", session: "Session", game: card_dice.Rules) -> None:
+def _ask_who_won(ui: "Ui", session: "OpenSession", game: card_dice.Rules) -> None:
     rows = [(f"seat-{seat}", game.label(seat)) for seat in range(len(game.players))]
     if choice := dialogs.pick_one(ui, "who-won", _("♛ Winner"), _("Who has no cards left?"), rows):
         seat = [each for each, _text in rows].index(choice)
@@ -73,7 +73,7 @@ def _ask_who_won(ui: "Ui", session: "Session", game: card_dice.Rules) -> None:
             session.record(game.win_event(seat))
 
 
-def ask_sum(ui: "Ui", session: "Session", turn: "Turn") -> None:
+def ask_sum(ui: "Ui", session: "OpenSession", turn: "Turn") -> None:
     """Takes one try at the sum of the dice, and shows whether it was right."""
     game = session.game
     name, move = ui.set_player(game, turn.seat), game.moves[0]

@@ -1,6 +1,6 @@
 """Asks whether to resume the game that was being played when the box was switched off."""
 
-from box import classes, flash
+from box import class_files, flash
 from box.ui import dialogs
 from shared_rules import games, match
 from shared_rules.class_lists import UNLISTED
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 def run(ui: "Ui", start: "Start") -> bool:
     """`start` is the unfinished game's start record. Returns True to resume it."""
-    token, (held, is_damaged) = start.options.get(LIST, ""), classes.load()
-    if class_list := classes.find(held, token):
+    token, (held, is_damaged) = start.options.get(LIST, ""), class_files.load()
+    if class_list := class_files.find(held, token):
         label = class_list.label
     elif token == UNLISTED:
         label = _("Another class")

@@ -4,7 +4,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from box.session import Session
+    from box.session import OpenSession
     from box.ui.screen import Screen
     from box.ui.ui import Ui
     from shared_rules.match import Game
@@ -25,12 +25,12 @@ class GameFlow:
 
     def __init__(
         self,
-        play: "Callable[[Ui, Session], None]",
+        play: "Callable[[Ui, OpenSession], None]",
         end_screen: "Callable[[Game], Screen]",
-        rematch: "Callable[[Ui, Session, Game], None] | None" = None,
+        rematch: "Callable[[Ui, OpenSession, Game], None] | None" = None,
         most_players: "Callable[[dict[str, str]], int] | None" = None,
         ask_options: "Callable[[Ui], dict[str, str] | None] | None" = None,
-        after_winner: "Callable[[Ui, Session], None] | None" = None,
+        after_winner: "Callable[[Ui, OpenSession], None] | None" = None,
         plays_again: bool = True,
     ) -> None:
         self.play = play

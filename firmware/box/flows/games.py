@@ -7,7 +7,7 @@ from shared_rules.i18n import _
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from box.flows.game_flow import GameFlow
-    from box.session import Recorder, Session
+    from box.session import OpenSession, Recorder
     from box.settings import Settings
     from box.ui.ui import Ui
     from shared_rules.games import Listing
@@ -29,7 +29,7 @@ def run(
     """
     flow: GameFlow = loader.load(listing.flow).FLOW
 
-    def begin(last: "Start | None" = None) -> "tuple[Session | None, bool]":
+    def begin(last: "Start | None" = None) -> "tuple[OpenSession | None, bool]":
         """Returns the new session (None for BACK), and whether the players of `last` are going again."""
         most = flow.most_players(settings.values) if flow.most_players else listing.players[1]
         while chosen := loader.run("players", ui, settings, listing, most, last, alone):
@@ -65,7 +65,7 @@ def run(
     return True
 
 
-def _play(ui: "Ui", flow: "GameFlow", session: "Session", previous: "Game | None") -> bool:
+def _play(ui: "Ui", flow: "GameFlow", session: "OpenSession", previous: "Game | None") -> bool:
     """Plays one game. Returns True if the players want another."""
     if previous and flow.rematch:
         flow.rematch(ui, session, previous)

@@ -1,6 +1,6 @@
 """Asks who is playing: which class, how many players, their numbers, and how well the box should play."""
 
-from box import classes
+from box import class_files
 from box.ui import dialogs, seating
 from box.ui.ui import BLANK
 from shared_rules import match
@@ -34,7 +34,7 @@ def run(
 
 
 def _ask(ui: "Ui", settings: "Settings", game: "Listing", most_players: int) -> "Seating | None":
-    last_token, last_players = classes.last_players()
+    last_token, last_players = class_files.last_players()
     choices = _class_choices(settings.values["class"], last_token)
     must_ask = len(choices) > 1 or choices[0].token == UNLISTED
     while chosen := _ask_class(ui, choices) if must_ask else choices[0]:
@@ -43,7 +43,7 @@ def _ask(ui: "Ui", settings: "Settings", game: "Listing", most_players: int) -> 
         questions = _PlayerQuestions(ui, game, most_players, chosen)
         if players := questions.ask(last_players if played_last else []):
             if chosen.token:
-                classes.save_last_players(chosen.token, players)
+                class_files.save_last_players(chosen.token, players)
                 _offer_first_next_time(settings, chosen)
             return players, dict(questions.options, **_class_options(chosen))
         if not must_ask:
@@ -52,18 +52,18 @@ def _ask(ui: "Ui", settings: "Settings", game: "Listing", most_players: int) -> 
 
 
 def _ask_alone(ui: "Ui", settings: "Settings") -> "Seating | None":
-    chosen = _class_choices(settings.values["class"], classes.last_players()[0])[0]
+    chosen = _class_choices(settings.values["class"], class_files.last_players()[0])[0]
     player = seating.pupil(ui, (chosen.label, ""), chosen.pupils, [], BLANK, _("Your number?"))
     if not player:
         return None
-    classes.save_last_players(chosen.token, [player])
+    class_files.save_last_players(chosen.token, [player])
     return [player], _class_options(chosen)
 
 
 def _for_rematch(settings: "Settings", last: "Start", most_players: int) -> "Seating | None":
     """The last game's players, or None if a sync during that game has taken their class or numbers away."""
     token = last.options.get(LIST, "")
-    current = classes.find(_class_choices(settings.values["class"], token), token)
+    current = class_files.find(_class_choices(settings.values["class"], token), token)
     if not current or len(last.players) > most_players or not _all_listed(last.players, current):
         return None
     answers = {name: last.options[name] for name in ASKED if name in last.options}
@@ -72,7 +72,7 @@ def _for_rematch(settings: "Settings", last: "Start", most_players: int) -> "Sea
 
 def _class_choices(number: str, last_token: str) -> list[ClassList]:
     """What the players can play as, likeliest first. `number` is the `class` setting."""
-    held, is_damaged = classes.load()
+    held, is_damaged = class_files.load()
     if len(held) == 1 and not is_damaged:
         return held
     any_pupil = bytes(range(1, MAX_PUPIL + 1))
@@ -80,7 +80,7 @@ def _class_choices(number: str, last_token: str) -> list[ClassList]:
         return [ClassList("", number, "", any_pupil)]
     another = ClassList(UNLISTED, number, _("Another class"), any_pupil)
     numbered = [class_list for class_list in held if class_list.number == number]
-    first = classes.find(numbered, last_token)
+    first = class_files.find(numbered, last_token)
     if is_damaged and not first:
         return [another] + held  # the class that played last may be the one that is lost
     first = first or (numbered or held)[0]
@@ -89,7 +89,7 @@ def _class_choices(number: str, last_token: str) -> list[ClassList]:
 
 def _ask_class(ui: "Ui", choices: list[ClassList]) -> "ClassList | None":
     token = dialogs.menu(ui, "class", _("Which class?"), [(choice.token, choice.label) for choice in choices])
-    return classes.find(choices, token) if token else None
+    return class_files.find(choices, token) if token else None
 
 
 def _class_options(chosen: ClassList) -> dict[str, str]:

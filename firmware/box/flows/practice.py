@@ -10,13 +10,13 @@ from shared_rules.i18n import _, ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from box.session import Session
+    from box.session import OpenSession
     from box.ui.screen import Screen
     from box.ui.ui import Ui
     from shared_rules.match import Game, Turn
 
 
-def play(ui: "Ui", session: "Session", previous: "Game | None" = None) -> None:
+def play(ui: "Ui", session: "OpenSession", previous: "Game | None" = None) -> None:
     game = session.game
     assert isinstance(game, Rules)
     memory = StepMemory(session.start)
@@ -39,7 +39,9 @@ def _end_screen(game: "Game") -> "Screen":
     return practice.end(game, dialogs.PLAY_AGAIN)
 
 
-def _ask_answer(ui: "Ui", session: "Session", game: Rules, turn: "Turn", memory: StepMemory) -> "list[Turn]":
+def _ask_answer(
+    ui: "Ui", session: "OpenSession", game: Rules, turn: "Turn", memory: StepMemory
+) -> "list[Turn]":
     """Takes one try, and returns the turns that it finishes.
 
     After a hint it returns too, so that the others can use the box while this child works on paper.

@@ -9,13 +9,13 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from box.flows.step_memory import StepMemory
-    from box.session import Session
+    from box.session import OpenSession
     from box.ui.ui import Ui
     from shared_rules.match import Game
 
 
 def set_questions(
-    ui: "Ui", session: "Session", game: Rules, memory: "StepMemory", previous: "Game | None" = None
+    ui: "Ui", session: "OpenSession", game: Rules, memory: "StepMemory", previous: "Game | None" = None
 ) -> None:
     """Gives a question to everybody who needs one. In a rematch, even a guest keeps their step."""
     for seat, place in enumerate(game.places):

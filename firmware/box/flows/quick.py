@@ -9,7 +9,7 @@ from shared_rules.i18n import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from box.session import Recorder, Session
+    from box.session import OpenSession, Recorder
     from box.settings import Settings
     from box.ui.ui import Ui
     from shared_rules.dice import Dice
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _TITLE = N_("Quick roll")
 
 
-def run(ui: "Ui", settings: "Settings", recorder: "Recorder", session: "Session | None") -> "Session":
+def run(ui: "Ui", settings: "Settings", recorder: "Recorder", session: "OpenSession | None") -> "OpenSession":
     """Rolls until BACK, and returns the session that holds the rolls.
 
     Pass that session in next time. New rolls are added to it if possible, which saves space in the log.

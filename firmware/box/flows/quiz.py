@@ -9,13 +9,13 @@ from shared_rules.i18n import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from box.session import Session
+    from box.session import OpenSession
     from box.ui.screen import Screen
     from box.ui.ui import Ui
     from shared_rules.match import Game, Turn
 
 
-def play(ui: "Ui", session: "Session") -> None:
+def play(ui: "Ui", session: "OpenSession") -> None:
     game = session.game
     assert isinstance(game, quiz.Rules)
     memory = StepMemory(session.start)
@@ -34,7 +34,7 @@ def play(ui: "Ui", session: "Session") -> None:
             dialogs.offer_to_leave(ui)
 
 
-def _save(session: "Session", game: quiz.Rules, turn: "Turn", answer: str, memory: StepMemory) -> None:
+def _save(session: "OpenSession", game: quiz.Rules, turn: "Turn", answer: str, memory: StepMemory) -> None:
     assert turn.move
     rights = game.places[turn.seat].rights + [quiz.is_right(turn.move, answer)]
     if quiz.is_finished(rights):

@@ -9,12 +9,12 @@ from shared_rules.i18n import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from box.session import Session
+    from box.session import OpenSession
     from box.ui.ui import Ui
     from shared_rules.match import Game, Move, Turn
 
 
-def play(ui: "Ui", session: "Session") -> None:
+def play(ui: "Ui", session: "OpenSession") -> None:
     game = session.game
     while True:
         for turn in game.scored:
@@ -68,7 +68,7 @@ def _show_outcome(ui: "Ui", game: "Game", turn: "Turn") -> None:
         ui.show_and_wait(why)
 
 
-def _box_plays(ui: "Ui", session: "Session", turn: "Turn") -> None:
+def _box_plays(ui: "Ui", session: "OpenSession", turn: "Turn") -> None:
     game = session.game
     move = game.box_move(ui.board.random_bytes)
     session.record(game.answer_event(move, match.NOTHING))

@@ -1,6 +1,6 @@
 """Reads and moves on the Practice steps of the class that is playing. A sync may replace them at any time."""
 
-from box import classes, flash
+from box import class_files, flash
 from shared_rules import class_steps
 from shared_rules.class_lists import UNLISTED, class_of
 from shared_rules.settings import LIST
@@ -65,6 +65,6 @@ class StepMemory:
         """A game that began with no list follows the teacher's first class, once a sync has brought it."""
         token = self._token
         if not token:
-            held = classes.load()[0]
+            held = class_files.load()[0]
             token = held[0].token if len(held) == 1 and held[0].number == self._number else ""
         return flash.STEPS + (class_of(token) or self._number)

@@ -7,14 +7,14 @@ from shared_rules.i18n import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from box.session import Session
+    from box.session import OpenSession
     from box.ui.screen import Screen
     from box.ui.ui import Ui
     from shared_rules.dice import Dice
     from shared_rules.match import Game, Turn
 
 
-def roll(ui: "Ui", session: "Session", title: str) -> "Dice | None":
+def roll(ui: "Ui", session: "OpenSession", title: str) -> "Dice | None":
     """Rolls, or asks for the players' real dice, and records the roll. Returns None if they press BACK."""
     game = session.game
     if has_real_dice(game):
@@ -33,7 +33,7 @@ def has_real_dice(game: "Game") -> bool:
     return game.options["roller"] == "players"
 
 
-def step_back(ui: "Ui", session: "Session") -> None:
+def step_back(ui: "Ui", session: "OpenSession") -> None:
     """Handles BACK before an answer is marked. Real dice can be corrected; otherwise it offers to leave."""
     game = session.game
     if not (has_real_dice(game) and roll(ui, session, game.label(game.seat))):
@@ -51,7 +51,7 @@ def no_move(title: str, game: "Game", faces: "Dice") -> "Screen":
     return dice.roll_screen("no-move", title, _("no move!"), (("ROLL", N_("roll again")),), game, faces)
 
 
-def begin(ui: "Ui", session: "Session") -> "Turn":
+def begin(ui: "Ui", session: "OpenSession") -> "Turn":
     """Shows the standings, and rolls until the dice allow a move. Does neither if a turn is under way."""
     game = session.game
     name = ui.set_player(game, game.seat)

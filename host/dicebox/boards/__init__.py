@@ -40,7 +40,7 @@ class MicroPython:
 
 
 @dataclass(frozen=True)
-class Board:
+class BoardModel:
     description: Table
 
     @property
@@ -70,7 +70,7 @@ class Board:
         return json.dumps(self.description, separators=(",", ":"))
 
 
-def load(name_or_file: str | Path) -> Board:
+def load(name_or_file: str | Path) -> BoardModel:
     """A built-in board, or the one that a maker's file describes."""
     if str(name_or_file).lower() in BUILT_IN:
         return _built_in(str(name_or_file).lower())
@@ -87,11 +87,11 @@ def load(name_or_file: str | Path) -> Board:
         raise Problem(f"Cannot read {path} ({error.strerror})", "choose a file that is yours") from error
 
 
-def built_in() -> list[Board]:
+def built_in() -> list[BoardModel]:
     return [_built_in(name) for name in BUILT_IN]
 
 
-def parse(content: bytes, file_name: str) -> Board:
+def parse(content: bytes, file_name: str) -> BoardModel:
     """The board that a maker's file describes. `file_name` is for messages."""
     cure = "choose a board's .toml file"
     if len(content) > LARGEST_FILE:
@@ -102,12 +102,12 @@ def parse(content: bytes, file_name: str) -> Board:
         raise Problem(f"{file_name} is not UTF-8 text", f"{cure}, saved with the encoding UTF-8") from None
     if board.name in BUILT_IN and board != _built_in(board.name):
         # An edited copy must not pass for the original.
-        return Board({**board.description, "name": f"{board.name}-custom"})
+        return BoardModel({**board.description, "name": f"{board.name}-custom"})
     return board
 
 
-def from_json(stored: str | bytes) -> Board:
-    """Reads what `Board.to_json` wrote. Keys that a later version added are kept, and not checked."""
+def from_json(stored: str | bytes) -> BoardModel:
+    """Reads what `BoardModel.to_json` wrote. Keys that a later version added are kept, and not checked."""
     try:
         description = json.loads(stored)
         check_keys(description, allow_unknown=True)
@@ -116,16 +116,16 @@ def from_json(stored: str | bytes) -> Board:
         raise Problem(
             "The box's record of which board it is cannot be read", "install again, and say which board it is"
         ) from error
-    return Board(description)
+    return BoardModel(description)
 
 
 @cache
-def _built_in(name: str) -> Board:
+def _built_in(name: str) -> BoardModel:
     path = paths.FIRMWARE / "boards" / f"{name}.toml"
     return _from_toml(path.read_text(encoding="utf-8"), path.name)
 
 
-def _from_toml(text: str, file_name: str) -> Board:
+def _from_toml(text: str, file_name: str) -> BoardModel:
     try:
         description = _apply_based_on(tomllib.loads(text + "\n"))  # so that the last line has a number
         check_keys(description, allow_unknown=False)
@@ -133,7 +133,7 @@ def _from_toml(text: str, file_name: str) -> Board:
     except (ValueError, RecursionError) as error:
         cause = re.sub(r"^[A-Z](?=[a-z])", lambda first: first[0].lower(), str(error))
         raise Problem(f"In {file_name}, {cause}", "correct the file and try again") from error
-    return Board(description)
+    return BoardModel(description)
 
 
 def _apply_based_on(own: Table) -> Table:

@@ -12,7 +12,7 @@ from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.known_as import KnownAs
 from dicebox.common.errors import Action, Problem
 from dicebox.common.text import counted, digest, loosely, quoted, some
-from dicebox.sheets.class_list import ClassList, Entry
+from dicebox.sheets.class_list import Entry, ImportedList
 from dicebox.sheets.questions import Question
 from dicebox.sheets.questions import Unanswered as Unanswered
 from dicebox.store import labels, owners, preferences
@@ -34,7 +34,7 @@ class Answers:
 
 
 @dataclass(frozen=True)
-class Plan:
+class RosterChange:
     """What saving a list will do."""
 
     school_class: SchoolClass
@@ -59,8 +59,8 @@ class MaybeNewYear(Problem):
 
 
 def preview(
-    db: Store, listed: ClassList, name: str, number: int | None = None, answers: Answers | None = None
-) -> Plan:
+    db: Store, listed: ImportedList, name: str, number: int | None = None, answers: Answers | None = None
+) -> RosterChange:
     """What `save` would do. Changes nothing."""
     answers = answers or Answers()
     existing, replaces = _classes_meant(db, name, answers)
@@ -109,14 +109,14 @@ def preview(
     ]
     questions += asked.values()
     said = list(identified.answers.values())
-    return Plan(
+    return RosterChange(
         school_class, not existing, replaces, pupils, newcomers, leavers, notes, questions, said, other_names
     )
 
 
 def save(
-    db: Store, listed: ClassList, name: str, number: int | None = None, answers: Answers | None = None
-) -> Plan:
+    db: Store, listed: ImportedList, name: str, number: int | None = None, answers: Answers | None = None
+) -> RosterChange:
     with transaction(db):
         plan = preview(db, listed, name, number, answers)
         if unanswered := [question for question in plan.questions if not question.answer]:
@@ -150,7 +150,7 @@ def earlier_answers(db: Store, name: str) -> dict[str, Any]:
 def make_class(db: Store, name: str, names: Iterable[str], number: int | None = None) -> SchoolClass:
     """In a new class the pupils are numbered from 1, in the order given."""
     entries = [Entry(classes.checked_name(each), row=at) for at, each in enumerate(names)]
-    return save(db, ClassList(entries), name, number).school_class
+    return save(db, ImportedList(entries), name, number).school_class
 
 
 def _classes_meant(db: Store, name: str, answers: Answers) -> tuple[SchoolClass | None, SchoolClass | None]:
@@ -165,7 +165,7 @@ def _classes_meant(db: Store, name: str, answers: Answers) -> tuple[SchoolClass 
 
 
 def _new_class(
-    db: Store, name: str, number: int | None, replaces: SchoolClass | None, listed: ClassList
+    db: Store, name: str, number: int | None, replaces: SchoolClass | None, listed: ImportedList
 ) -> SchoolClass:
     if number is None:
         in_use = {each.number for each in classes.current(db) if each != replaces}
@@ -214,7 +214,7 @@ def _same_namesakes(
             yield from zip([entry.row for entry in same], pupils[name], strict=True)
 
 
-def _with_likely_class(question: Question, listed: ClassList, name: str, rows: Iterable[int]) -> Question:
+def _with_likely_class(question: Question, listed: ImportedList, name: str, rows: Iterable[int]) -> Question:
     """Of the file's classes, the likely one has most of our pupils' rows, or else our class's name."""
     if question.column is None or not listed.layout:
         return question

@@ -24,7 +24,7 @@ FEWEST_TEAMS, MOST_TEAMS = games.listing("all-play").players
 CROWD = 5  # from this many teams, most right answers to three dice would be cancelled
 
 
-class Board(NamedTuple):
+class Whiteboard(NamedTuple):
     """What a team holds up. With no move, it passes."""
 
     move: match.Move | None = None
@@ -40,7 +40,7 @@ class TeamGame:
         self.rolls = 0
         self.faces: tuple[int, ...] = ()
         self.roller = 0
-        self.boards: dict[int, Board] = {}  # by seat
+        self.boards: dict[int, Whiteboard] = {}  # by seat
         self.due: int | None = None  # the seat whose board is entered next
         for tap in taps:
             self.take(tap)
@@ -75,9 +75,9 @@ class TeamGame:
             case "moves", "team" if int(value) in self.seats:
                 self.due = int(value)
             case "moves", "right" | "wrong":
-                self._enter(Board(self.rules.find(value), kind == "right"))
+                self._enter(Whiteboard(self.rules.find(value), kind == "right"))
             case "moves", "pass":
-                self._enter(Board())
+                self._enter(Whiteboard())
             case "moves", "reveal" if len(self.boards) == len(self.seats):
                 self._reveal()
             case _:
@@ -94,7 +94,7 @@ class TeamGame:
         self.boards = {}
         self.due = 0
 
-    def _enter(self, board: Board) -> None:
+    def _enter(self, board: Whiteboard) -> None:
         if self.due is None:
             raise match.Illegal("no board is due")
         self.boards[self.due] = board

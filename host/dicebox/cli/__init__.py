@@ -4,7 +4,17 @@ import sys
 
 import typer
 
-from dicebox.cli import boxes, classes, file_commands, gradebook, pages, rules, setup, simulated, waiting
+from dicebox.cli import (
+    boxes,
+    class_commands,
+    file_commands,
+    gradebook,
+    pages,
+    rules,
+    setup,
+    simulated,
+    waiting,
+)
 from dicebox.cli.progress_line import ProgressLine
 from dicebox.common import files, paths
 from dicebox.common.errors import Problem, retry_after_repair
@@ -25,7 +35,7 @@ for command in (
     app.command()(command)
 # So that a die of -1 is refused as a die, not as an option.
 app.command(context_settings={"ignore_unknown_options": True})(rules.score)
-for group in (boxes, setup, classes, file_commands):
+for group in (boxes, setup, class_commands, file_commands):
     group.register(app)
 
 

@@ -13,7 +13,7 @@ from typing import Any
 from littlefs import LittleFS, LittleFSError, UserContext
 
 from dicebox import boards
-from dicebox.boards import Board
+from dicebox.boards import BoardModel
 from dicebox.common import paths
 from dicebox.common.errors import Problem
 from dicebox.install import official
@@ -29,7 +29,7 @@ _START_UP = (
 _MARKER = "dragged"
 
 
-def join(board: Board, micropython: Image, bundle: Bundle | None) -> bytes:
+def join(board: BoardModel, micropython: Image, bundle: Bundle | None) -> bytes:
     """The content of the .uf2 file. With no bundle, it brings only MicroPython and the check of the board."""
     _check(micropython, board)
     start, count = _free_sectors(micropython, board)
@@ -38,7 +38,7 @@ def join(board: Board, micropython: Image, bundle: Bundle | None) -> bytes:
     return patched.with_sectors({start + number * SECTOR: sector for number, sector in sectors.items()})
 
 
-def filesystem_of(board: Board) -> tuple[int, int]:
+def filesystem_of(board: BoardModel) -> tuple[int, int]:
     """Its start in the flash, and its number of sectors."""
     wanted = board.micropython
     if wanted.chip == "other" or not (wanted.files_start and wanted.files_sectors):
@@ -49,7 +49,7 @@ def filesystem_of(board: Board) -> tuple[int, int]:
     return wanted.files_start, wanted.files_sectors
 
 
-def _check(image: Image, board: Board) -> None:
+def _check(image: Image, board: BoardModel) -> None:
     """Nothing is there to report a mismatch on the board itself, which would simply not start."""
     build, (start, count) = board.micropython.image, filesystem_of(board)
     cure = f"use {official.file_name(build) if build else 'its own'} from micropython.org/download"
@@ -66,7 +66,7 @@ def _check(image: Image, board: Board) -> None:
         )
 
 
-def _free_sectors(image: Image, board: Board) -> tuple[int, int]:
+def _free_sectors(image: Image, board: BoardModel) -> tuple[int, int]:
     """Those between MicroPython and the first place where any board keeps games, as it may be on that one."""
     start = image.spare_sector + SECTOR
     end = min(filesystem_of(each)[0] for each in (board, *boards.built_in()))
@@ -97,7 +97,7 @@ def _mounting(image: Image, usual: tuple[int, int], small: tuple[int, int]) -> I
         ) from error
 
 
-def _files(board: Board, bundle: Bundle | None) -> dict[str, bytes]:
+def _files(board: BoardModel, bundle: Bundle | None) -> dict[str, bytes]:
     program = files_for(board, bundle) if bundle else {}
     # The size of the flash tells the built-in boards apart. A maker's board may have any size.
     others = boards.built_in() if board.name in boards.BUILT_IN else []

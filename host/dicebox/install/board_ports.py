@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from dicebox.boards import Board
+from dicebox.boards import BoardModel
 from dicebox.common.errors import Problem
 from dicebox.install.bootsel import Drive
 from dicebox.install.known_boards import bootloader_button
@@ -19,7 +19,7 @@ class BoardPorts(Ports, Protocol):
         """Why a board that is in BOOTSEL mode has no readable drive, if there is such a board."""
 
 
-def why_no_board(ports: BoardPorts, board: Board | None = None) -> Problem:
+def why_no_board(ports: BoardPorts, board: BoardModel | None = None) -> Problem:
     cure = "plug it in with a USB cable that carries data, as many only charge"
     if ports.needs_permission:
         cure += ", and press “Add a box” at the top"

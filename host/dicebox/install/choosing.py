@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dicebox import boards
-from dicebox.boards import Board
+from dicebox.boards import BoardModel
 from dicebox.common.errors import Action, Problem
 from dicebox.install import known_boards, official
 from dicebox.install.bootsel import Drive
@@ -15,12 +15,14 @@ from dicebox.install.uf2 import Image
 
 @dataclass(frozen=True)
 class Chooser:
-    named: Board | None  # what the user said that the board is
+    named: BoardModel | None  # what the user said that the board is
     given: Image | None
     home: Path
     callbacks: InstallCallbacks
 
-    def wiring(self, port: str, machine: str, contents: Contents, if_new: Board | None = None) -> Board:
+    def wiring(
+        self, port: str, machine: str, contents: Contents, if_new: BoardModel | None = None
+    ) -> BoardModel:
         """The description for a board that runs MicroPython. `if_new` is what the user agreed that it is."""
         stored, default = contents.board, boards.load(boards.DEFAULT)
         if contents.is_board_unreadable and not self.named:
@@ -52,7 +54,7 @@ class Chooser:
         self._ask(doubt, f"Give it the wiring of the {board.title} anyway?", cure)
         return board
 
-    def board_at(self, drive: Drive) -> Board:
+    def board_at(self, drive: Drive) -> BoardModel:
         """What a board in its bootloader is. Only its chip can be seen there, and none of its files."""
         default = known_boards.default_for(drive.chip)
         if not self.named:
@@ -71,7 +73,7 @@ class Chooser:
             if not self.callbacks.confirm(f"{doubt}. Put the older version {version} on it anyway?"):
                 raise Problem(f"{doubt}, so it was left as it was", "update dicebox on this computer")
 
-    def micropython(self, drive: Drive, board: Board, oldest: tuple[int, int]) -> bytes:
+    def micropython(self, drive: Drive, board: BoardModel, oldest: tuple[int, int]) -> bytes:
         """The .uf2 file to copy. Where it can, it has the check that saves the games of another board."""
         from dicebox.install import board_image  # a browser has no littlefs, and sees no drives
 
@@ -83,13 +85,13 @@ class Chooser:
         except Problem:  # such as a Pico W's, which leaves no room for the check
             return image.content
 
-    def _confirmed(self, place: str, board: Board) -> Board:
+    def _confirmed(self, place: str, board: BoardModel) -> BoardModel:
         if not self.callbacks.confirm(f"Is the board {place} the {board.title}, or wired like it?"):
             cause = f"The board {place} was left as it was, as its kind is not known"
             raise Problem(cause, "{action}", Action.CHOOSE_BOARD)
         return board
 
-    def _check_given(self, image: Image, drive: Drive, board: Board, oldest: tuple[int, int]) -> None:
+    def _check_given(self, image: Image, drive: Drive, board: BoardModel, oldest: tuple[int, int]) -> None:
         build = known_boards.build_of(image.machine) if image.chip == drive.chip else None
         build = build or board.micropython.image
         cure = f"choose {official.file_name(build) if build else 'its own'} from micropython.org/download"

@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from dicebox import boards
-from dicebox.boards import STORED_AS, Board
+from dicebox.boards import STORED_AS, BoardModel
 from dicebox.common.errors import Problem
 from dicebox.common.files import OfferFile
 from dicebox.install.bundle import FOLDER, MAIN, Bundle, description_in, folder_run_by, version_in
@@ -34,7 +34,7 @@ class Contents:
     files: list[str]
     foreign: list[str]  # the files that belong to another program
     running: str | None  # the folder of the dice box program that main.py starts
-    board: Board | None  # the stored description
+    board: BoardModel | None  # the stored description
     is_board_unreadable: bool
     version: str = ""  # of the dice box program, if it is 2.0 or later
 
@@ -54,14 +54,14 @@ def survey(repl: Repl) -> Contents:
     return Contents(files, foreign, running, board, is_board_unreadable, version_in(main) if running else "")
 
 
-def _parsed(description: str | bytes) -> Board | None:
+def _parsed(description: str | bytes) -> BoardModel | None:
     try:
         return boards.from_json(description)
     except Problem:
         return None
 
 
-def files_for(board: Board, bundle: Bundle) -> dict[str, bytes]:
+def files_for(board: BoardModel, bundle: Bundle) -> dict[str, bytes]:
     """All that an install writes, in order.
 
     The description is first, so that a board still knows what it is after an interrupted install.

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dicebox.boards import Board, built_in
+from dicebox.boards import BoardModel, built_in
 from dicebox.common.errors import Action, Problem, Problems
 from dicebox.install import bootsel, known_boards, official, uf2, wrong_image
 from dicebox.install.board_ports import BoardPorts, why_no_board
@@ -29,7 +29,7 @@ class Installer:
     callbacks: InstallCallbacks = field(default_factory=InstallCallbacks)
 
     def install(
-        self, port: str | None = None, image: uf2.Image | None = None, board: Board | None = None
+        self, port: str | None = None, image: uf2.Image | None = None, board: BoardModel | None = None
     ) -> None:
         """Installs on the named port or BOOTSEL drive, or else on every board that is plugged in.
 
@@ -56,7 +56,7 @@ class Installer:
         if failures:
             raise Problems(failures)
 
-    def _find(self, port: str | None, board: Board | None) -> list[bootsel.Drive | str]:
+    def _find(self, port: str | None, board: BoardModel | None) -> list[bootsel.Drive | str]:
         if port in self.ports.virtual():
             raise Problem(
                 f"{port} is a virtual box, which always runs this version", "name a real board's port"
@@ -84,7 +84,7 @@ class Installer:
             "plug it in afresh, with no button held down, and install again",
         )
 
-    def _install_on(self, port: str, chooser: Chooser, if_new: Board | None) -> None:
+    def _install_on(self, port: str, chooser: Chooser, if_new: BoardModel | None) -> None:
         machine, board = "", chooser.named
         try:
             with stopped(self.ports, port) as repl:
@@ -126,7 +126,7 @@ class Installer:
                 if not note.action:  # the install's own steps come next
                     self.callbacks.progress(note.sentence())
 
-    def _send_to_bootsel(self, cause: str, machine: str, board: Board | None) -> Problem:
+    def _send_to_bootsel(self, cause: str, machine: str, board: BoardModel | None) -> Problem:
         """Names the image that the board has now, as that is the only one that keeps its files."""
         build = known_boards.build_of(machine)
         if not build and board and not known_boards.has_default_wiring(board):

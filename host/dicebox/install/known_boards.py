@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from dicebox import boards
-from dicebox.boards import Board
+from dicebox.boards import BoardModel
 
 _SEEN = "boards-seen.txt"  # in the data folder: a line for each USB id
 # The builds for the wireless Picos, by chip and by the start and number of sectors of their files.
@@ -23,7 +23,7 @@ def build_of(machine: str) -> str | None:
     return build if _built_in_with(build) else None
 
 
-def suits(board: Board, machine: str) -> bool:
+def suits(board: BoardModel, machine: str) -> bool:
     """False if the machine is known to have other pins than the board."""
     own_build, build = board.micropython.image, build_of(machine)
     own, theirs = _built_in_with(own_build or ""), _built_in_with(build or "")
@@ -33,35 +33,35 @@ def suits(board: Board, machine: str) -> bool:
     return " with " not in machine or board.name not in boards.BUILT_IN or has_default_wiring(board)
 
 
-def has_default_wiring(board: Board) -> bool:
+def has_default_wiring(board: BoardModel) -> bool:
     return board.parts == boards.load(boards.DEFAULT).parts
 
 
-def default_for(chip: str) -> Board:
+def default_for(chip: str) -> BoardModel:
     """The built-in board that has the default wiring and this chip."""
     return next(
         each for each in boards.built_in() if has_default_wiring(each) and each.micropython.chip == chip
     )
 
 
-def likeliest(machine: str) -> Board:
+def likeliest(machine: str) -> BoardModel:
     """The built-in board to ask about, for a new board with this MicroPython."""
     return _built_in_with(build_of(machine) or "") or boards.load(boards.DEFAULT)
 
 
-def bootloader_button(board: Board | None) -> str:
+def bootloader_button(board: BoardModel | None) -> str:
     """Fits the sentence "hold down ... while you plug it in"."""
     if not board:
         return "its BOOTSEL button (on a MacroPad, the knob)"
     return str(board.description["micropython"].get("bootloader_button", "its BOOTSEL button"))
 
 
-def image_name(board: Board) -> str:
+def image_name(board: BoardModel) -> str:
     """The name under which a release has the board's `dicebox image`."""
     return f"dicebox-{board.name}.uf2"
 
 
-def built_in_at(machine: str, region: tuple[int, int]) -> Board | None:
+def built_in_at(machine: str, region: tuple[int, int]) -> BoardModel | None:
     """The built-in board that has this machine's chip, and keeps its files in this region."""
     for board in boards.built_in():
         build = board.micropython
@@ -81,12 +81,12 @@ def usb_ids(home: Path | None = None) -> set[tuple[int, int]]:
     return built_in | {(int(found[1], 16), int(found[2], 16)) for found in own if found}
 
 
-def remember_usb_id(home: Path, board: Board) -> None:
+def remember_usb_id(home: Path, board: BoardModel) -> None:
     if (usb_id := board.micropython.usb_id) and usb_id not in usb_ids():
         _add(home, "usb {:04X}:{:04X}".format(*usb_id))
 
 
-def _built_in_with(build: str) -> Board | None:
+def _built_in_with(build: str) -> BoardModel | None:
     return next(
         (each for each in boards.built_in() if each.micropython.image == build.removesuffix("_W")), None
     )

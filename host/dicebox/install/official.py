@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from dicebox.boards import Board
+from dicebox.boards import BoardModel
 from dicebox.common.errors import Action, Problem
 from dicebox.common.files import replacing
 from dicebox.install import uf2
@@ -19,18 +19,18 @@ def file_name(build: str) -> str:
     return f"{build}-{RELEASE}.uf2"
 
 
-def in_folder(board: Board, folder: Path) -> Path | None:
+def in_folder(board: BoardModel, folder: Path) -> Path | None:
     """The board's image, named as micropython.org names it, or after its build alone."""
     build = _build(board)
     dated = sorted(folder.glob(f"{build}-20*.uf2"), reverse=True)
     return next(filter(Path.is_file, [folder / file_name(build), folder / f"{build}.uf2", *dated]), None)
 
 
-def cached(board: Board, home: Path) -> Path:
+def cached(board: BoardModel, home: Path) -> Path:
     return home / "images" / file_name(_build(board))
 
 
-def download(board: Board, home: Path, progress: Callable[[str], None]) -> uf2.Image:
+def download(board: BoardModel, home: Path, progress: Callable[[str], None]) -> uf2.Image:
     """Downloads the image once and caches it, so that the other boards of a set need no internet."""
     path = cached(board, home)
     with suppress(Problem):
@@ -44,7 +44,7 @@ def download(board: Board, home: Path, progress: Callable[[str], None]) -> uf2.I
     return image
 
 
-def _build(board: Board) -> str:
+def _build(board: BoardModel) -> str:
     if not board.micropython.image:
         raise Problem(
             f"The description of {board.title} names no MicroPython image",

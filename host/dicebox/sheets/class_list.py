@@ -13,14 +13,14 @@ from dicebox.sheets.grid import Grid
 from dicebox.sheets.layout import LINE_NUMBER, Ambiguous, Layout, could_be_name
 from dicebox.sheets.questions import PUT_BACK, TAKE_OUT, Question, row_field
 
-__all__ = ["Ambiguous", "ClassList", "Entry", "Wanted", "from_layout", "read"]
+__all__ = ["Ambiguous", "Entry", "ImportedList", "Wanted", "from_layout", "read"]
 
 _NUMBERED = re.compile(r"(?:[(#]?([0-9]{1,4})(?: ?[.):–-] ?| )|[-*•·–] )(?=[^\d\s])")
 _BARE_NUMBER = re.compile(r"[0-9]+(?: |-|–)(?![ .):–-])")
 
 
 @dataclass(frozen=True)
-class ClassList:
+class ImportedList:
     entries: list[Entry]
     notes: list[str] = field(default_factory=list)  # sentences that the teacher should read
     left_out: list[Entry] = field(default_factory=list)  # rows that the teacher could put back
@@ -51,7 +51,7 @@ def read(
     *,
     header: bool | None = None,
     encoding: str | None = None,
-) -> ClassList:
+) -> ImportedList:
     """Reads a file's bytes, or pasted text. See `Layout` for `columns` and `header`."""
     table = tables.read(data, encoding)
     filled = [row for row in table.rows if row]
@@ -71,7 +71,7 @@ def read(
     return listed
 
 
-def from_layout(layout: Layout, wanted: Wanted = AS_READ) -> ClassList:
+def from_layout(layout: Layout, wanted: Wanted = AS_READ) -> ImportedList:
     limits.PUPILS.check(len(layout.body) - 2 * headings.DEEPEST)  # some rows may be titles or totals
     rows = [_entry(layout, row) for row in layout.body]
     leavers = {entry.row for entry in rows if non_pupils.has_left(layout, entry)}
@@ -118,7 +118,7 @@ def from_layout(layout: Layout, wanted: Wanted = AS_READ) -> ClassList:
     to_remember: dict[str, Any] = {question.key: question.answer for question in asked if question.key}
     for split in splits:
         to_remember |= {split.key(value): groups.keeps(chosen, split.column, value) for value in split.counts}
-    return ClassList(
+    return ImportedList(
         entries, notes, left_out, splits, chosen, [] if wanted.as_shown else asked, layout, to_remember
     )
 

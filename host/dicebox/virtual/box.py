@@ -49,7 +49,7 @@ class VirtualBox:
         state: Path | None = None,
         micropython: str | None = None,
         *,
-        board: boards.Board | None = None,
+        board: boards.BoardModel | None = None,
         seed: int | str | None = None,
         parts: dict[str, Any] | None = None,
         erase_ms: int = 0,

@@ -39,7 +39,7 @@ def flash(state: Path, littlefs: bool) -> Path:
     return image if littlefs else folder
 
 
-def board(home: Path, state: Path, chosen: boards.Board | None) -> boards.Board:
+def board(home: Path, state: Path, chosen: boards.BoardModel | None) -> boards.BoardModel:
     """Remembers the `chosen` board or, if there is none, returns the one that this box last was."""
     path = state / boards.STORED_AS
     if chosen:

@@ -10,7 +10,7 @@ from dicebox.install import uf2
 @dataclass(frozen=True)
 class Image:
     path: Path
-    board: boards.Board
+    board: boards.BoardModel
 
     def blank_flash(self):
         """A new board's whole flash, once it has this MicroPython."""

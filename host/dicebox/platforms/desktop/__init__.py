@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from dicebox.boards import Board
+    from dicebox.boards import BoardModel
     from dicebox.install.board_ports import BoardPorts
     from dicebox.platforms.protocol import Icon
     from dicebox.virtual.live import LiveBox
@@ -65,7 +65,7 @@ class Desktop:
 
     @contextmanager
     def live_box(
-        self, state: Path | None = None, micropython: str | None = None, board: "Board | None" = None
+        self, state: Path | None = None, micropython: str | None = None, board: "BoardModel | None" = None
     ) -> Iterator["LiveBox"]:
         from dicebox.common.languages import _
         from dicebox.virtual.box import VirtualBox

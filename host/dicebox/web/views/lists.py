@@ -86,7 +86,9 @@ def preview() -> ResponseReturnValue:
     )
 
 
-def _with_likely_answers(db: Store, args: MultiDict[str, str]) -> tuple[class_list.ClassList, roster.Plan]:
+def _with_likely_answers(
+    db: Store, args: MultiDict[str, str]
+) -> tuple[class_list.ImportedList, roster.RosterChange]:
     """Adds the remembered and the likely answers to `args`. One may raise another question."""
     listed = _read_list(db, args)
     if "only" not in args:
@@ -150,7 +152,7 @@ def _answers(fields: MultiDict[str, str]) -> set[tuple[str, str]]:
     }
 
 
-def _read_list(db: Store, args: MultiDict[str, str]) -> class_list.ClassList:
+def _read_list(db: Store, args: MultiDict[str, str]) -> class_list.ImportedList:
     given = hub().cached_upload(args["key"])
     if not (given.name or given.data.strip()):
         raise Problem("There are no names yet", "paste them in, or choose a file")
