@@ -53,7 +53,7 @@ def test_from_box_to_gradebook(page, home, tmp_path):
         expect(page.get_by_text("✓ Synced")).to_have_count(2)
 
     page.get_by_role("link", name="See who needs help").click()
-    needing_help = page.locator("#help li")
+    needing_help = page.locator("#help li").filter(has_not_text="Two steps or more behind")
     expect(needing_help).to_have_count(1)
     expect(needing_help).to_contain_text("Cy")
     expect(needing_help).to_contain_text("Leaves a remainder that is too big")

@@ -30,7 +30,7 @@ def test_four_pupils_are_described_and_a_second_box_starts_one_on_her_mistake(pa
     expect(page.get_by_text("✓ Synced")).to_have_count(1)
 
     page.get_by_role("link", name="Report", exact=True).click()
-    groups = page.locator("#help li")
+    groups = page.locator("#help li").filter(has_not_text="Two steps or more behind")
     expect(groups).to_have_count(2)
     expect(groups.filter(has_text="remainder that is too big").get_by_role("link").first).to_have_text(
         "Habit"

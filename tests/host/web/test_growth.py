@@ -41,6 +41,7 @@ def test_the_grid_shows_each_pupil_at_each_step(teacher, db, unit):
         assert "Secure at step 4: 1 pupil at the start, 3 now" in page and "4.NBT.B.6" in page
     assert "Who needs help Two steps or more behind Bo level 1.0" in report.words
     assert "Give the Quiz to Ed." in report.words
+    assert "Classes Sessions Report" in report.words
 
 
 def test_the_grid_without_names_has_nothing_that_gives_them_away(teacher, unit):
