@@ -15,7 +15,7 @@ def test_four_pupils_are_described_and_a_second_box_starts_one_on_her_mistake(pa
     roster.make_class(db, "4A", ["Habit", "Fallen", "Risen", "Steady"])
     log, first, second = school.Box(), new_box(), new_box(seed=2)
     for number, marks in (
-        (2, "++++++++x" * 4 + "++++" + "x++xxx++" * 2 + "x++x"),
+        (2, "++++++++x" * 4 + "++++" + "x+xx" * 5),
         (3, "xx+x+" * 8 + "+++x" + "+" * 16),
         (4, "++++x++++" * 7),
     ):
