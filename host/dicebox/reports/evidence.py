@@ -117,8 +117,8 @@ class Rate:
 def different(answers: Sequence[Answer], most: int) -> list[Answer]:
     """Up to `most` of the answers, leaving out any repeat of the same division."""
     chosen: dict[tuple[int, int], Answer] = {}
-    for each in answers:
+    for answer in answers:
         if len(chosen) == most:
             break
-        chosen.setdefault((each.dividend, each.divisor), each)
+        chosen.setdefault((answer.dividend, answer.divisor), answer)
     return list(chosen.values())

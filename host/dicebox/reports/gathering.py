@@ -42,7 +42,9 @@ def gather(
     db: Store, session: Session, seats: Mapping[int, Gathered], days: Selection = EVERYTHING
 ) -> dict[int, When]:
     """Adds the game's turns on those days to each seat's pupil. Returns as `turn_dates.last_played`."""
-    last_turns, finished, settings = {}, set(), session.settings
+    settings = session.settings
+    last_turns: dict[int, When] = {}
+    finished: set[int] = set()
     for when, by_seat in _parts(db, session, days):
         for seat, turns in by_seat.items():
             last_turns[seat] = when
@@ -70,8 +72,10 @@ def _parts(db: Store, session: Session, days: Selection) -> Iterator[tuple[When,
 def _add_turns(
     own: Gathered, session: Session, settings: dict[str, str], when: When, turns: list[_Row]
 ) -> None:
-    game, pupil, shared = session.listing, own.pupil, (when.day, session.id, settings["form"])
-    ones, is_quiz = settings.get("ones", "yes"), game.name == "quiz"
+    game = session.listing
+    is_quiz = game.name == "quiz"
+    ones = settings.get("ones", "yes")
+    shared = when.day, session.id, settings["form"]
     every = choosing.turns_a_choice(session)
     moves, best_moves, choices, answers = 0, 0, [], []
     for turn in turns:
@@ -88,7 +92,7 @@ def _add_turns(
             if note == PASSED:
                 tries, given, mistake = 1, "", PASSED
         if shows_skill(tries, divisor):
-            fields = (pupil, dividend, divisor, given, mistake, *shared, step, is_quiz, when, run, as_of)
+            fields = (own.pupil, dividend, divisor, given, mistake, *shared, step, is_quiz, when, run, as_of)
             answers.append(Answer._make(fields))
     if not moves:
         return

@@ -77,7 +77,8 @@ def judge(answers: Sequence[Answer], other_orders: Iterable[Sequence[Answer]] = 
 
 def _evidence(answers: Sequence[Answer]) -> list[Answer]:
     """The latest answers, less the misses that end a Quiz, which goes on until it is too hard for anybody."""
-    latest, too_hard = answers[-LOOK_BACK:], set()
+    latest = answers[-LOOK_BACK:]
+    too_hard: set[int] = set()
     for quiz in quizzes(latest):
         too_hard |= set(map(id, takewhile(lambda answer: answer.mistake, reversed(quiz.answers))))
     return [answer for answer in latest if answer.mistake != PASSED and id(answer) not in too_hard]
@@ -123,7 +124,7 @@ def _needs(answers: Sequence[Answer], mended: Sequence[Mended]) -> list[Need]:
 
 def _is_explained(need: Need, narrower: Sequence[Need], mended: Sequence[Mended]) -> bool:
     """True if half of the need's wrong answers belong to narrower needs, or to ones that have mended."""
-    old = {id(wrong) for each in mended for wrong in each.misses}  # a later answer can equal an old one
+    old = {id(miss) for trouble in mended for miss in trouble.misses}  # a later answer can equal an old one
     explained = sum(
         id(wrong) in old or any(_shows(other.subject, wrong) for other in narrower) for wrong in need.examples
     )
@@ -132,32 +133,35 @@ def _is_explained(need: Need, narrower: Sequence[Need], mended: Sequence[Mended]
 
 def _suspects(answers: Sequence[Answer]) -> list[str]:
     """The subjects that may once have been needs, the most specific first."""
-    wrong = [each for each in answers if each.mistake]
-    times = Counter(str(each.mistake) for each in wrong) + Counter(str(each.divisor) for each in wrong)
+    wrong = [answer for answer in answers if answer.mistake]
+    times = Counter(str(answer.mistake) for answer in wrong) + Counter(
+        str(answer.divisor) for answer in wrong
+    )
     often = [subject for subject in times if times[subject] >= _HABIT_TIMES and subject != OTHER]
     return [*sorted(often, key=lambda subject: (subject.isdigit(), subject)), REMAINDERS, DIVISION]
 
 
 def _mended(subject: str, answers: Sequence[Answer], narrower: Sequence[Mended]) -> Mended | None:
     """Returns a Mended if the subject was a clear need, is one no longer, and now goes well."""
-    places = [at for at, each in enumerate(answers) if _is_chance(subject, each)]
+    places = [at for at, answer in enumerate(answers) if _is_chance(subject, answer)]
     chances = [answers[at] for at in places]
     end = _end_of_trouble(
-        [_shows(subject, each) for each in chances], _HABIT_SHARE if subject in MISTAKES else _CLEAR_SHARE
+        [_shows(subject, answer) for answer in chances], _HABIT_SHARE if subject in MISTAKES else _CLEAR_SHARE
     )
-    since, fewest = chances[end:], ENOUGH if subject == DIVISION else _MENDED_AFTER
+    since = chances[end:]
+    fewest = ENOUGH if subject == DIVISION else _MENDED_AFTER
     latest = Rate.of(since[-_LATEST:])
     # Each wrong answer takes two more right ones, or a mistake that had turned into another would count.
     if not end or latest.right < fewest + 2 * latest.wrong:
         return None
-    if subject == DIVISION and not any(each.has_remainder for each in since):
+    if subject == DIVISION and not any(answer.has_remainder for answer in since):
         return None
     # A pupil who had too few answers to be judged then is judged as soon as there were enough.
     before = answers[: max(ENOUGH, places[end - 1] + 1)]
-    then, now = ({need.subject: need for need in _needs(each, narrower)} for each in (before, answers))
-    if subject not in then or subject in now:
+    then = {need.subject: need for need in _needs(before, narrower)}
+    if subject not in then or any(need.subject == subject for need in _needs(answers, narrower)):
         return None
-    misses = [each for each in chances[:end] if _shows(subject, each)]
+    misses = [answer for answer in chances[:end] if _shows(subject, answer)]
     mended_at = places[end + fewest - 1]
     is_recent = len(answers) - mended_at <= _MENDED_LISTED_FOR
     return Mended(then[subject], Rate.of(since), misses, answers[mended_at].day, is_recent)
@@ -184,7 +188,7 @@ def _shows(subject: str, answer: Answer) -> bool:
 
 
 def _need(topic: str, answers: Sequence[Answer], divisor: int | None = None) -> Need:
-    wrong = [each for each in answers if each.mistake]
+    wrong = [answer for answer in answers if answer.mistake]
     return Need(topic, len(wrong), len(answers), divisor=divisor, examples=wrong)
 
 
@@ -217,18 +221,18 @@ def _is_chance(subject: str, answer: Answer) -> bool:
 
 def _is_weak(answers: Sequence[Answer], fewest: int = _FEWEST_OF_A_KIND) -> bool:
     """True if at least half are wrong, and the pupil has not since had five in a row right."""
-    goes_on = any(each.mistake for each in answers[-_MENDED_AFTER:])
+    goes_on = any(answer.mistake for answer in answers[-_MENDED_AFTER:])
     return len(answers) >= fewest and goes_on and 2 * Rate.of(answers).wrong >= len(answers)
 
 
 def _weak_divisors(answers: Sequence[Answer]) -> Iterator[Need]:
-    for divisor in sorted({each.divisor for each in answers}):
-        places = [at for at, each in enumerate(answers) if each.divisor == divisor][-_OF_A_KIND:]
+    for divisor in sorted({answer.divisor for answer in answers}):
+        places = [at for at, answer in enumerate(answers) if answer.divisor == divisor][-_OF_A_KIND:]
         own = [answers[at] for at in places]
         if not _is_weak(own):
             continue
         # Compare with other divisors over the same period, as the pupil may have changed since.
-        others = [each for each in answers if each.divisor != divisor]
+        others = [answer for answer in answers if answer.divisor != divisor]
         others = others[-max(_LATEST, len(answers) - places[0] - len(own)) :]
         is_remainders = _is_weak(_of_kind(others, True), _HABIT_TIMES)
         if (

@@ -25,7 +25,7 @@ class Cell(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Grid:
+class MasteryGrid:
     rows: list[tuple[PupilProgress, list[Cell]]]
 
     def secure_at_start(self, step: int) -> int:
@@ -39,13 +39,13 @@ class Grid:
         return sum(cells[step].now == SECURE for _, cells in self.rows)
 
 
-def grid(pupils: Sequence[PupilProgress], has_names: bool = True) -> Grid:
+def grid(pupils: Sequence[PupilProgress], has_names: bool = True) -> MasteryGrid:
     """With no names the rows are in order of level, as the order of the class list would give them away."""
     if not has_names:
         pupils = sorted(
             pupils, key=lambda own: (_rank(own.growth.now), _rank(own.growth.first)), reverse=True
         )
-    return Grid([(own, _cells(own)) for own in pupils])
+    return MasteryGrid([(own, _cells(own)) for own in pupils])
 
 
 def _cells(own: PupilProgress) -> list[Cell]:

@@ -19,7 +19,7 @@ _DRAWS = 60  # enough to find 12 different divisions at any step
 
 
 @dataclass(frozen=True)
-class Question:
+class Exercise:
     move: Division
     form: str  # of the answer: remainder, fraction or decimal
     missed: Answer | None = None  # what the pupil gave on the box
@@ -30,14 +30,14 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class PracticeSheet:
     own: PupilProgress
     step: int  # of the new questions
     focus: str
-    questions: list[Question]  # the misses come first
+    questions: list[Exercise]  # the misses come first
 
 
-def make(own: PupilProgress, plan: Plan | None, form: str) -> Sheet:
+def make(own: PupilProgress, plan: Plan | None, form: str) -> PracticeSheet:
     """`plan` is None for a pupil who has left. `form` is the class's setting.
 
     The same answers give the same sheet, so a key that is printed later still matches.
@@ -47,15 +47,15 @@ def make(own: PupilProgress, plan: Plan | None, form: str) -> Sheet:
     else:
         step, focus = own.level.nearest_step if own.level else FIRST_STEP, ""
     missed = [
-        Question(Division(each.dividend, each.divisor), formatting.form_asked(each), each)
-        for each in _misses(own, step)
+        Exercise(Division(miss.dividend, miss.divisor), formatting.form_asked(miss), miss)
+        for miss in _misses(own, step)
     ]
     random = Random(f"{own.pupil.id} {len(own.figures.answers)}")
     moves = _new_divisions(step, focus, random, _QUESTIONS - len(missed))
-    questions = {each.move.word: each for each in missed}
+    questions = {exercise.move.word: exercise for exercise in missed}
     for move in moves:
-        questions.setdefault(move.word, Question(move, "remainder" if form == "choose" else form))
-    return Sheet(own, step, focus, list(islice(questions.values(), _QUESTIONS)))
+        questions.setdefault(move.word, Exercise(move, "remainder" if form == "choose" else form))
+    return PracticeSheet(own, step, focus, list(islice(questions.values(), _QUESTIONS)))
 
 
 def _misses(own: PupilProgress, step: int) -> list[Answer]:

@@ -136,7 +136,7 @@ def played_last(db: Store) -> SchoolClass | None:
 
     def when(school_class: SchoolClass) -> tuple[bool, list[tuple[date, int]]]:
         newest = sessions.read(db, keys(db, Selection(school_class), newest=1))
-        return not school_class.is_finished, [(each.last_day, each.not_after or 0) for each in newest]
+        return not school_class.is_finished, [(game.last_day, game.not_after or 0) for game in newest]
 
     return max(classes.all_classes(db), key=when, default=None)
 
