@@ -1,6 +1,6 @@
 """Decides from one pupil's latest answers what they need help with, and what has mended.
 
-Every list of answers here is oldest first. docs/developers/report-rules.md gives the rules in words, and
+Every list of answers here is oldest first. docs/developers/report-rules.md is the overview, and
 `make bench` measures how often they are right.
 """
 

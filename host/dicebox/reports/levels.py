@@ -2,7 +2,7 @@
 
 A pupil is secure at a step if they would get four in five of its divisions right. Level 3.5 is secure at
 step 3, and halfway to step 4. The method is Bayes' rule over a grid of levels, with some chance that the
-level moves between one game and the next. docs/developers/report-rules.md gives the rules in words.
+level moves between one game and the next. docs/developers/report-rules.md is the overview.
 """
 
 import math

@@ -100,9 +100,9 @@ MORE = {
     ),
 }
 _MORE_DICE = {
-    "3d6": "Four dice (under Box settings), or",
-    "3d10": "Four ten-sided dice (under Box settings), or",
-    "4d6": "Ten-sided dice (under Box settings), or",
+    "3d6": "Four dice (under Boxes → Settings), or",
+    "3d10": "Four ten-sided dice (under Boxes → Settings), or",
+    "4d6": "Ten-sided dice (under Boxes → Settings), or",
     "4d10": "More of",
 }
 ROLL_SHEETS = {  # their titles
