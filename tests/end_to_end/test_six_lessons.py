@@ -31,8 +31,10 @@ NAMES = [f"{name} {table}" for table in "ABCDEFG"[: 7 if TORTURE else 1] for nam
 
 
 class Boxes:
-    def __init__(self, db, new_box, random):
-        self._db, self._random = db, random
+    """They have no clocks, and are switched off between lessons."""
+
+    def __init__(self, db, laptop, new_box, random):
+        self._db, self._laptop, self._random = db, laptop, random
         self._boxes = [new_box() for _ in range(len(NAMES) // 4)]
         self.after_lesson()
 
@@ -49,11 +51,14 @@ class Boxes:
 
     def after_lesson(self):
         for box in self._boxes * 2:  # again, to tell the first boxes what the later ones knew
+            self._laptop.says += 20
+            box.box.reboot()
             sync(self._db, box)
+            box.box.reboot()
 
 
 class Computers:
-    def __init__(self, db, new_box, random):
+    def __init__(self, db, laptop, new_box, random):
         self._db, self._link = db, card_of(db, game="practice")
         self._boxes = [new_box() for _ in NAMES]
         self._pages = [PupilsBox(box.box.exchange, now=db.clock) for box in self._boxes]
@@ -81,7 +86,7 @@ def test_all_that_the_plan_promises_appears(way, db, laptop, teacher, new_box):
     games = [game.lower() for game in re.findall(r"<td><b>(\w+)[.,]</b>", plan)]
     assert (games[0], len(games), games[-1]) == ("quiz", 6, "quiz") and "All-Play in teams" in plan
     made = roster.make_class(db, "4A", NAMES)
-    room, reports = way(db, new_box, random), []
+    room, reports = way(db, laptop, new_box, random), []
     for lesson, game in enumerate(games):
         laptop.says += 3 * DAY
         pupils = {at: STORIES[name.split()[0]][lesson >= 3] for at, name in enumerate(NAMES, 1)}
