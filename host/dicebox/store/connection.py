@@ -37,6 +37,9 @@ class Store(sqlite3.Connection):
         cursor.row_factory = None  # sqlite3.Row is slower, and a school year has 90,000 rows
         return cursor.execute(query, values)
 
+    def table_names(self) -> set[str]:
+        return {name for (name,) in self.execute("SELECT tbl_name FROM sqlite_master")}
+
     def insert(self, table: str, row: Mapping[str, object]) -> None:
         self.insert_many(table, list(row), [tuple(row.values())])
 

@@ -7,15 +7,15 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from dicebox.common.errors import Problem, Repaired
-from dicebox.common.files import make_data_folder
+from dicebox.common.files import make_data_folder, scratch
 from dicebox.common.paths import DATABASE_NAME
-from dicebox.store import derived, long_tasks, migrations, owners, repair, scrubbing
+from dicebox.store import data_file, derived, long_tasks, migrations, owners, repair, scrubbing
 from dicebox.store.connection import BUSY_TIMEOUT_S, Clock, Store, is_busy, is_disk_failure, transaction
+from dicebox.store.data_file import APPLICATION_ID, FORMAT, Source
 from dicebox.store.long_tasks import Progress, Status
 
 FILE_NAME = DATABASE_NAME
-APPLICATION_ID = int.from_bytes(b"DICE", "big")
-FORMAT = len(migrations.SCRIPTS)
+_UPDATING = "Updating your data for this version of Dice Box"
 _WAITING = Status("Waiting for another Dice Box to finish updating your data")
 
 
@@ -66,6 +66,49 @@ def _prepared(home: Path, clock: Clock) -> Iterator[Store]:
                 raise
 
 
+@contextmanager
+def open_copy(source: Source, db: Store, task: str = _UPDATING) -> Iterator[Store]:
+    """Opens a backup or a save, by way of a copy beside `db`, so that the file itself is never changed."""
+    with scratch(db.home) as folder:
+        load(source, folder, db.clock, task)
+        with closing(_connect_to_copy(folder, db.clock)) as copy:
+            prepare(copy)
+            yield copy
+
+
+def load(source: Source, folder: Path, clock: Clock, task: str = _UPDATING) -> bytes:
+    """Leaves a sound and upgraded copy in a scratch folder, and returns the header that the file had.
+
+    Raises `data_file.Damaged` or `data_file.NewerFile` if the file cannot be used.
+    """
+    chunks = iter(source.chunks)
+    start = next(chunks, b"")
+    data_file.check_header(start, source.name)
+    with (folder / FILE_NAME).open("wb") as file:
+        file.truncate(source.size)  # a file in a browser's memory is copied each time that it grows
+        file.write(start)
+        file.writelines(chunks)
+    try:
+        with closing(connect(folder, clock)) as copy:
+            if not (repair.is_sound(copy) or repair.drop_derived_tables(copy)):
+                raise sqlite3.DatabaseError
+        with closing(_connect_to_copy(folder, clock)) as copy:
+            prepare(copy, task)
+    except (sqlite3.DatabaseError, UnicodeError) as error:
+        if is_disk_failure(error):
+            raise OSError(str(error)) from error  # the copy's disk is to blame, and not the file
+        raise data_file.Damaged(f"{source.name} is damaged") from error
+    return start[: data_file.HEADER_BYTES]
+
+
+def _connect_to_copy(folder: Path, clock: Clock) -> Store:
+    """Nobody else reads a copy, and it is thrown away after a failure, so it can do with less memory."""
+    copy = connect(folder, clock)
+    copy.execute("PRAGMA journal_mode = OFF")
+    copy.execute("PRAGMA cache_spill = ON")
+    return copy
+
+
 def connect(home: Path, clock: Clock, in_memory: bool = False) -> Store:
     path = ":memory:" if in_memory else home / FILE_NAME
     db = sqlite3.connect(path, timeout=BUSY_TIMEOUT_S, isolation_level=None, factory=Store)
@@ -74,7 +117,7 @@ def connect(home: Path, clock: Clock, in_memory: bool = False) -> Store:
     return db
 
 
-def prepare(db: Store, task: str = "Updating your data for this version of Dice Box") -> None:
+def prepare(db: Store, task: str = _UPDATING) -> None:
     """Configures the connection, and upgrades the database if need be. `task` names that work."""
     _check_it_is_ours(db)
     db.execute("PRAGMA foreign_keys = ON")
@@ -106,14 +149,14 @@ def migrate(db: Store, scripts: list[Path]) -> None:
 
 def _check_it_is_ours(db: Store) -> None:
     path = db.home / FILE_NAME
-    if db.value("SELECT count(*) FROM sqlite_master") and db.value("PRAGMA application_id") != APPLICATION_ID:
-        raise Problem(
-            f"{path} is not a dicebox database", "move it away, or set DICEBOX_HOME to another folder"
-        )
-    if db.value("PRAGMA user_version") > FORMAT:
-        raise Problem(
-            f"{path} was saved by a newer dicebox, and is left untouched", "update dicebox to open it"
-        )
+    try:
+        data_file.check_open(db, str(path))
+    except data_file.NotOurs as error:
+        cure = "move it away, or set DICEBOX_HOME to another folder"
+        raise Problem(f"{path} is not a dicebox database", cure) from error
+    except data_file.NewerFile as error:
+        cure = "update dicebox to open it"
+        raise Problem(f"{path} was saved by a newer dicebox, and is left untouched", cure) from error
 
 
 def _repair(home: Path, clock: Clock) -> None:

@@ -42,7 +42,7 @@ def is_current(db: Store) -> bool:
 
 def records_to_score(db: Store) -> int:
     """How many records `bring_up_to_date` would have to score."""
-    if "records" not in _table_names(db) or _tables_are_current(db):
+    if "records" not in db.table_names() or _tables_are_current(db):
         return 0
     return db.value("SELECT count(*) FROM records")
 
@@ -101,13 +101,9 @@ def _fingerprint() -> str:
 
 def _tables_are_current(db: Store) -> bool:
     """Whether the derived tables all exist, and were made by this version of the code."""
-    if not _table_names(db) >= set(TABLES):
+    if not db.table_names() >= set(TABLES):
         return False
     return bool(db.value("SELECT rules = ? FROM derivation", _fingerprint()))
-
-
-def _table_names(db: Store) -> set[str]:
-    return {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
 
 
 def _tally(db: Store, box: str, first: int) -> Tally:

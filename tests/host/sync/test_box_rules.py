@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from dicebox.classroom import backup, roster, years
+from dicebox.classroom.backup import own_copies
 from dicebox.classroom.house_settings import her_rules, house_settings, remember
 from dicebox.common.errors import Problem
-from dicebox.platforms.data_folder import copies
 from dicebox.store import boxes
 from dicebox.store.database import FILE_NAME, open_store
 from dicebox.store.rules import rules_in
@@ -201,12 +201,12 @@ def test_her_rules_and_which_boxes_follow_survive_a_backup(db, other, two_boxes)
 
 def test_two_laptops_never_undo_each_other_and_agree_once_merged(db, other, school_class, box):
     sync(db, box)
-    copies.merge(other, db, "school")
+    own_copies.merge(other, db, "school")
     remember(other, {"dice": "3d10", "timer": "30"})
     remember(db, {"dice": "4d6"})
     assert after_sync(db, box) == after_sync(other, box) == [FOUR_DICE]
-    copies.merge(db, other, "home")
-    copies.merge(other, db, "school")
+    own_copies.merge(db, other, "home")
+    own_copies.merge(other, db, "school")
     assert her_rules(db) == her_rules(other) == FOUR_DICE | {"timer": "30"}
     assert after_sync(other, box) == [her_rules(db)]
 

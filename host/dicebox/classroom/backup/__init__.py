@@ -1,8 +1,7 @@
 """A backup is a copy of the database. Restoring one merges it in, and never deletes anything."""
 
-import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,13 +14,12 @@ from dicebox.classroom.backup.people import People
 from dicebox.classroom.backup.saving import for_download as for_download
 from dicebox.classroom.backup.saving import write as write
 from dicebox.common.errors import Advice, Problem
-from dicebox.common.files import scratch
 from dicebox.common.text import counted
 from dicebox.sheets.questions import Question, Unanswered
-from dicebox.store import database, labels, long_tasks, notices, owners, preferences, repair
-from dicebox.store.connection import Store, is_disk_failure, transaction
+from dicebox.store import data_file, database, labels, long_tasks, notices, owners, preferences
+from dicebox.store.connection import Store, transaction
 
-_OTHER_BACKUP = "choose a file that dicebox saved as a backup"
+_TABLES = {"boxes", "records", "syncs", "classes", "pupils", "edits"}
 # Each of these is taken from the backup if this laptop has none of its own.
 _PREFERENCES = ("pupils_page", "card_settings", "virtual_box")
 
@@ -127,18 +125,18 @@ def _join_rules(db: Store, theirs: Store, is_own: bool) -> list[str]:
 
 @contextmanager
 def _opened(db: Store, path: Path, name: str) -> Iterator[Store]:
-    """A checked and upgraded copy of the backup, so that the file itself is never written to."""
-    with scratch(db.home) as folder:
-        with (folder / database.FILE_NAME).open("wb") as copy:
-            copy.writelines(_read_blocks(path, name))
-        with closing(database.connect(folder, db.clock)) as theirs:
-            try:
-                _check(theirs, name)
-            except (sqlite3.DatabaseError, UnicodeError) as error:
-                if is_disk_failure(error):
-                    raise  # the copy is on the data disk, so the backup is not to blame
-                raise Problem(f"{name} is damaged or is not a backup", _OTHER_BACKUP) from error
+    source = data_file.Source(name, 0, _read_blocks(path, name))
+    task = "Reading the backup, which is from another version of Dice Box"
+    try:
+        with database.open_copy(source, db, task) as theirs:
+            if _TABLES - theirs.table_names() or theirs.execute("PRAGMA foreign_key_check").fetchone():
+                raise data_file.Damaged(f"{name} has lost some of its rows")
             yield theirs
+    except data_file.Damaged as error:
+        cure = "choose a file that dicebox saved as a backup"
+        raise Problem(f"{name} is damaged or is not a backup", cure) from error
+    except data_file.NewerFile as error:
+        raise Problem(f"{name} was saved by a newer dicebox", "update dicebox, then restore it") from error
 
 
 def _read_blocks(path: Path, name: str) -> Iterator[bytes]:
@@ -149,16 +147,3 @@ def _read_blocks(path: Path, name: str) -> Iterator[bytes]:
                 yield block
     except OSError as error:
         raise Problem(f"Cannot read {name} ({error.strerror})", "check the file's name and folder") from error
-
-
-def _check(backup: Store, name: str) -> None:
-    if backup.value("PRAGMA application_id") != database.APPLICATION_ID:
-        raise Problem(f"{name} is not a backup", _OTHER_BACKUP)
-    if backup.value("PRAGMA user_version") > database.FORMAT:
-        raise Problem(f"{name} was saved by a newer dicebox", "update dicebox, then restore it")
-    if not (repair.is_sound(backup) or repair.drop_derived_tables(backup)):
-        raise sqlite3.DatabaseError
-    if backup.execute("PRAGMA foreign_key_check").fetchone():
-        raise sqlite3.DatabaseError
-    backup.execute("SELECT 1 FROM boxes, records, syncs, classes, pupils, edits LIMIT 0")
-    database.prepare(backup, "Reading the backup, which is from another version of Dice Box")

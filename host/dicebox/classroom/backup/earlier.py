@@ -9,27 +9,34 @@ from contextlib import closing
 from pathlib import Path
 
 from dicebox.common.errors import Problem
-from dicebox.common.files import first_bytes, refuse_other_kind
+from dicebox.common.files import first_bytes
 from dicebox.common.text import counted
-from dicebox.store import copies, database
+from dicebox.store import copies, data_file
 from dicebox.store.connection import Store
 
-_OR_FORCE = "or add --force to replace it"
+_CURE = "choose another name, or add --force to replace it"
 _RECORDS = "SELECT box, session, position, line FROM records WHERE session NOT NULL"  # NULL if damaged
 
 
 def refuse_to_lose(db: Store, path: Path) -> None:
-    refuse_other_kind(path, "a backup", _is_backup)
-    if path.exists() and _is_backup(path) and (lacking := _lacking(db, path)):
-        raise Problem(
-            f"{path} is a backup with {lacking} that this laptop lacks, so it was left as it is",
-            f"use `dicebox restore` to bring them here. To save a backup, choose another name, {_OR_FORCE}",
-        )
+    if not (path.exists() and path.stat().st_size):
+        return
+    try:
+        data_file.check_header(first_bytes(path, data_file.HEADER_BYTES), str(path))
+        lacking = _lacking(db, path)
+    except data_file.NotOurs as error:
+        raise _left(f"{path} is not a backup") from error
+    except data_file.NewerFile as error:
+        raise _left(f"{path} was saved by a newer dicebox") from error
+    except sqlite3.DatabaseError as error:
+        raise _left(f"{path} is a backup that cannot be read ({error})") from error
+    if lacking:
+        cure = f"use `dicebox restore` to bring them here. To save a backup, {_CURE}"
+        raise _left(f"{path} is a backup with {lacking} that this laptop lacks", cure)
 
 
-def _is_backup(path: Path) -> bool:
-    header = first_bytes(path, 72)
-    return header.startswith(b"SQLite format 3") and header[68:] == database.APPLICATION_ID.to_bytes(4, "big")
+def _left(cause: str, cure: str = _CURE) -> Problem:
+    return Problem(f"{cause}, so it was left as it is", cure)
 
 
 def _lacking(db: Store, path: Path) -> str:
@@ -38,24 +45,14 @@ def _lacking(db: Store, path: Path) -> str:
     known = {key for (key,) in db.tuples(our_ids)}
     # Hashes, as a school year has 90,000 records.
     ours = {_fingerprint(box, position, line) for box, _, position, line in db.tuples(_RECORDS)}
-    try:
-        with closing(sqlite3.connect(path)) as theirs:
-            if theirs.execute("PRAGMA user_version").fetchone()[0] > database.FORMAT:
-                raise Problem(
-                    f"{path} was saved by a newer dicebox, so it was left as it is",
-                    f"choose another name, {_OR_FORCE}",
-                )
-            games = {
-                (box, session)
-                for box, session, position, line in theirs.execute(_RECORDS)
-                if _fingerprint(box, position, line) not in ours
-            }
-            classes, pupils = (_named(theirs, table) - known for table in ("classes", "pupils"))
-    except sqlite3.DatabaseError as error:
-        raise Problem(
-            f"{path} is a backup that cannot be read ({error}), so it was left as it is",
-            f"choose another name, {_OR_FORCE}",
-        ) from error
+    with closing(sqlite3.connect(path)) as theirs:
+        games = {
+            (box, session)
+            for box, session, position, line in theirs.execute(_RECORDS)
+            if _fingerprint(box, position, line) not in ours
+        }
+        classes = _named(theirs, "classes") - known
+        pupils = _named(theirs, "pupils") - known
     found = {"game": len(games), "class": len(classes), "pupil": len(pupils)}
     return ", ".join(counted(count, noun) for noun, count in found.items() if count)
 

@@ -1,17 +1,20 @@
 """The files of one data folder: finds out which are sound, adds new ones, and clears out old ones."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import chain
 
-from dicebox.platforms.data_folder import copies, saves
-from dicebox.platforms.data_folder.copies import Source
+from dicebox.classroom.backup import own_copies
+from dicebox.platforms.data_folder import saves
 from dicebox.platforms.data_folder.disk import Disk, DiskError, Stamp
 from dicebox.platforms.data_folder.saves import Save
-from dicebox.store import long_tasks
+from dicebox.store import data_file, database, long_tasks
 from dicebox.store.connection import Store
+from dicebox.store.data_file import Source
 
+_CHUNK_BYTES = 1 << 21
 # A file that looks damaged may still be arriving from another computer, so it stays for this many saves.
 _DAMAGED_STAYS = 50
 
@@ -78,12 +81,12 @@ class Folder:
             checksum = saves.checksum_of(chain([start], chunks))
             if checksum != save.checksum and save.has_header_of(checksum):
                 return Condition.DAMAGED
-            copies.check_header(start, name)
+            data_file.check_header(start, name)
         except DiskError:
             return Condition.UNREADABLE
-        except copies.Damaged:
+        except data_file.Damaged:
             return Condition.DAMAGED
-        except copies.TooNew:
+        except data_file.NewerFile:
             return Condition.TOO_NEW
         return Condition.INTACT if checksum == save.checksum else Condition.CHANGED
 
@@ -99,9 +102,9 @@ class Folder:
 
     def add(self, db: Store, save: Save) -> None:
         """Writes `db` as this save, with its checksum, and reads it back. It must not change meanwhile."""
-        name = replace(save, checksum=saves.checksum_of(copies.chunks_of(db))).name
+        name = replace(save, checksum=saves.checksum_of(_chunks_of(db))).name
         try:
-            self.disk.write(name, copies.chunks_of(db))
+            self.disk.write(name, _chunks_of(db))
         except DiskError:
             with suppress(DiskError):
                 self.disk.remove(name)
@@ -129,11 +132,17 @@ class Folder:
         for file in dated:
             if file.needs_cleaning(erased):
                 long_tasks.report(long_tasks.Status("Updating the older copies in your folder"))
-                with suppress(copies.Damaged), copies.opened(self.source(file), db) as copy:
-                    copies.copy_erasures(db, copy)
+                with suppress(data_file.Damaged), database.open_copy(self.source(file), db) as copy:
+                    own_copies.copy_erasures(db, copy)
                     self.add(copy, replace(file.save, erased=erased))
                 self._remove(file)
 
     def _remove(self, file: File) -> None:
         self.disk.remove(file.name)
         self.files = [other for other in self.files if other.name != file.name]
+
+
+def _chunks_of(db: Store) -> Iterator[bytes]:
+    with (db.home / database.FILE_NAME).open("rb") as file:
+        while chunk := file.read(_CHUNK_BYTES):
+            yield chunk

@@ -5,6 +5,7 @@ from dicebox.common.errors import Advice, Problem
 from dicebox.common.text import some
 from dicebox.platforms.data_folder.folder import Condition, Folder
 from dicebox.platforms.data_folder.saves import Save
+from dicebox.store import data_file
 
 NO_FOLDER = ("Not saved. This is only in this tab", "press “Choose a folder” at the top")
 _MOST_NAMED = 5
@@ -22,6 +23,17 @@ def cannot_read(name: str) -> Problem:
         f"“{name}” cannot be read just now",
         "check that its USB stick is in, or that its drive is online, and choose it again",
     )
+
+
+def refused(problem: data_file.Damaged | data_file.NewerFile) -> Problem:
+    """For a file that she chose to bring in."""
+    if isinstance(problem, data_file.NewerFile):
+        cure = "open it with the newest dicebox.html"
+    elif isinstance(problem, data_file.NotOurs):
+        cure = "choose a data file or a backup of Dice Box, whose name ends in .sqlite"
+    else:
+        cure = "choose your latest backup instead"
+    return Problem(problem.advice[0].cause, cure)
 
 
 def all_damaged(folder: str) -> Problem:

@@ -5,7 +5,8 @@ import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-HEADER_BYTES = 100  # SQLite's header has a counter that every change increases
+from dicebox.store.data_file import HEADER_BYTES
+
 _HEADER_DIGITS = 4
 _NAME = re.compile(
     r"dicebox-(\d{4}-\d\d-\d\d-\d{4})\.(\d{1,9})\.(\d{1,9})\.([0-9a-f]{8})\.([0-9a-f]{12})\.sqlite"

@@ -8,15 +8,19 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from dicebox.classroom.backup import own_copies
 from dicebox.common.errors import NotPersisted, Problem
-from dicebox.common.files import scratch
-from dicebox.platforms.data_folder import copies, messages
-from dicebox.platforms.data_folder.copies import Source
+from dicebox.common.files import first_bytes, scratch
+from dicebox.platforms.data_folder import messages
 from dicebox.platforms.data_folder.disk import Disk, DiskError
 from dicebox.platforms.data_folder.folder import Condition, File, Folder, has_data
-from dicebox.platforms.data_folder.saves import HEADER_BYTES, Save
+from dicebox.platforms.data_folder.saves import Save
+from dicebox.store import data_file, database, preferences
 from dicebox.store.connection import Clock, Store, transaction
+from dicebox.store.data_file import HEADER_BYTES, Source
 from dicebox.store.database import FILE_NAME, open_store
+
+_INCLUDED = "saves_included"
 
 
 class State(NamedTuple):
@@ -87,11 +91,13 @@ class WorkingCopy:
                     raise messages.too_new(disk.name)
                 base, header = None, b""
                 if brought:
-                    copies.load(brought, new_home)
+                    database.load(brought, new_home, self._clock)
                 elif has_data(disk):
-                    base, header = _load_newest(folder, new_home)
+                    base, header = _load_newest(folder, new_home, self._clock)
             except DiskError as error:
                 raise messages.cannot_read(brought.name if brought else disk.name) from error
+            except (data_file.Damaged, data_file.NewerFile) as error:
+                raise messages.refused(error) from error
             # The tab's database stays if it has all that the folder's does. A merge would add nothing.
             if keep_tab and not brought and (not base or base.save.id in self._included):
                 header = b""
@@ -103,7 +109,7 @@ class WorkingCopy:
             self._needed = {base.save.id} if base else set()
             self._owes_reminder &= keep_tab
             with self._store() as db:
-                self._erased = copies.count_erased(db)
+                self._erased = own_copies.count_erased(db)
             later = [file for file in folder.files if base and file.save.number > base.save.number]
         with suppress(NotPersisted):  # the state says so
             self.persist()
@@ -114,8 +120,9 @@ class WorkingCopy:
         with open_store(new_home, self._clock) as new:
             if keep_tab:
                 with self._store() as tab:
-                    self._listener.tell(messages.tab_added(copies.merge(new, tab, "This tab's data")))
-            self._included = copies.included_saves(new)
+                    restored = own_copies.merge(new, tab, "This tab's data")
+                self._listener.tell(messages.tab_added(restored))
+            self._included = _included_saves(new)
         (new_home / FILE_NAME).replace(self._home / FILE_NAME)
 
     def _update(self, folder: Folder, has_changed: bool) -> None:
@@ -123,7 +130,7 @@ class WorkingCopy:
             with self._store() as db:
                 folder.survey()
                 self._merge_new_files(db, folder)
-                erased = copies.count_erased(db)
+                erased = own_copies.count_erased(db)
                 is_clean = not any(file.needs_cleaning(erased) for file in folder.files)
                 self._waits_for_teacher = False
                 if has_changed or not is_clean or not self._needed <= folder.included_ids():
@@ -144,7 +151,7 @@ class WorkingCopy:
                 file.condition = Condition.REFUSED
                 self._listener.tell(messages.newer_save(file.name), False)
             elif file.is_usable and not file.is_included:
-                is_known = file.save.id in self._included and file.save.erased <= copies.count_erased(db)
+                is_known = file.save.id in self._included and file.save.erased <= own_copies.count_erased(db)
                 if is_known and file.condition is Condition.INTACT:
                     file.is_included = True
                 else:
@@ -152,15 +159,15 @@ class WorkingCopy:
 
     def _merge(self, db: Store, folder: Folder, file: File) -> None:
         try:
-            with copies.opened(folder.source(file), db) as other, db.write_lock():
+            with database.open_copy(folder.source(file), db) as other, db.write_lock():
                 was_saved = self._header() == self._saved_header
-                restored = copies.merge(db, other, file.name)
+                restored = own_copies.merge(db, other, file.name)
                 if was_saved:  # it still is, in two files. Otherwise two open tabs would take turns for ever
                     self._saved_header = self._header()
-                theirs = copies.included_saves(other)
+                theirs = _included_saves(other)
         except DiskError:
             file.condition = Condition.UNREADABLE
-        except copies.Damaged:
+        except data_file.Damaged:
             file.condition = Condition.DAMAGED
         except (Problem, sqlite3.Error, MemoryError) as error:
             file.condition = Condition.REFUSED
@@ -176,9 +183,9 @@ class WorkingCopy:
     def _save(self, db: Store, folder: Folder) -> None:
         key, moment = secrets.token_hex(4), time.strftime("%Y-%m-%d-%H%M", time.localtime(self._clock()))
         included = folder.included_ids() | {key}
-        copies.note_included_saves(db, included)
+        preferences.put(db, _INCLUDED, " ".join(sorted(included)))
         with transaction(db):  # keeps other tasks from changing the database between two chunks
-            erased = copies.count_erased(db)
+            erased = own_copies.count_erased(db)
             folder.add(db, Save(folder.last_number + 1, erased, key, moment, ""))
             self._saved_header = self._header()
         self._included, self._needed = included, {key}
@@ -196,7 +203,7 @@ class WorkingCopy:
 
     def _notice_erasures(self) -> None:
         with self._store() as db:
-            before, self._erased = self._erased, copies.count_erased(db)
+            before, self._erased = self._erased, own_copies.count_erased(db)
         if self._erased > before:
             self._owes_reminder = True
             self._listener.erased()
@@ -205,17 +212,21 @@ class WorkingCopy:
         return open_store(self._home, self._clock)
 
     def _header(self) -> bytes:
-        with (self._home / FILE_NAME).open("rb") as file:
-            return file.read(HEADER_BYTES)
+        return first_bytes(self._home / FILE_NAME, HEADER_BYTES)
 
 
-def _load_newest(folder: Folder, home: Path) -> tuple[File, bytes]:
+def _included_saves(db: Store) -> set[str]:
+    """The ids of saves whose data is all in this database."""
+    return set((preferences.get(db, _INCLUDED) or "").split())
+
+
+def _load_newest(folder: Folder, home: Path, clock: Clock) -> tuple[File, bytes]:
     """Gives the file and its header. One that is as we saved it comes before any that was changed."""
     usable = [file for file in folder.files if file.is_usable]
     for file in sorted(usable, key=lambda file: file.condition is Condition.CHANGED):
         try:
-            return file, copies.load(folder.source(file), home)
-        except copies.Damaged:
+            return file, database.load(folder.source(file), home, clock)
+        except data_file.Damaged:
             file.condition = Condition.DAMAGED
     if any(file.condition is Condition.UNREADABLE for file in folder.files):
         raise messages.cannot_read(folder.disk.name)
