@@ -11,12 +11,12 @@ from dicebox.store.connection import Store
 
 
 @dataclass(frozen=True)
-class HandedIn:
+class WhoHandedIn:
     by_day: dict[date, list[Pupil]]  # each pupil is under the day of their latest turn. Newest first
     nothing: list[Pupil]
 
 
-def of_class(db: Store, school_class: SchoolClass) -> HandedIn:
+def of_class(db: Store, school_class: SchoolClass) -> WhoHandedIn:
     query = "SELECT sessions.id FROM boxes CROSS JOIN sessions ON box = boxes.id WHERE hands_in"
     by_file = {key for (key,) in db.tuples(query)}
     latest: dict[str, date] = {}
@@ -29,7 +29,7 @@ def of_class(db: Store, school_class: SchoolClass) -> HandedIn:
                     latest[player.pupil.id] = max(when.day, latest.get(player.pupil.id, when.day))
     pupils = classes.pupils(db, school_class)
     days = sorted({latest[each.id] for each in pupils if each.id in latest}, reverse=True)
-    return HandedIn(
+    return WhoHandedIn(
         {day: [each for each in pupils if latest.get(each.id) == day] for day in days},
         [each for each in pupils if each.id not in latest],
     )

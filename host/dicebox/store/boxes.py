@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from dicebox.store import dates
 from dicebox.store.connection import Store, transaction
-from dicebox.store.lines import ENDLESS
+from dicebox.store.log_lines import ENDLESS
 from dicebox.store.logs import BYTES_PER_TURN
 from dicebox.store.timeline import DAY
 from shared_rules import class_lists

@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count, islice
 
-from dicebox.store import lines as log
+from dicebox.store import log_lines
 from dicebox.store.connection import Store
-from dicebox.store.lines import Line
+from dicebox.store.log_lines import Line
 from shared_rules import records
 
 
@@ -46,7 +46,7 @@ def family(db: Store, box_id: str) -> list[tuple[str, int, str | None]]:
 def index(db: Store, box: str) -> None:
     """Notes a copy's first intact line in the table `copies`. Call this when the box has new lines."""
     box_id, _, number = box.partition(".")
-    if number and (first := next((line for line in log.stored(db, box) if line.is_intact), None)):
+    if number and (first := next((line for line in log_lines.stored(db, box) if line.is_intact), None)):
         row = (box, box_id, int(number), first.position, first.data)
         db.execute("INSERT OR REPLACE INTO copies VALUES (?, ?, ?, ?, ?)", row)
 
@@ -56,13 +56,13 @@ def id_of(box: str) -> str:
     return box.partition(".")[0]
 
 
-def inherited(db: Store, box: str, start: int = 0, stop: int = log.ENDLESS) -> list[Line]:
+def inherited(db: Store, box: str, start: int = 0, stop: int = log_lines.ENDLESS) -> list[Line]:
     """The lines in this range that a copy shares with the boxes that it was copied from."""
     fork, parent = db.execute("SELECT fork, parent FROM boxes WHERE id = ?", (box,)).fetchone()
     if not parent or start >= fork:
         return []
     stop = min(stop, fork)
-    return [*inherited(db, parent, start, stop), *log.stored(db, parent, start, stop)]
+    return [*inherited(db, parent, start, stop), *log_lines.stored(db, parent, start, stop)]
 
 
 def holder(db: Store, box: str, position: int) -> str:
@@ -158,7 +158,7 @@ def _without_games_stored_elsewhere(db: Store, box: str, lines: Sequence[Line]) 
     """A piece of a log that overlapped nothing may have gone to the wrong copy. Its games stay there."""
     if not db.value("SELECT 1 FROM boxes WHERE id = ?", id_of(box) + ".2"):
         return lines
-    games = log.by_session(lines, 0)
+    games = log_lines.by_session(lines, 0)
     return [line for _, game in games if not _is_stored_elsewhere(db, box, game) for line in game]
 
 
@@ -169,10 +169,11 @@ def _is_stored_elsewhere(db: Store, box: str, game: list[Line]) -> bool:
         time = records.read_start(event).time
     except ValueError:
         return False
+    start, end = game[0].position, game[-1].end
     query = "SELECT box FROM sessions WHERE stamp = ? AND position = ? AND box != ?"
     return any(
-        id_of(other) == id_of(box) and list(log.stored(db, other, game[0].position, game[-1].end)) == game
-        for (other,) in db.tuples(query, time, game[0].position, box).fetchall()
+        id_of(other) == id_of(box) and list(log_lines.stored(db, other, start, end)) == game
+        for (other,) in db.tuples(query, time, start, box).fetchall()
     )
 
 
@@ -201,10 +202,10 @@ def _store(db: Store, box: str, lines: Sequence[Line]) -> list[Line]:
     return new
 
 
-def _stored_over(db: Store, box: str, start: int, stop: int = log.ENDLESS) -> Iterator[Line]:
+def _stored_over(db: Store, box: str, start: int, stop: int = log_lines.ENDLESS) -> Iterator[Line]:
     """The stored lines in this range, beginning with any that `start` falls inside."""
-    before = log.last_before(db, box, start)
-    return log.stored(db, box, before.position if before else start, stop)
+    before = log_lines.last_before(db, box, start)
+    return log_lines.stored(db, box, before.position if before else start, stop)
 
 
 def _overlapping(lines: Sequence[Line], line: Line) -> list[Line]:

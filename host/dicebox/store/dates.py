@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from dicebox.store.connection import Store
-from dicebox.store.lines import ENDLESS
-from dicebox.store.parts import Game, Splitter
+from dicebox.store.log_lines import ENDLESS
+from dicebox.store.parts import GameClocks, Splitter
 from dicebox.store.timeline import DAY, IMPOSSIBLE_BEFORE, UNLIKELY_BEFORE, Reading, Sync, Timeline
 
 _DAYS_A_FAST_CLOCK_LASTS = 2
@@ -89,7 +89,7 @@ def _date_box(db: Store, box: str, now: int | None) -> None:
     db.execute("INSERT OR REPLACE INTO doubts (box, times) VALUES (?, ?)", (box, timeline.doubts))
 
 
-def _games(db: Store, box: str) -> list[Game]:
+def _games(db: Store, box: str) -> list[GameClocks]:
     readings, damaged = defaultdict(list), defaultdict(list)
     query = "SELECT session, position, stamp, uptime FROM readings WHERE box = ? ORDER BY position"
     for key, position, stamp, uptime in db.tuples(query, box):
@@ -100,7 +100,7 @@ def _games(db: Store, box: str) -> list[Game]:
     query = """SELECT id, coalesce(first_turn, position), coalesce(last_turn, position),
         position, stamp, uptime FROM sessions WHERE box = ?"""
     return [
-        Game(key, Reading(*start), readings[key], damaged[key], first_turn, last_turn)
+        GameClocks(key, Reading(*start), readings[key], damaged[key], first_turn, last_turn)
         for key, first_turn, last_turn, *start in db.tuples(query, box)
     ]
 

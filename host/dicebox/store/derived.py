@@ -8,10 +8,9 @@ from functools import cache
 from pathlib import Path
 
 from dicebox.common import paths
-from dicebox.store import copies, dates, long_tasks, replay
-from dicebox.store import lines as log
+from dicebox.store import copies, dates, log_lines, long_tasks, replay
 from dicebox.store.connection import Store
-from dicebox.store.lines import Line
+from dicebox.store.log_lines import Line
 from dicebox.store.replay import Played
 from shared_rules import games, match, settings
 from shared_rules.games.division import Division
@@ -68,12 +67,12 @@ def rebuild(db: Store) -> None:
 def derive(db: Store, box: str, since: int = 0) -> Tally:
     """Scores the box's records from position `since`, and returns what they added. The caller dates them."""
     copies.index(db, box)
-    previous = log.last_before(db, box, since, intact=True)
+    previous = log_lines.last_before(db, box, since, intact=True)
     first = previous.session or 0 if previous else 0
     before = _tally(db, box, first)
     resumed = _resumable(db, box, first, since)
     _delete_from(db, box, first + bool(resumed))
-    for session, lines in log.by_session(log.stored(db, box, since if resumed else first), first):
+    for session, lines in log_lines.by_session(log_lines.stored(db, box, since if resumed else first), first):
         try:
             if resumed and session == first:
                 resumed.play(lines)
@@ -119,7 +118,7 @@ def _tally(db: Store, box: str, first: int) -> Tally:
 def _resumable(db: Store, box: str, session: int, since: int) -> Played | None:
     """A run of quick rolls can be any length, so scoring resumes where it stopped, without a replay."""
     if db.value("SELECT played_to = ? FROM sessions WHERE id = ?", since, f"{box}-{session}"):
-        for start in log.stored(db, box, session, session + 1):
+        for start in log_lines.stored(db, box, session, session + 1):
             played = replay.begin(start.data)
             if played and played.game.INDEPENDENT:
                 return played

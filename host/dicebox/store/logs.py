@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dicebox.common.errors import Problem
-from dicebox.store import copies, dates, derived, owners
-from dicebox.store import lines as log
+from dicebox.store import copies, dates, derived, log_lines, owners
 from dicebox.store.connection import Store, transaction
 from dicebox.store.derived import Tally
-from dicebox.store.lines import Line
+from dicebox.store.log_lines import Line
 from dicebox.store.timeline import DAY
 from shared_rules import records
 
@@ -56,11 +55,11 @@ class Added:
 
 def fetch_from(db: Store, visit: Visit, confirmed: int) -> int:
     """Where to begin reading. `confirmed` is how far the box has been told that its log is stored."""
-    earliest = next(log.stored(db, visit.box_id), None)
+    earliest = next(log_lines.stored(db, visit.box_id), None)
     if not earliest or earliest.position > visit.first:
         return visit.first
     # Read after `earliest`, so that it has the box even if another sync has only just stored it.
-    known_to = max(log.end_of(db, box) for box, _, _ in copies.family(db, visit.box_id))
+    known_to = max(log_lines.end_of(db, box) for box, _, _ in copies.family(db, visit.box_id))
     return max(visit.first, min(known_to, confirmed, visit.log_end) - _OVERLAP)
 
 
@@ -73,7 +72,7 @@ def is_our_mark(db: Store, box_ids: Sequence[str], confirmed: int) -> bool:
 
 def add(db: Store, visit: Visit, position: int, data: bytes) -> Added:
     """Stores the log from `position` to its end, in one transaction. May raise `copies.NeedsWholeLog`."""
-    lines = log.split(position, data)
+    lines = log_lines.split(position, data)
     if position > visit.first and lines and not lines[0].is_intact and len(lines[0].data) <= records.MAX_LINE:
         del lines[0]  # the fetch began in the middle of this line
     _refuse_newer_formats(lines)
@@ -109,7 +108,7 @@ def _refuse_newer_formats(lines: Sequence[Line]) -> None:
 
 
 def _follows_gap(db: Store, box: str, visit: Visit, line: Line) -> bool:
-    before = log.last_before(db, box, line.position)
+    before = log_lines.last_before(db, box, line.position)
     known_to = before.end if before else db.value("SELECT fork FROM boxes WHERE id = ?", box)
     return line.position > max(known_to, visit.since)
 
@@ -124,7 +123,7 @@ def _note_sync(db: Store, box: str, visit: Visit) -> bool:
         "boot": visit.log_end if visit.of_copy and not visit.by_file else visit.boot,
         "uptime": visit.uptime,
         "chip": visit.chip,
-        "of_copy": visit.of_copy or visit.log_end < log.end_of(db, box),
+        "of_copy": visit.of_copy or visit.log_end < log_lines.end_of(db, box),
         "behind": dates.clock_is_behind(db),
     }
     repeated = db.execute(

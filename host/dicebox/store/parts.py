@@ -9,13 +9,15 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dicebox.store.lines import ENDLESS
+from dicebox.store.log_lines import ENDLESS
 from dicebox.store.timeline import Reading, Timeline
 
 _SCHOOL_DAY_S = 8 * 3600
 
 
-class Game(NamedTuple):
+class GameClocks(NamedTuple):
+    """What a box's clocks said during one game, and where in the log its turns are."""
+
     id: str
     start: Reading
     readings: list[Reading]  # those after the start
@@ -44,12 +46,12 @@ class Splitter:
         }
         self._exact_positions = list(self._exact_times)
 
-    def parts(self, game: Game) -> list[Part]:
+    def parts(self, game: GameClocks) -> list[Part]:
         """From the part that has the game's first turn, to the one that has its last."""
         parts = [part for part in self._all_parts(game) if part.position <= game.last_turn]
         return parts[sum(part.position <= game.first_turn for part in parts) - 1 :]
 
-    def _all_parts(self, game: Game) -> Iterator[Part]:
+    def _all_parts(self, game: GameClocks) -> Iterator[Part]:
         readings = {reading.position: reading for reading in (game.start, *game.readings)}
         breaks = self._timeline.breaks(game.start.position, game.last_turn)
         reading, is_timed, has_paused = game.start, False, False

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from dicebox.store.lines import Line
+from dicebox.store.log_lines import Line
 from dicebox.store.timeline import Reading
 from shared_rules import match, records, settings
 from shared_rules.games.all_play import ENTRY

@@ -8,7 +8,7 @@ import pytest
 from dicebox import exports
 from dicebox.store import database, derived, migrations
 from dicebox.store.database import FILE_NAME, open_store
-from dicebox.store.lines import split
+from dicebox.store.log_lines import split
 from shared_rules import records
 from tests.formats.freeze import thaw
 from tests.support import logs, school

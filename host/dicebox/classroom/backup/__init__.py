@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from dicebox.classroom import classes, selection, waiting
-from dicebox.classroom.backup import pairing, rules
-from dicebox.classroom.backup.games import Dispute, Games
-from dicebox.classroom.backup.logs import class_ids, join_logs
+from dicebox.classroom.backup import merge_rules, pairing
+from dicebox.classroom.backup.merge_games import Dispute, Games
+from dicebox.classroom.backup.merge_logs import class_ids, join_logs
+from dicebox.classroom.backup.merge_people import People
 from dicebox.classroom.backup.pairing import Pair
-from dicebox.classroom.backup.people import People
 from dicebox.classroom.backup.saving import for_download as for_download
 from dicebox.classroom.backup.saving import write as write
 from dicebox.common.errors import Advice, Problem
@@ -118,8 +118,8 @@ def _join(db: Store, theirs: Store, choices: Choices) -> Restored:
 def _join_rules(db: Store, theirs: Store, is_own: bool) -> list[str]:
     """A backup that lacks one of her classes may be a colleague's, whose rules are not hers."""
     if is_own or class_ids(db) <= class_ids(theirs):
-        return rules.join_own(db, theirs)
-    rules.leave_colleagues_boxes_alone(db, theirs)
+        return merge_rules.join_own(db, theirs)
+    merge_rules.leave_colleagues_boxes_alone(db, theirs)
     return []
 
 

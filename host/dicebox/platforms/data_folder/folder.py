@@ -9,7 +9,7 @@ from itertools import chain
 from dicebox.classroom.backup import own_copies
 from dicebox.platforms.data_folder import saves
 from dicebox.platforms.data_folder.disk import Disk, DiskError, Stamp
-from dicebox.platforms.data_folder.saves import Save
+from dicebox.platforms.data_folder.saves import SaveName
 from dicebox.store import data_file, database, long_tasks
 from dicebox.store.connection import Store
 from dicebox.store.data_file import Source
@@ -31,7 +31,7 @@ class Condition(Enum):
 @dataclass
 class File:
     name: str
-    save: Save
+    save: SaveName
     stamp: Stamp
     condition: Condition
     is_included: bool = False  # the tab's database has all its data
@@ -72,7 +72,7 @@ class Folder:
                 others.append(name)
         self.files, self.other_files = sorted(files, key=lambda file: file.save, reverse=True), sorted(others)
 
-    def _examine(self, name: str, save: Save) -> Condition:
+    def _examine(self, name: str, save: SaveName) -> Condition:
         if name != save.name:
             return Condition.DAMAGED  # the browser's draft
         try:
@@ -100,7 +100,7 @@ class Folder:
     def source(self, file: File) -> Source:
         return Source(file.name, file.stamp.size, self.disk.read(file.name))
 
-    def add(self, db: Store, save: Save) -> None:
+    def add(self, db: Store, save: SaveName) -> None:
         """Writes `db` as this save, with its checksum, and reads it back. It must not change meanwhile."""
         name = replace(save, checksum=saves.checksum_of(_chunks_of(db))).name
         try:

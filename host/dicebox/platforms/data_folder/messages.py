@@ -4,7 +4,7 @@ from dicebox.classroom.backup import Restored
 from dicebox.common.errors import Advice, Problem
 from dicebox.common.text import some
 from dicebox.platforms.data_folder.folder import Condition, Folder
-from dicebox.platforms.data_folder.saves import Save
+from dicebox.platforms.data_folder.saves import SaveName
 from dicebox.store import data_file
 
 NO_FOLDER = ("Not saved. This is only in this tab", "press “Choose a folder” at the top")
@@ -43,7 +43,7 @@ def all_damaged(folder: str) -> Problem:
     )
 
 
-def opened_older(opened: Save, newest: Condition) -> str:
+def opened_older(opened: SaveName, newest: Condition) -> str:
     if newest is Condition.UNREADABLE:
         return (
             f"The last save in your folder cannot be read just now, so this is the one from {opened.when}. "

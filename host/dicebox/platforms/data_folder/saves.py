@@ -19,7 +19,7 @@ _PERIODS = {"YYYY-MM-DD-HHMM": 3, "YYYY-MM-DD": 3, "YYYY-MM": 2}
 
 
 @dataclass(frozen=True, order=True)
-class Save:
+class SaveName:
     """What a file's name says. Saves sort from oldest to newest, whatever the clock said."""
 
     number: int  # one more than any that was in the folder
@@ -41,12 +41,12 @@ class Save:
         return self.checksum[:_HEADER_DIGITS] == checksum[:_HEADER_DIGITS]
 
 
-def parse(name: str) -> Save | None:
+def parse(name: str) -> SaveName | None:
     """None if the file is not ours."""
     if not (found := _NAME.fullmatch(name)):
         return None
     moment, number, erased, key, checksum = found.groups()
-    return Save(int(number), int(erased), key, moment, checksum)
+    return SaveName(int(number), int(erased), key, moment, checksum)
 
 
 def checksum_of(chunks: Iterable[bytes]) -> str:
@@ -58,13 +58,13 @@ def checksum_of(chunks: Iterable[bytes]) -> str:
     return f"{zlib.crc32(header):08x}"[:_HEADER_DIGITS] + f"{whole:08x}"
 
 
-def worth_keeping(saves: Iterable[Save]) -> set[Save]:
+def worth_keeping(saves: Iterable[SaveName]) -> set[SaveName]:
     """The newest two, and a few dated copies."""
     by_id = {save.id: save for save in sorted(saves)}  # an erase makes a save again, under the same id
     newest_first = sorted(by_id.values(), reverse=True)
     kept = set(newest_first[:2])
     for period, count in _PERIODS.items():
-        last_of: dict[str, Save] = {}
+        last_of: dict[str, SaveName] = {}
         for save in newest_first:
             last_of.setdefault(save.moment[: len(period)], save)
         kept.update(list(last_of.values())[:count])

@@ -14,7 +14,7 @@ from dicebox.common.files import first_bytes, scratch
 from dicebox.platforms.data_folder import messages
 from dicebox.platforms.data_folder.disk import Disk, DiskError
 from dicebox.platforms.data_folder.folder import Condition, File, Folder, has_data
-from dicebox.platforms.data_folder.saves import Save
+from dicebox.platforms.data_folder.saves import SaveName
 from dicebox.store import data_file, database, preferences
 from dicebox.store.connection import Clock, Store, transaction
 from dicebox.store.data_file import HEADER_BYTES, Source
@@ -186,7 +186,7 @@ class WorkingCopy:
         preferences.put(db, _INCLUDED, " ".join(sorted(included)))
         with transaction(db):  # keeps other tasks from changing the database between two chunks
             erased = own_copies.count_erased(db)
-            folder.add(db, Save(folder.last_number + 1, erased, key, moment, ""))
+            folder.add(db, SaveName(folder.last_number + 1, erased, key, moment, ""))
             self._saved_header = self._header()
         self._included, self._needed = included, {key}
         self._problem, self._has_edits = "", False

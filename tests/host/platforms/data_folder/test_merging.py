@@ -100,7 +100,7 @@ def test_a_newer_releases_save_is_never_touched(tab, new_tab, folder, tmp_path):
     with closing(sqlite3.connect(path)) as db:
         db.execute(f"PRAGMA user_version = {database.FORMAT + 1}")
     content = path.read_bytes()
-    name = saves.Save(3, 0, "0" * 8, "2030-01-01-0900", saves.checksum_of([content])).name
+    name = saves.SaveName(3, 0, "0" * 8, "2030-01-01-0900", saves.checksum_of([content])).name
     (folder / name).write_bytes(content)
     before = contents(folder)
     with pytest.raises(Problem, match="A newer Dice Box"):

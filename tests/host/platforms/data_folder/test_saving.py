@@ -12,7 +12,7 @@ from dicebox.classroom import roster
 from dicebox.common.errors import NotPersisted, Problem
 from dicebox.platforms.data_folder import saves
 from dicebox.platforms.data_folder.folder import has_data
-from dicebox.platforms.data_folder.saves import Save
+from dicebox.platforms.data_folder.saves import SaveName
 from tests.support.data_folders import FolderDisk, Killed, contents, saves_in
 
 DAMAGE = {
@@ -178,7 +178,7 @@ def test_whatever_the_clock_does_the_last_two_saves_are_among_the_few_that_are_k
     now, kept = datetime(2030, 1, 1), set()
     for number, gap_s in enumerate(gaps_s, 1):
         now += timedelta(seconds=gap_s)
-        save = Save(number, 0, f"{number:08x}", f"{now:%Y-%m-%d-%H%M}", "0" * 12)
+        save = SaveName(number, 0, f"{number:08x}", f"{now:%Y-%m-%d-%H%M}", "0" * 12)
         assert saves.parse(save.name) == save
         kept = saves.worth_keeping([*kept, save])
     assert [save.number for save in sorted(kept)[-2:]] == [len(gaps_s) - 1, len(gaps_s)] and len(kept) <= 7

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from dicebox.classroom import edits, sessions
-from dicebox.classroom.backup.people import People
+from dicebox.classroom.backup.merge_people import People
 from dicebox.classroom.sessions import Session
 from dicebox.store import owners
 from dicebox.store.connection import Store

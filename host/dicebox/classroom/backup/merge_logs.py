@@ -1,7 +1,6 @@
 """Merges a backup's log records and syncs into this laptop's, as if its boxes had been synced here."""
 
-from dicebox.store import boxes, copies, dates, derived, gaps
-from dicebox.store import lines as log
+from dicebox.store import boxes, copies, dates, derived, gaps, log_lines
 from dicebox.store.connection import Store
 
 _SYNC_COLUMNS = "log_end, first_at, last_at, boot, uptime, chip, of_copy, behind"
@@ -17,7 +16,7 @@ def join_logs(db: Store, theirs: Store) -> dict[str, str]:
     renamed, changed_boxes = {}, set()
     is_colleagues = class_ids(db) != class_ids(theirs)
     for box in theirs.execute("SELECT * FROM boxes ORDER BY length(id), id").fetchall():
-        their_lines = list(log.stored(theirs, box["id"]))
+        their_lines = list(log_lines.stored(theirs, box["id"]))
         placed = copies.place(db, copies.id_of(box["id"]), copies.inherited(theirs, box["id"]) + their_lines)
         for holder, added in placed.added.items():
             derived.derive(db, holder, added[0].position)
