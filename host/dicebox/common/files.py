@@ -5,6 +5,7 @@ A draft may hold pupils' names. So each is registered in the data folder (`home`
 """
 
 import errno
+import hashlib
 import os
 import secrets
 import shutil
@@ -86,6 +87,12 @@ def refuse_other_kind(
 def first_bytes(path: Path, count: int) -> bytes:
     with path.open("rb") as file:
         return file.read(count)
+
+
+def hash_of(paths: Iterable[Path]) -> str:
+    """Of these files' contents, whatever their order."""
+    contents = sorted(path.read_bytes() for path in paths)
+    return hashlib.sha256(b"".join(contents)).hexdigest()
 
 
 def make_data_folder(home: Path) -> None:

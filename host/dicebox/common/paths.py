@@ -6,9 +6,9 @@ from pathlib import Path
 import shared_rules
 
 DATABASE_NAME = "dicebox.sqlite"
-_PACKAGE = Path(__file__).parents[1]
+PACKAGE = Path(__file__).parents[1]
 # In a wheel the firmware is inside the package. In a checkout it is at the repository's root.
-FIRMWARE = _PACKAGE / "firmware" if (_PACKAGE / "firmware").is_dir() else _PACKAGE.parents[1] / "firmware"
+FIRMWARE = PACKAGE / "firmware" if (PACKAGE / "firmware").is_dir() else PACKAGE.parents[1] / "firmware"
 SHARED_RULES = Path(shared_rules.__file__).parent
 
 

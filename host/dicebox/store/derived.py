@@ -1,13 +1,12 @@
 """Builds the derived tables (sessions, players and turns) by replaying the records through the rules."""
 
-import hashlib
 import json
 import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from dicebox.common import paths
+from dicebox.common import files, paths
 from dicebox.store import copies, dates, log_lines, long_tasks, replay
 from dicebox.store.connection import Store
 from dicebox.store.log_lines import Line
@@ -17,6 +16,18 @@ from shared_rules.games.division import Division
 
 _SCHEMA = Path(__file__).with_name("derived.sql")
 TABLES = re.findall(r"CREATE TABLE (\w+)", _SCHEMA.read_text(encoding="utf-8"))
+_DERIVING_MODULES = ("copies", "dates", "derived", "log_lines", "parts", "replay", "timeline")
+# `__init__` holds the version, which changes with every release.
+_RULES_THAT_DERIVE_NOTHING = (
+    "__init__",
+    "box_names",
+    "class_lists",
+    "library",
+    "old_classes",
+    "typed_answers",
+    "wire",
+    "working",
+)
 _TURN_COLUMNS = (
     "session number seat dice move dividend divisor tries first_answer first_mistake answer mistake"
     " points move_points best_move best_points differs note step run as_of position"
@@ -91,15 +102,22 @@ def newer_games(db: Store, box: str | None = None) -> int:
     return db.value("SELECT count(*) FROM unscored WHERE newer AND box = coalesce(?, box)", box)
 
 
+def source_files() -> list[Path]:
+    """The code that decides what the derived tables hold. When any of it changes, they are rebuilt."""
+    store = _SCHEMA.parent
+    rules = set(paths.SHARED_RULES.rglob("*.py"))
+    rules -= {paths.SHARED_RULES / f"{name}.py" for name in _RULES_THAT_DERIVE_NOTHING}
+    modules = [store / f"{name}.py" for name in _DERIVING_MODULES]
+    return [*rules, *modules, *store.rglob("*.sql")]  # a migration may change what the tables are made from
+
+
 @cache
 def _fingerprint() -> str:
-    """A hash of the code that derives the tables. When it changes, they are rebuilt."""
-    sources = [*paths.SHARED_RULES.rglob("*.py"), *_SCHEMA.parent.glob("*.py"), _SCHEMA]
-    return hashlib.sha256(b"".join(sorted(path.read_bytes() for path in sources))).hexdigest()
+    return files.hash_of(source_files())
 
 
 def _tables_are_current(db: Store) -> bool:
-    """Whether the derived tables all exist, and were made by this version of the code."""
+    """Whether the derived tables all exist, and were made by the same code as this."""
     if not db.table_names() >= set(TABLES):
         return False
     return bool(db.value("SELECT rules = ? FROM derivation", _fingerprint()))

@@ -124,6 +124,6 @@ CREATE TABLE turns (
 -- A cache, filled by reports/plans.py, so that a sync with nothing new need not read every pupil's answers.
 CREATE TABLE class_steps (
     class TEXT PRIMARY KEY,
-    data_version TEXT NOT NULL,  -- the state of the games and pupils that this was worked out from
+    data_version TEXT NOT NULL,  -- a hash of the games, the pupils and the code that this was worked out from
     steps BLOB NOT NULL  -- as a box is sent them
 ) WITHOUT ROWID;
