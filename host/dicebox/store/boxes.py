@@ -110,6 +110,12 @@ def forget_erased_classes(db: Store) -> None:
         note_classes(db, box, last_classes(db, box))
 
 
+def has_erased_class(db: Store, box: KnownBox) -> bool:
+    """An erase also takes the class out of our note of what the box holds, so this goes by the time."""
+    query = "SELECT 1 FROM classes WHERE name IS NULL AND began_at <= ? AND ended_at > ?"
+    return bool(db.value(query, box.synced_at, box.synced_at))
+
+
 def latest_arrival(db: Store, box: str) -> int:
     """The log position at which the most recently fetched records begin."""
     ends = "SELECT DISTINCT log_end FROM syncs WHERE box = ? ORDER BY log_end DESC LIMIT 1 OFFSET 1"

@@ -133,20 +133,26 @@ def make_unique(db: Store, class_id: str, on_box: dict[str, str] | None = None) 
     return unique
 
 
-def end_passed_on(db: Store, on_box: Iterable[str] = (), since_labelled: bool = False) -> None:
+def end_passed_on(db: Store, on_box: Iterable[str] = ()) -> None:
     """Ends each of our lists whose label another class now has, as that class's children would pick it.
 
-    `on_box` are the labels of other laptops' classes. A list ends now or, with `since_labelled`, when the
-    other class got its label.
+    `on_box` are the labels of other laptops' classes.
     """
-    running = "SELECT id, label, max(began_at, labelled_at / 1000000) FROM classes WHERE ended_at IS NULL"
-    holders: dict[int, tuple[str | None, int]] = {hash_of(label): (None, 0) for label in on_box}
-    holders |= {hash_of(label): (key, since) for key, label, since in db.tuples(running)}
-    open_lists = "SELECT token, class, label_hash FROM lists WHERE ended_at IS NULL"
-    for token, class_id, label_hash in db.tuples(open_lists).fetchall():
-        holder, since = holders.get(label_hash, (class_id, 0))
-        if holder != class_id and class_of(token) == class_of(class_id):
-            owners.end_list(db, token, since if since_labelled else owners.moment(db))
+    for token in passed_on(db, on_box):
+        owners.end_list(db, token, owners.moment(db))
+
+
+def passed_on(db: Store, on_box: Iterable[str] = ()) -> dict[str, str | None]:
+    """By a list's token, the id of the class that now has its label. None is another laptop's class."""
+    active = db.tuples("SELECT id, label FROM classes WHERE ended_at IS NULL")
+    holders: dict[int, str | None] = {hash_of(label): None for label in on_box}
+    holders |= {hash_of(label): class_id for class_id, label in active}
+    open_lists = db.tuples("SELECT token, class, label_hash FROM lists WHERE ended_at IS NULL")
+    return {
+        token: holders[label_hash]
+        for token, class_id, label_hash in open_lists
+        if holders.get(label_hash, class_id) != class_id and class_of(token) == class_of(class_id)
+    }
 
 
 def _store(db: Store, class_id: str, label: str) -> None:

@@ -2,22 +2,25 @@
 
 from collections.abc import Collection
 from enum import Enum
+from functools import cached_property
 
 from dicebox.common.errors import Advice
 from dicebox.reports import plans
 from dicebox.reports.formatting import listed
 from dicebox.store import boxes, lists, preferences
+from dicebox.store.boxes import KnownBox
 from dicebox.store.connection import Store
 from dicebox.store.timeline import DAY
 from dicebox.sync import box_classes, box_rules
 from shared_rules import class_lists
 from shared_rules.box_names import box_name
+from shared_rules.class_lists import ClassList
 
 _OUT_OF_USE_S = 120 * DAY  # longer than a summer holiday
 
 
 class Stale(Enum):
-    """What is out of date, and what to do about it."""
+    """What is out of date, and what to do about it. A box is given the first of these that applies."""
 
     PROGRAM = ("an old program", "plug {it} in, and update {it}")
     CLASSES = ("old class lists", "plug {it} in again before the next lesson")
@@ -25,31 +28,50 @@ class Stale(Enum):
     STEPS = ("old Practice steps", "plug {it} in again before the next Practice")
 
 
-def stale_boxes(db: Store, exclude: Collection[str] = ()) -> dict[str, Stale]:
-    """By box id. It stores no token or label.
+class _NextSync:
+    """What a sync would send to a box that holds these classes. It stores no token or label."""
 
-    It leaves out a box that has long been out of use, and the page's virtual box, which syncs as it starts.
-    """
-    known = boxes.known(db)
-    in_use_since = max((box.synced_at or 0 for box in known), default=0) - _OUT_OF_USE_S
-    left_out = {*exclude, preferences.get(db, "virtual_box")}
-    compared: dict[tuple[bytes, int | None], Stale | None] = {}  # most boxes hold the same, and it is slow
-    found = {}
-    for box in known:
-        if box.id in left_out or (box.synced_at and box.synced_at < in_use_since):
-            continue
-        held = (class_lists.encode(box.classes), box.steps_checksum)
-        if held not in compared:
-            compared[held] = _compare(db, box)
+    def __init__(self, db: Store, held: list[ClassList]) -> None:
+        self._db = db
+        ours, others = lists.for_box(db, held, dry_run=True)
+        wanted = box_classes.fit(others + [own.for_box for own in ours])
+        self.changes_classes = class_lists.encode(wanted) != class_lists.encode(held)
+        self._class_ids = [own.class_id for own in ours if own.for_box in wanted]
+
+    @cached_property
+    def steps_checksum(self) -> int:
+        return box_classes.steps_checksum(plans.for_boxes(self._db, self._class_ids))
+
+
+def stale_boxes(db: Store, exclude: Collection[str] = ()) -> dict[str, Stale]:
+    """By box id."""
+    next_syncs: dict[bytes, _NextSync] = {}  # each is slow to work out, and most boxes hold the same classes
+
+    def what_is_stale(box: KnownBox) -> Stale | None:
         if boxes.needs_update(box.firmware):
-            found[box.id] = Stale.PROGRAM
-        elif _has_erased_class(db, box) or compared[held] is Stale.CLASSES:
-            found[box.id] = Stale.CLASSES
-        elif box_rules.is_behind(db, box):
-            found[box.id] = Stale.RULES
-        elif stale := compared[held]:
-            found[box.id] = stale
-    return found
+            return Stale.PROGRAM
+        held = class_lists.encode(box.classes)
+        if held not in next_syncs:
+            next_syncs[held] = _NextSync(db, box.classes)
+        if next_syncs[held].changes_classes or boxes.has_erased_class(db, box):
+            return Stale.CLASSES
+        if box_rules.is_behind(db, box):
+            return Stale.RULES
+        if next_syncs[held].steps_checksum != box.steps_checksum:
+            return Stale.STEPS
+        return None
+
+    found = {box.id: what_is_stale(box) for box in _boxes_in_use(db) if box.id not in exclude}
+    return {box_id: stale for box_id, stale in found.items() if stale}
+
+
+def _boxes_in_use(db: Store) -> list[KnownBox]:
+    """Leaves out a box that has long been unused, and the page's virtual box, which syncs as it starts."""
+    known = boxes.known(db)
+    latest_sync = max((box.synced_at or 0 for box in known), default=0)
+    recent = [box for box in known if not box.synced_at or latest_sync - box.synced_at <= _OUT_OF_USE_S]
+    virtual_box = preferences.get(db, "virtual_box")
+    return [box for box in recent if box.id != virtual_box]
 
 
 def note_virtual_box(db: Store, box: str) -> None:
@@ -58,6 +80,7 @@ def note_virtual_box(db: Store, box: str) -> None:
 
 
 def advice(found: dict[str, Stale]) -> list[Advice]:
+    """One sentence for each thing that is out of date, with the names of the boxes."""
     notes = []
     for stale in Stale:
         if names := sorted(box_name(box) for box in found if found[box] is stale):
@@ -65,18 +88,3 @@ def advice(found: dict[str, Stale]) -> list[Advice]:
             what, cure = stale.value
             notes.append(Advice(f"{listed(names)} {has} {what}", cure.format(it=it)))
     return notes
-
-
-def _compare(db: Store, box: boxes.KnownBox) -> Stale | None:
-    ours, others = lists.for_box(db, box.classes, dry_run=True)
-    wanted = box_classes.fit(others + [own.for_box for own in ours])
-    if class_lists.encode(wanted) != class_lists.encode(box.classes):
-        return Stale.CLASSES
-    steps = plans.for_boxes(db, [own.class_id for own in ours if own.for_box in wanted])
-    return Stale.STEPS if box_classes.steps_checksum(steps) != box.steps_checksum else None
-
-
-def _has_erased_class(db: Store, box: boxes.KnownBox) -> bool:
-    """An erase also takes the class out of our note of what the box holds, so this goes by the time."""
-    query = "SELECT 1 FROM classes WHERE name IS NULL AND began_at <= ? AND ended_at > ?"
-    return bool(db.value(query, box.synced_at, box.synced_at))

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 
-from dicebox.store import labels, pupil_names
+from dicebox.store import labels, owners, pupil_names
 from dicebox.store.connection import Store
 from shared_rules import class_lists
 from shared_rules.class_steps import move_on
@@ -14,6 +14,7 @@ _FIRST_TRIES = """SELECT step, first_mistake IS NULL FROM turns JOIN players USI
 
 def run(db: Store) -> None:
     _label_lists(db)
+    _end_passed_on_lists(db)
     _drop_pupils_names(db)
     for pupil in db.execute("SELECT * FROM pupils").fetchall():
         if choices := _choices(db, pupil):
@@ -33,7 +34,13 @@ def _label_lists(db: Store) -> None:
                 shown[held.token] = held.label
     for token, label in shown.items():
         db.execute("UPDATE lists SET label_hash = ? WHERE token = ?", (labels.hash_of(label), token))
-    labels.end_passed_on(db, since_labelled=True)
+
+
+def _end_passed_on_lists(db: Store) -> None:
+    """A list whose label passed to another class is ended, as of the time that it passed."""
+    labelled_at = "SELECT max(began_at, labelled_at / 1000000) FROM classes WHERE id = ?"
+    for token, holder in labels.passed_on(db).items():
+        owners.end_list(db, token, db.value(labelled_at, holder))
 
 
 def _drop_pupils_names(db: Store) -> None:
