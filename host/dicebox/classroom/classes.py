@@ -74,34 +74,36 @@ def all_classes(db: Store) -> list[SchoolClass]:
 
 def current(db: Store) -> list[SchoolClass]:
     """The active classes: those that are not finished."""
-    return [each for each in all_classes(db) if not each.is_finished]
+    return [school_class for school_class in all_classes(db) if not school_class.is_finished]
 
 
 def named(db: Store, name: str) -> SchoolClass | None:
-    return next((each for each in all_classes(db) if each.name.casefold() == tidy(name).casefold()), None)
+    wanted = tidy(name).casefold()
+    return next((found for found in all_classes(db) if found.name.casefold() == wanted), None)
 
 
 def with_id(db: Store, class_id: str) -> SchoolClass:
-    for each in all_classes(db):
-        if each.id == class_id:
-            return each
+    for school_class in all_classes(db):
+        if school_class.id == class_id:
+            return school_class
     raise Problem("That class has been erased, so nothing was changed")
 
 
 def find(db: Store, name_or_number: str | int) -> SchoolClass:
     """Finds a class by name or, if no class has that name, by number."""
-    known = all_classes(db)
-    found = named(db, name_or_number) if isinstance(name_or_number, str) else None
-    if found := found or next((each for each in known if str(each.number) == str(name_or_number)), None):
+    if isinstance(name_or_number, str) and (found := named(db, name_or_number)):
         return found
-    cure = (
-        f"choose from {some([quoted(each.name) for each in known], 12)}" if known else "import its list first"
-    )
+    known = all_classes(db)
+    for school_class in known:
+        if str(school_class.number) == str(name_or_number):
+            return school_class
+    names = [quoted(school_class.name) for school_class in known]
+    cure = f"choose from {some(names, 12)}" if names else "import its list first"
     raise Problem(f"There is no class {quoted(str(name_or_number))}", cure)
 
 
 def free_number(db: Store) -> int:
-    if free := set(NUMBERS) - {each.number for each in all_classes(db)}:
+    if free := set(NUMBERS) - {school_class.number for school_class in all_classes(db)}:
         return min(free)
     raise Problem(f"All {len(NUMBERS)} class numbers are in use", "finish a class that you no longer teach")
 
@@ -216,7 +218,7 @@ def give_up_name(db: Store, finished: SchoolClass) -> None:
 
 def unused_name(db: Store, name: str) -> str:
     names = (f"{name} ({copy})" if copy > 1 else name for copy in count(1))
-    return next(each for each in names if not named(db, each))
+    return next(candidate for candidate in names if not named(db, candidate))
 
 
 def rename_pupil(db: Store, pupil: Pupil, name: str) -> None:

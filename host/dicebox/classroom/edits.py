@@ -52,10 +52,10 @@ class Save:
     def give_all(self, games: list[Session], from_id: str, pupil: Pupil | None) -> None:
         """Gives one child's seat in each of these games to another. Games without that child are skipped."""
         seats = [
-            (game, each.seat)
+            (game, player.seat)
             for game in games
-            for each in game.players
-            if each.pupil and each.pupil.id == from_id
+            for player in game.players
+            if player.pupil and player.pupil.id == from_id
         ]
         if not seats:
             raise Problem(
@@ -80,7 +80,7 @@ class Save:
             self._add(session.id, seat, "left_out", "yes" if out else "no")
 
     def check(self) -> None:
-        refuse_two_seats(self._db, self._reseated)
+        _refuse_two_seats(self._db, self._reseated)
 
     def _add(
         self, session: str, seat: int | None, field: str, value: str | None, seats: str | None = None
@@ -99,7 +99,8 @@ class Save:
 def saving(db: Store) -> Iterator[Save]:
     """One Save, in a transaction. If it would give a pupil two seats in a game, nothing is stored."""
     with transaction(db):
-        yield (save := Save(db))
+        save = Save(db)
+        yield save
         save.check()
 
 
@@ -107,16 +108,15 @@ def undo(db: Store, edit: int) -> bool:
     """Undoes the Save that the edit was part of. False if there is none to undo."""
     scope = "batch = (SELECT batch FROM edits WHERE id = CAST(? AS INTEGER)) AND NOT undone"
     with transaction(db):
-        reseated = db.tuples(
+        reseated = db.column(
             f"SELECT session FROM edits WHERE {scope} AND field IN ('class', 'pupil')", str(edit)
         )
-        keys = [key for (key,) in reseated]
         undone = db.execute(f"UPDATE edits SET undone = 1 WHERE {scope}", (str(edit),)).rowcount
-        refuse_two_seats(db, keys)
+        _refuse_two_seats(db, reseated)
     return bool(undone)
 
 
-def refuse_two_seats(db: Store, session_ids: Iterable[str]) -> None:
+def _refuse_two_seats(db: Store, session_ids: Iterable[str]) -> None:
     for session in sessions.read(db, list(session_ids)):
         pupils = [player.pupil for player in session.players if player.pupil]
         for pupil in pupils:

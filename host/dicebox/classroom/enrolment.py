@@ -25,11 +25,12 @@ def add(db: Store, school_class: SchoolClass, name: str, is_namesake: bool = Fal
     name = classes.checked_name(name)
     with transaction(db):
         everyone = classes.pupils(db, school_class, leavers=True)
-        namesakes = [each for each in everyone if each.name and loosely(each.name) == loosely(name)]
+        namesakes = [other for other in everyone if other.name and loosely(other.name) == loosely(name)]
         if namesakes and not is_namesake:
-            raise DuplicateName(max(namesakes, key=lambda each: each.listed))
-        number = max((each.number for each in everyone), default=0) + 1
-        classes.put_pupil(db, pupil := Pupil(classes.new_id(), school_class.id, number, name))
+            raise DuplicateName(max(namesakes, key=lambda other: other.listed))
+        number = max((other.number for other in everyone), default=0) + 1
+        pupil = Pupil(classes.new_id(), school_class.id, number, name)
+        classes.put_pupil(db, pupil)
     return pupil
 
 
@@ -37,8 +38,9 @@ def set_listed(db: Store, pupil: Pupil, listed: bool) -> Pupil:
     """Takes a leaver off the list, or puts one back. Either way they keep their number and games."""
     if not pupil.name:
         raise Problem(f"The name of pupil {pupil.number} is erased, so nothing was changed")
+    changed = replace(pupil, listed=listed)
     with transaction(db):
-        classes.put_pupil(db, changed := replace(pupil, listed=listed))
+        classes.put_pupil(db, changed)
     return changed
 
 

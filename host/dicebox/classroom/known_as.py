@@ -26,7 +26,7 @@ def add(db: Store, names: Iterable[KnownAs]) -> None:
     """Stores nothing for a pupil who is erased."""
     db.executemany(
         "INSERT OR IGNORE INTO known_as SELECT id, ?, ?, ? FROM pupils WHERE id = ? AND name IS NOT NULL",
-        [(each.name, _json(each.school_ids), each.by_teacher, each.pupil_id) for each in names],
+        [(known.name, _json(known.school_ids), known.by_teacher, known.pupil_id) for known in names],
     )
 
 

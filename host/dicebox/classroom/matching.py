@@ -181,7 +181,7 @@ class _Matcher:
                     agree = _any_names(names.is_variant, row, person) if is_short else _is_alike(row, person)
                     support[theirs, ours] += 1 if agree else -1
         in_file, in_class = (
-            {(heading, value) for each in side for heading in each.ids for value in each.ids[heading]}
+            {(heading, value) for child in side for heading in child.ids for value in child.ids[heading]}
             for side in (self._rows, self._people)
         )
         is_this_class = len(named) >= min(len(self._rows) / 2, self._pupils_called.total() / 2, 3)

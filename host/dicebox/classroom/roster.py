@@ -44,7 +44,7 @@ class RosterChange:
     newcomers: list[Pupil]
     leavers: list[Pupil]  # on the list until now; they keep their numbers and games
     notes: list[str]  # sentences that the teacher should read, the list's own included
-    questions: list[Question]  # until all are answered, the plan is only a draft
+    questions: list[Question]  # until all are answered, this is only a draft
     answers: list[KnownAs]  # to remember: who each row is
     other_names: list[KnownAs]  # to remember: legal names, and those that the list replaces
 
@@ -79,7 +79,8 @@ def preview(
     if answers.new_year is None and smaller > 1 and len(matched) <= _FEW_NAMES * smaller:
         raise MaybeNewYear(school_class)
     unmatched = [entry for entry in listed.entries if entry.row not in matched]
-    numbers, pupils, newcomers, other_names = _new_numbers(unmatched, known), [], [], []
+    numbers = _new_numbers(unmatched, known)
+    pupils, newcomers, other_names = [], [], []
     for entry in listed.entries:
         if old := matched.get(entry.row):
             if old.name != entry.name or entry.row in identified.answers:
@@ -118,25 +119,25 @@ def save(
     db: Store, listed: ImportedList, name: str, number: int | None = None, answers: Answers | None = None
 ) -> RosterChange:
     with transaction(db):
-        plan = preview(db, listed, name, number, answers)
-        if unanswered := [question for question in plan.questions if not question.answer]:
+        change = preview(db, listed, name, number, answers)
+        if unanswered := [question for question in change.questions if not question.answer]:
             # Who a row is can wait until it is known which rows are pupils.
             raise Unanswered([question for question in unanswered if question.rows] or unanswered)
-        if plan.replaces:
-            years.finish(db, plan.replaces)
-        if plan.is_new and (namesake := classes.named(db, name)):
+        if change.replaces:
+            years.finish(db, change.replaces)
+        if change.is_new and (namesake := classes.named(db, name)):
             classes.give_up_name(db, namesake)
-        classes.put_class(db, plan.school_class)
+        classes.put_class(db, change.school_class)
         if answers and answers.label is not None:
-            labels.choose(db, plan.school_class.id, answers.label)
-        for pupil in plan.pupils + [replace(leaver, listed=False) for leaver in plan.leavers]:
+            labels.choose(db, change.school_class.id, answers.label)
+        for pupil in change.pupils + [replace(leaver, listed=False) for leaver in change.leavers]:
             classes.put_pupil(db, pupil)
-        known_as.remember(db, plan.school_class.id, plan.answers)
-        known_as.add(db, plan.other_names)
-        remembered = {digest(plan.school_class.name): earlier_answers(db, name) | listed.to_remember}
-        preferences.put(db, f"list answers {plan.school_class.id}", json.dumps(remembered))
+        known_as.remember(db, change.school_class.id, change.answers)
+        known_as.add(db, change.other_names)
+        remembered = {digest(change.school_class.name): earlier_answers(db, name) | listed.to_remember}
+        preferences.put(db, f"list answers {change.school_class.id}", json.dumps(remembered))
         owners.assign(db)  # games that were played before their list was added
-    return plan
+    return change
 
 
 def earlier_answers(db: Store, name: str) -> dict[str, Any]:
@@ -149,7 +150,7 @@ def earlier_answers(db: Store, name: str) -> dict[str, Any]:
 
 def make_class(db: Store, name: str, names: Iterable[str], number: int | None = None) -> SchoolClass:
     """In a new class the pupils are numbered from 1, in the order given."""
-    entries = [Entry(classes.checked_name(each), row=at) for at, each in enumerate(names)]
+    entries = [Entry(classes.checked_name(pupil), row=at) for at, pupil in enumerate(names)]
     return save(db, ImportedList(entries), name, number).school_class
 
 
@@ -168,10 +169,11 @@ def _new_class(
     db: Store, name: str, number: int | None, replaces: SchoolClass | None, listed: ImportedList
 ) -> SchoolClass:
     if number is None:
-        in_use = {each.number for each in classes.current(db) if each != replaces}
-        number = (
-            replaces.box_number if replaces and replaces.box_number not in in_use else classes.free_number(db)
-        )
+        in_use = {other.number for other in classes.current(db) if other != replaces}
+        if replaces and replaces.box_number not in in_use:
+            number = replaces.box_number
+        else:
+            number = classes.free_number(db)
     key, name = classes.new_id(), classes.checked_name(name)
     pupils = [entry.name for entry in listed.entries]
     label = labels.from_name(db, key, name, number, replaces.id if replaces else "", pupils)
@@ -243,7 +245,7 @@ def _about_boxes(
     newcomers: list[Pupil],
 ) -> Iterator[str]:
     """Yields what the teacher must do to the boxes before this class plays."""
-    others = [each.name for each in classes.current(db) if each not in (existing, replaces)]
+    others = [other.name for other in classes.current(db) if other not in (existing, replaces)]
     if replaces and not replaces.is_finished:
         yield (
             f"The old {replaces.name} is finished, and keeps its games. Sync each box before the "
@@ -277,7 +279,9 @@ def _new_numbers(newcomers: list[Entry], known: list[Pupil]) -> Iterator[int]:
 def _cautions(entries: list[Entry], pupils: list[Pupil]) -> Iterator[str]:
     if any(entry.number not in (None, pupil.number) for entry, pupil in zip(entries, pupils, strict=True)):
         yield "Some numbers differ from those in your list: on the boxes, pupils use the ones shown here."
-    if shared := [quoted(name) for name, uses in Counter(each.label for each in pupils).items() if uses > 1]:
+    if shared := [
+        quoted(name) for name, uses in Counter(pupil.label for pupil in pupils).items() if uses > 1
+    ]:
         yield f"More than one pupil is called {some(shared)}: each has their own number."
     if beyond := sum(pupil.number > MAX_PUPIL for pupil in pupils):
         yield (

@@ -150,7 +150,9 @@ def players(session: Session, selection: Selection = EVERYTHING) -> list[Player]
 
 
 def player_label(kind: str, pupil_number: int | None, guest_number: int | None) -> str:
-    return "Box" if kind == "box" else f"Guest {guest_number}" if kind == "guest" else f"Pupil {pupil_number}"
+    if kind == "box":
+        return "Box"
+    return f"Guest {guest_number}" if kind == "guest" else f"Pupil {pupil_number}"
 
 
 def turns(db: Store, session: Session) -> list[TurnRow]:
@@ -161,11 +163,11 @@ class _SessionReader:
     """Builds Session objects, looking up each game's class and pupils and applying corrections."""
 
     def __init__(self, db: Store) -> None:
-        self.class_by_id = {each.id: each for each in classes.all_classes(db)}
+        self.class_by_id = {found.id: found for found in classes.all_classes(db)}
         self.pupil_by_id = {
             pupil.id: pupil
-            for each in self.class_by_id.values()
-            for pupil in classes.pupils(db, each, leavers=True)
+            for school_class in self.class_by_id.values()
+            for pupil in classes.pupils(db, school_class, leavers=True)
         }
         self.db = db
 
@@ -227,15 +229,12 @@ class _SessionReader:
     ) -> Player:
         seat, kind, number, guest_number, total, won = row
         label = player_label(kind, number, guest_number)
-        is_given, name = ("pupil", seat) in edits, label
+        name = label
+        is_given = ("pupil", seat) in edits
         pupil = self.pupil_by_id.get(edits.get(("pupil", seat), pupils.get(seat)) or "")
         if pupil:
-            kind, number, name, school_class = (
-                "pupil",
-                pupil.number,
-                pupil.label,
-                self.class_by_id[pupil.class_id],
-            )
+            kind, number, name = "pupil", pupil.number, pupil.label
+            school_class = self.class_by_id[pupil.class_id]
         elif is_given:
             kind, number, name = "guest", None, "Guest"
         left_out = edits.get(("left_out", seat)) == "yes"
@@ -246,7 +245,8 @@ class _SessionReader:
 
 def _owners(class_id: str | None, seats: str | None, edits: _Edits) -> tuple[str | None, owners.Seats]:
     """The game's class and each seat's pupil, after any move to another class."""
-    pupils, moved_to = owners.from_json(seats or "{}"), edits.get(("class", None))
+    pupils = owners.from_json(seats or "{}")
+    moved_to = edits.get(("class", None))
     if not moved_to:
         return class_id, pupils
     # A move made on a laptop that lacked a pupil leaves her seat empty. If we know her, she stays.
@@ -258,7 +258,9 @@ def _owners(class_id: str | None, seats: str | None, edits: _Edits) -> tuple[str
 def how_well_dated(not_before: int | None, not_after: int | None) -> str:
     if not_after is None:
         return NOT_KNOWN
-    return EXACT if not_before == not_after else BETWEEN_SYNCS if not_before else BEFORE_FIRST_SYNC
+    if not_before == not_after:
+        return EXACT
+    return BETWEEN_SYNCS if not_before else BEFORE_FIRST_SYNC
 
 
 def _tell_apart(seated: list[Player]) -> None:

@@ -35,7 +35,7 @@ def move_up(db: Store, school_class: SchoolClass, name: str) -> SchoolClass:
     """
     with transaction(db):
         now = owners.moment(db)
-        for (token,) in db.tuples("SELECT token FROM lists WHERE class = ?", school_class.id).fetchall():
+        for token in db.column("SELECT token FROM lists WHERE class = ?", school_class.id):
             owners.end_list(db, token, now)
         classes.rename_class(db, school_class, name)
         return reopen(db, school_class)

@@ -61,14 +61,14 @@ class Problem(Exception):
         return self.sentence()
 
     def sentence(self, words: Words = TERMINAL) -> str:
-        return "\n".join(each.sentence(words) for each in self.advice)
+        return "\n".join(advice.sentence(words) for advice in self.advice)
 
 
 class Problems(Problem):
     """Several failures at once, such as one for each box. Each gets its own line."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
-        self.advice = [each for problem in problems for each in problem.advice]
+        self.advice = [advice for problem in problems for advice in problem.advice]
 
 
 class NotPersisted(Problem):

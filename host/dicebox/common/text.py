@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from zlib import crc32
 
 MAX_NAME = 100
+MOST_NAMES = 40  # in one message: enough for a whole class
 # Terminal escapes, marks that turn the rest of a line round, and what XML or UTF-8 cannot hold.
 _UNPRINTABLE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"

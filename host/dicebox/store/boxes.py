@@ -80,8 +80,8 @@ def last_classes(db: Store, box: str) -> list[ClassList]:
 
 def note_classes(db: Store, box: str, held: list[ClassList]) -> None:
     """Leaves out erased classes, as a label is usually the class's name."""
-    erased = db.tuples("SELECT token FROM lists JOIN classes ON id = class WHERE name IS NULL").fetchall()
-    data = class_lists.encode([each for each in held if (each.token,) not in erased])
+    erased = db.column("SELECT token FROM lists JOIN classes ON id = class WHERE name IS NULL")
+    data = class_lists.encode([class_list for class_list in held if class_list.token not in erased])
     with transaction(db):
         db.execute("UPDATE boxes SET classes = ? WHERE id = ?", (data, box))
 
@@ -93,8 +93,8 @@ def note_steps(db: Store, box: str, checksum: int) -> None:
 
 def forget_label(db: Store, class_id: str) -> None:
     """For a label that had an erased name. Its boxes then count as out of date, as they still show it."""
-    tokens = {token for (token,) in db.tuples("SELECT token FROM lists WHERE class = ?", class_id)}
-    for (box,) in db.execute("SELECT id FROM boxes WHERE classes IS NOT NULL").fetchall():
+    tokens = set(db.column("SELECT token FROM lists WHERE class = ?", class_id))
+    for box in db.column("SELECT id FROM boxes WHERE classes IS NOT NULL"):
         held = last_classes(db, box)
         for class_list in held:
             if class_list.token in tokens:
@@ -106,7 +106,7 @@ def forget_erased_classes(db: Store) -> None:
     db.execute(
         "UPDATE lists SET label_hash = NULL WHERE class IN (SELECT id FROM classes WHERE name IS NULL)"
     )
-    for (box,) in db.execute("SELECT id FROM boxes WHERE classes IS NOT NULL").fetchall():
+    for box in db.column("SELECT id FROM boxes WHERE classes IS NOT NULL"):
         note_classes(db, box, last_classes(db, box))
 
 
@@ -128,7 +128,7 @@ def games_since(db: Store, box: str, position: int, most: int) -> list[str]:
         "SELECT id FROM sessions WHERE box = ? AND max(played_to - 1, position) >= ? ORDER BY position "
         "DESC LIMIT ?"
     )
-    return [key for (key,) in db.tuples(query, box, position, most)]
+    return db.column(query, box, position, most)
 
 
 def note_full(db: Store, box: str) -> None:

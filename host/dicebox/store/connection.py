@@ -32,13 +32,17 @@ class Store(sqlite3.Connection):
         row = self.execute(query, values).fetchone()
         return int(row[0] or 0) if row else 0
 
+    def column(self, query: str, *values: object) -> list[str]:
+        """Runs a query for one column of text, such as ids."""
+        return [text for (text,) in self.tuples(query, *values)]
+
     def tuples(self, query: str, *values: object) -> sqlite3.Cursor:
         cursor = self.cursor()
         cursor.row_factory = None  # sqlite3.Row is slower, and a school year has 90,000 rows
         return cursor.execute(query, values)
 
     def table_names(self) -> set[str]:
-        return {name for (name,) in self.execute("SELECT tbl_name FROM sqlite_master")}
+        return set(self.column("SELECT tbl_name FROM sqlite_master"))
 
     def insert(self, table: str, row: Mapping[str, object]) -> None:
         self.insert_many(table, list(row), [tuple(row.values())])

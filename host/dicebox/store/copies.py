@@ -79,9 +79,8 @@ def place(db: Store, box_id: str, lines: Sequence[Line], is_whole_log: bool = Tr
     db.execute("INSERT OR IGNORE INTO boxes (id, firmware, room) VALUES (?, '', 0)", (box_id,))
     if not lines:
         return Placed(box_id)
-    best = max(
-        _compare_with_family(db, box_id, lines), key=lambda each: (each.agrees_to, each.differs_at is None)
-    )
+    comparisons = _compare_with_family(db, box_id, lines)
+    best = max(comparisons, key=lambda found: (found.agrees_to, found.differs_at is None))
     if not is_whole_log and not (best.agrees_to and best.differs_at is None):
         raise NeedsWholeLog
     box, fork = best.box, best.fork
@@ -133,10 +132,12 @@ def _possible_copies(db: Store, box_id: str, lines: Sequence[Line]) -> list[str]
 def _compare(db: Store, box: str, lines: Sequence[Line], first: int) -> tuple[int, int | None]:
     """Returns where the last matching line ends, and the position of the first that differs, if any."""
     ours = (line for line in _stored_over(db, box, lines[first].position) if line.is_intact)
-    next_stored, skipped_end, agrees_to = next(ours, None), 0, 0
+    next_stored = next(ours, None)
+    skipped_end = agrees_to = 0
     for line in islice(lines, first, None):
         while next_stored and next_stored.position < line.position:
-            skipped_end, next_stored = max(skipped_end, next_stored.end), next(ours, None)
+            skipped_end = max(skipped_end, next_stored.end)
+            next_stored = next(ours, None)
         if line == next_stored:
             agrees_to = line.end
         elif line.is_intact and (
@@ -173,7 +174,7 @@ def _is_stored_elsewhere(db: Store, box: str, game: list[Line]) -> bool:
     query = "SELECT box FROM sessions WHERE stamp = ? AND position = ? AND box != ?"
     return any(
         id_of(other) == id_of(box) and list(log_lines.stored(db, other, start, end)) == game
-        for (other,) in db.tuples(query, time, start, box).fetchall()
+        for other in db.column(query, time, start, box)
     )
 
 
@@ -191,7 +192,8 @@ def _store(db: Store, box: str, lines: Sequence[Line]) -> list[Line]:
     db.executemany(
         "DELETE FROM records WHERE box = ? AND position = ?", ((box, old.position) for old in replaced)
     )
-    ours, new = [line for line in ours if line not in replaced], []
+    ours = [line for line in ours if line not in replaced]
+    new = []
     for line in unknown:
         start = max((old.end for old in _overlapping(ours, line)), default=line.position)
         if start == line.position:
@@ -210,7 +212,7 @@ def _stored_over(db: Store, box: str, start: int, stop: int = log_lines.ENDLESS)
 
 def _overlapping(lines: Sequence[Line], line: Line) -> list[Line]:
     near = lines[max(0, _index(lines, line.position) - 1) : _index(lines, line.end)]
-    return [each for each in near if each.end > line.position]
+    return [other for other in near if other.end > line.position]
 
 
 def _index(lines: Sequence[Line], position: int) -> int:

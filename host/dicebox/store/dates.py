@@ -38,7 +38,7 @@ def date_games(db: Store, changed: Iterable[str] = ()) -> None:
     """Dates the games of these boxes, or of all if `are_current` is false. Needs a transaction."""
     if not are_current(db):
         db.execute("UPDATE derivation SET outlook = ?", (_clock_state(db),))
-        changed = [box for (box,) in db.execute("SELECT id FROM boxes")]
+        changed = db.column("SELECT id FROM boxes")
     now = None if clock_is_behind(db) else db.now()
     for box in changed:
         _date_box(db, box, now)
@@ -50,7 +50,7 @@ def take_new_doubts(db: Store, box: str | None = None) -> bool:
     scope = f"WHERE {'id = ?' if box else '? IS NULL'} AND doubts_told"  # so that one box is found by its key
     has_new = db.value(f"SELECT count(*) FROM boxes {scope} < {doubts}", box)
     db.execute(f"UPDATE boxes SET doubts_told = {doubts} {scope} != {doubts}", (box,))
-    return bool(has_new)
+    return bool(has_new) and not clock_is_behind(db)  # which has a warning of its own
 
 
 def _clock_state(db: Store) -> str:

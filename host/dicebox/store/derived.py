@@ -70,7 +70,7 @@ def rebuild(db: Store) -> None:
         db.execute(f"DROP TABLE IF EXISTS {table}")
     db.run_script(_SCHEMA)
     db.insert("derivation", {"rules": _fingerprint(), "outlook": ""})
-    for (box,) in db.execute("SELECT id FROM boxes").fetchall():
+    for box in db.column("SELECT id FROM boxes"):
         derive(db, box)
     dates.date_games(db)
 
@@ -79,7 +79,7 @@ def derive(db: Store, box: str, since: int = 0) -> Tally:
     """Scores the box's records from position `since`, and returns what they added. The caller dates them."""
     copies.index(db, box)
     previous = log_lines.last_before(db, box, since, intact=True)
-    first = previous.session or 0 if previous else 0
+    first = (previous.session or 0) if previous else 0  # the game that is in progress at `since`
     before = _tally(db, box, first)
     resumed = _resumable(db, box, first, since)
     _delete_from(db, box, first + bool(resumed))
@@ -191,7 +191,6 @@ def _add_session(db: Store, box: str, position: int, played: Played) -> None:
 def _add_play(db: Store, box: str, position: int, played: Played, lines: list[Line]) -> None:
     key = f"{box}-{position}"
     game, turns = played.game, played.turns
-    is_over = game.is_over() or not games.listing(played.start.game).scores
     first_number = db.value("SELECT turn_count FROM sessions WHERE id = ?", key) + 1
     db.execute(
         """UPDATE sessions SET state = :state, rolls = rolls || :rolls, turn_count = turn_count + :turns,
@@ -200,7 +199,7 @@ def _add_play(db: Store, box: str, position: int, played: Played, lines: list[Li
         WHERE id = :id""",
         {
             "id": key,
-            "state": "finished" if is_over else "left" if played.left else "open",
+            "state": _state(played),
             "rolls": "".join(played.rolls),
             "turns": len(turns),
             "differing": sum(turn.differs for turn in turns),
@@ -220,6 +219,12 @@ def _add_play(db: Store, box: str, position: int, played: Played, lines: list[Li
     readings = [*played.readings, *((at, None, None) for at in played.damaged_at)]
     columns = ["box", "session", "position", "stamp", "uptime"]
     db.insert_many("readings", columns, ((box, key, *reading) for reading in readings))
+
+
+def _state(played: Played) -> str:
+    if played.game.is_over() or not games.listing(played.start.game).scores:
+        return "finished"
+    return "left" if played.left else "open"
 
 
 def _turn_columns(turn: match.Turn) -> tuple[object, ...]:

@@ -56,7 +56,7 @@ def join(db: Store, theirs: Store) -> None:
         " DO UPDATE SET given_up = 1 WHERE excluded.given_up",
         theirs.tuples("SELECT box, log_end, token, numbers, given_up FROM gaps"),
     )
-    for (box_id,) in db.tuples("SELECT DISTINCT box FROM gaps").fetchall():
+    for box_id in db.column("SELECT DISTINCT box FROM gaps"):
         close_filled(db, box_id)
 
 

@@ -179,7 +179,7 @@ def _unlike(label: str, class_id: str, taken: dict[str, str], pupils: Sequence[s
         return label
     words = _words(class_id, rivals[0], pupils)
     labels = (f"{_shorten(label, [], MAX_LABEL - len(word) - 1)} {word}" for word in words)
-    return next(each for each in labels if not any(look_alike(each, other) for other in taken.values()))
+    return next(new for new in labels if not any(look_alike(new, other) for other in taken.values()))
 
 
 def _words(class_id: str, rival_token: str, pupils: Sequence[str]) -> Iterator[str]:
@@ -214,6 +214,6 @@ def _shorten(name: str, others: Iterable[str], room: int = MAX_LABEL) -> str:
 
 def _showable(name: str) -> str:
     """The box's font has only Latin letters, so the Cyrillic "10Б" becomes "10B"."""
-    latin = "".join(each if each in ACCENTED else anyascii(each) for each in tidy(name))
-    kept = (each if each.isalnum() or each in LABEL_SIGNS + ACCENTED else " " for each in latin)
+    latin = "".join(sign if sign in ACCENTED else anyascii(sign) for sign in tidy(name))
+    kept = (sign if sign.isalnum() or sign in LABEL_SIGNS + ACCENTED else " " for sign in latin)
     return " ".join("".join(kept).split())

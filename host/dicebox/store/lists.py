@@ -56,6 +56,10 @@ def is_ours(db: Store, held: ClassList) -> bool:
     return _has_our_class(db, held) or bool(db.value(ended_at, held.token))
 
 
+def has_colleagues_class(db: Store, held: list[ClassList]) -> bool:
+    return not all(is_ours(db, class_list) for class_list in held)
+
+
 def is_known(db: Store, held: ClassList) -> bool:
     """Whether the list's class is, or was, one of this laptop's."""
     return _has_our_class(db, held) or bool(db.value("SELECT 1 FROM lists WHERE token = ?", held.token))

@@ -75,8 +75,10 @@ def by_session(lines: Iterable[Line], session: int) -> Iterator[tuple[int, list[
             damaged.append(line)
             continue
         if line.session > session:
-            yield from _close(session, group, [each for each in damaged if each.end <= line.session])
-            session, group, damaged = line.session, [], [each for each in damaged if each.end > line.session]
+            earlier = [bad for bad in damaged if bad.end <= line.session]
+            yield from _close(session, group, earlier)
+            session, group = line.session, []
+            damaged = [bad for bad in damaged if bad.end > line.session]
         group += [*damaged, line]
         damaged = []
     yield from _close(session, group, damaged)

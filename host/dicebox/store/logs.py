@@ -87,13 +87,23 @@ def add(db: Store, visit: Visit, position: int, data: bytes) -> Added:
             keys = {f"{holder}-{line.session}" for line in added}
             games |= {key for key in keys if db.value("SELECT 1 FROM sessions WHERE id = ?", key)}
         dates.date_games(db, {*placed.added, box} if is_first_today else placed.added)
-        for holder in {box, *placed.added} if visit.shared else ():
-            db.execute("UPDATE boxes SET shared = 1 WHERE id = ?", (holder,))
-        for holder in {box, *placed.added} if visit.by_file else ():
-            db.execute("UPDATE boxes SET hands_in = 1 WHERE id = ? AND NOT hands_in", (holder,))
+        if visit.shared:
+            mark_shared(db, {box, *placed.added})
+        if visit.by_file:
+            mark_hands_in(db, {box, *placed.added})
         owners.assign(db, placed.added)
         gap = bool(new) and not placed.is_new_copy and _follows_gap(db, box, visit, new[0])
         return Added(box, tally, games, gap, placed.is_new_copy)
+
+
+def mark_shared(db: Store, boxes: set[str]) -> None:
+    """Notes that another laptop syncs these boxes too."""
+    db.executemany("UPDATE boxes SET shared = 1 WHERE id = ?", [(box,) for box in boxes])
+
+
+def mark_hands_in(db: Store, boxes: set[str]) -> None:
+    """Notes that these boxes are pupils' computers."""
+    db.executemany("UPDATE boxes SET hands_in = 1 WHERE id = ? AND NOT hands_in", [(box,) for box in boxes])
 
 
 def _refuse_newer_formats(lines: Sequence[Line]) -> None:

@@ -1,18 +1,16 @@
 """Warnings for the teacher about games that are missing or cannot be scored yet, and about wrong clocks."""
 
 from dicebox.common.errors import Advice
-from dicebox.common.text import counted, some
+from dicebox.common.text import MOST_NAMES, counted, some
 from dicebox.store import dates, derived, gaps
 from dicebox.store.connection import Store, transaction
-
-_MOST_NAMES = 40
 
 
 def unresolved(db: Store, box: str | None = None, with_names: bool = False) -> list[Advice]:
     """The warnings that stay until the teacher acts. Others may see them, so they need name no pupil."""
     notices = []
     if not box and (missing := gaps.unfilled(db)):
-        whom = some([gap.who if with_names else gap.by_number for gap in missing], _MOST_NAMES)
+        whom = some([gap.who if with_names else gap.by_number for gap in missing], MOST_NAMES)
         cure = f'ask {whom} for the file that "Hand in" saved, and take that in'
         notices.append(Advice("Some games on pupils' computers have not come in", cure))
     if newer := derived.newer_games(db, box):
@@ -36,7 +34,7 @@ def unresolved(db: Store, box: str | None = None, with_names: bool = False) -> l
 def after_import(db: Store, box: str | None = None) -> list[Advice]:
     """After a sync or a restore: the unresolved warnings, and those that are given only once."""
     with transaction(db):
-        has_doubts = dates.take_new_doubts(db, box) and not dates.clock_is_behind(db)
+        has_doubts = dates.take_new_doubts(db, box)
     doubts = Advice(
         "The clock of a box or a laptop has been wrong, and the dates that it gave are not believed",
         "check this computer's date; Sessions marks any game whose date is in doubt",

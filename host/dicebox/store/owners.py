@@ -29,7 +29,9 @@ def assign(db: Store, boxes: Iterable[str] | None = None) -> None:
     A game stays undecided while a restore may bring its list, or the teacher's first class may take it.
     """
     has_classes = db.value("SELECT count(*) FROM classes")
-    for box in [row["id"] for row in db.execute("SELECT id FROM boxes")] if boxes is None else boxes:
+    if boxes is None:
+        boxes = db.column("SELECT id FROM boxes")
+    for box in boxes:
         for game in db.execute(_UNDECIDED, (box,)).fetchall():
             if game["token"] not in (None, UNLISTED):
                 if found := db.execute(_LIST, (game["token"],)).fetchone():

@@ -31,9 +31,8 @@ def drop_derived_tables(db: Store) -> bool:
     """
     try:
         with db.write_lock(), closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
-            db.execute(
-                "PRAGMA locking_mode = EXCLUSIVE"
-            )  # nobody may write between copying out and copying back
+            # Nobody may write between copying out and copying back.
+            db.execute("PRAGMA locking_mode = EXCLUSIVE")
             db.execute("BEGIN EXCLUSIVE")
             db.execute("COMMIT")
             if not _copy_source_tables(db, copy):

@@ -8,10 +8,7 @@ from dicebox.store.connection import Store, transaction
 from shared_rules.setting_table import HARDWARE, SETTINGS
 
 RULES = tuple(setting.name for setting in SETTINGS if setting.group != HARDWARE and setting.name != "class")
-CHOOSABLE = (
-    *RULES,
-    "language",
-)  # no box follows her language, as any child may change a box's
+CHOOSABLE = (*RULES, "language")  # no box follows her language, as any child may change a box's
 
 Rules = dict[str, str]  # without those at their defaults, so that a later version can add a rule
 

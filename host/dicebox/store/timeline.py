@@ -85,7 +85,7 @@ class Timeline:
     def doubts(self) -> int:
         """How many times are not believed."""
         stamped = [reading for reading in self._readings if reading.stamp is not None]
-        return sum(each not in self._believed for each in (*self._syncs, *stamped))
+        return sum(source not in self._believed for source in (*self._syncs, *stamped))
 
     def date(self, reading: Reading) -> Dated:
         after = _next_sync(self._good, reading.position)

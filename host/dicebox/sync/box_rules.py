@@ -4,7 +4,7 @@ A box follows until it is found with rules that this laptop did not leave on it,
 After that, only the teacher can make it follow again. So a sync never undoes what somebody chose for one box.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
 
 from dicebox.classroom import house_settings
@@ -14,7 +14,6 @@ from dicebox.store.connection import Store
 from dicebox.store.rules import BoxRules, Rules, rules_in
 from dicebox.sync.link import Link
 from shared_rules import lines
-from shared_rules.class_lists import ClassList
 
 
 class Standing(Enum):
@@ -38,7 +37,7 @@ def follows(db: Store, key: str, held: Rules) -> bool:
 
 def standing(db: Store, box: boxes.KnownBox) -> Standing:
     """As of the last time that the box was seen."""
-    if _is_shared(db, box.classes):
+    if lists.has_colleagues_class(db, box.classes):
         return Standing.SHARED
     return Standing.FOLLOWS if follows(db, box.id, rules_in(box.settings)) else Standing.OWN_RULES
 
@@ -68,10 +67,12 @@ def update(db: Store, box: Link, key: str, persist: Callable[[], None]) -> list[
     """A sync's last step, after the box's classes are noted. Returns what the teacher should hear."""
     values = box.ask("settings")
     boxes.note_settings(db, key, values)
-    if not house_settings.has_had_a_class(db) or _is_shared(db, boxes.last_classes(db, key)):
+    if not house_settings.has_had_a_class(db) or lists.has_colleagues_class(db, boxes.last_classes(db, key)):
         return []
     key = own_key(box, key)
-    held, hers, last = rules_in(values), house_settings.her_rules(db), rules.of_box(db, key)
+    held = rules_in(values)
+    hers = house_settings.her_rules(db)
+    last = rules.of_box(db, key)
     if not follows(db, key, held):
         rules.note_box(db, key, BoxRules(False, held))
         is_news = not last or last.follows
@@ -92,10 +93,6 @@ def note(db: Store, key: str, values: Mapping[str, str], is_following: bool) -> 
     """Stores the settings that a box has just said that it has."""
     boxes.note_settings(db, key, dict(values))
     rules.note_box(db, key, BoxRules(is_following, rules_in(values)))
-
-
-def _is_shared(db: Store, held: Iterable[ClassList]) -> bool:
-    return not all(lists.is_ours(db, class_list) for class_list in held)
 
 
 def _about_own_rules(held: Rules, hers: Rules) -> list[Advice]:

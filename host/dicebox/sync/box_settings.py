@@ -71,7 +71,8 @@ def change_her_rules(
 ) -> list[BoxSettings]:
     """Of these boxes, those that follow get her rules. All get the settings that are not rules."""
     not_rules = {name: value for name, value in values.items() if name not in RULES}
-    exempt, changed = box_rules.exempt(db), []
+    exempt = box_rules.exempt(db)
+    changed = []
     for box in boxes:
         is_following = _follows(db, box)
         changes = values if is_following and (box.key or box.box_id) not in exempt else not_rules
@@ -85,7 +86,8 @@ def change_every_box(
     db: Store, ports: Ports, boxes: Sequence[BoxSettings], changes: Mapping[str, str]
 ) -> list[BoxSettings]:
     """Her rules change too, if any box takes the change. A box to which it gives her rules then follows."""
-    hers, changed = rules_in(house_settings.house_settings(db) | dict(changes)), []
+    hers = rules_in(house_settings.house_settings(db) | dict(changes))
+    changed = []
     for box in boxes:
         gets_hers = bool(changes.keys() & RULES) and rules_in(box.values | dict(changes)) == hers
         changed.append(_change(db, ports, box, changes, gets_hers or _follows(db, box)))

@@ -33,8 +33,9 @@ def make(
         raise Problem(f"{school_class.name} is finished", "choose a class that you teach now")
     values = house_settings.her_rules(db) | dict(chosen)
     with transaction(db):
-        own = [each for each in lists.for_box(db, [])[0] if each.class_id == school_class.id]
-        listed, steps = own[0].for_box, plans.for_boxes(db, [school_class.id])[school_class.id]
+        ours, _ = lists.for_box(db, [])
+        listed = next(own.for_box for own in ours if own.class_id == school_class.id)
+        steps = plans.for_boxes(db, [school_class.id])[school_class.id]
         # It rises even if this computer's clock is put back.
         serial = max(db.microseconds() // 1000, int(preferences.get(db, "card_serial") or 0) + 1)
         preferences.put(db, "card_serial", str(serial))

@@ -6,15 +6,13 @@ from itertools import islice
 
 from dicebox.classroom import sessions, turn_dates
 from dicebox.common.errors import Advice, Problem
-from dicebox.common.text import counted, some, tidy
+from dicebox.common.text import MOST_NAMES, counted, some, tidy
 from dicebox.store import dates, gaps, logs, owners
 from dicebox.store.connection import Store, transaction
 from dicebox.sync import pupil_files, unwrapping
 from dicebox.sync.pupil_files import Found, HandIn, Sender, TooNew
 from dicebox.sync.sync import about_records, visits_of
 from shared_rules import lines
-
-_MOST_NAMES = 40
 
 
 @dataclass
@@ -32,7 +30,7 @@ class TakenIn:
             return f"{files}: no new turns."
         played = turn_dates.who_played(db, sessions.read(db, sorted(self.games)))
         pupils = {player.pupil.id: player.pupil.label for player, _ in played if player.pupil}
-        by = f", by {some(sorted(pupils.values()), _MOST_NAMES)}" if pupils else ""
+        by = f", by {some(sorted(pupils.values()), MOST_NAMES)}" if pupils else ""
         return f"{files}: {counted(self.new_turns, 'new turn')} in {counted(len(self.games), 'game')}{by}."
 
 
@@ -99,9 +97,9 @@ def _take(db: Store, name: str, found: Found, taken: TakenIn) -> None:
     except logs.NewerRecords as error:
         raise TooNew(f"{subject} was made by a newer version", "update dicebox") from error
     taken.files += 1
-    taken.boxes |= {each.box for each in added}
-    taken.new_turns += max(0, sum(each.tally.turns for each in added))
-    taken.games.update(*(each.games for each in added))
+    taken.boxes |= {part.box for part in added}
+    taken.new_turns += max(0, sum(part.tally.turns for part in added))
+    taken.games.update(*(part.games for part in added))
     taken.notes += [replace(note, cause=f"In {name}, {note.cause}") for note in notes]
 
 
@@ -144,15 +142,15 @@ def _is_missing(db: Store, sender: Sender) -> bool:
 def _about(db: Store, hand_in: HandIn, added: list[logs.Added]) -> Iterator[Advice]:
     if not hand_in.log:
         yield Advice("there are no games", "the pupil may have played on another computer")
-    for each in added:
-        for note in about_records(each.tally):
+    for part in added:
+        for note in about_records(part.tally):
             yield replace(note, cause=note.cause[0].lower() + note.cause[1:])
-        if each.gap and hand_in.start == int(hand_in.hello["first"]):  # so it is not just a code
+        if part.gap and hand_in.start == int(hand_in.hello["first"]):  # so it is not just a code
             yield Advice(
                 "the oldest games are missing, as that computer needed the room",
                 "they are in its earlier hand-ins, so take those in too",
             )
-        if dates.take_new_doubts(db, each.box) and not dates.clock_is_behind(db):
+        if dates.take_new_doubts(db, part.box):
             yield Advice("some dates are from a wrong clock, so those games count under the day they came in")
     if hand_in.status.get("full") == "1":
         yield Advice("the box was full, so any games that it showed as NOT SAVING are lost")

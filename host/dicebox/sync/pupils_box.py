@@ -77,10 +77,10 @@ class PupilsBox:
     def open_card(self, name: str, data: bytes) -> Opened:
         """Makes the card's class the next to play, with its settings. Raises a Problem, about `name`."""
         offered = read_card(name, data)
-        same = [each for each in self._cards if class_of(each.listed.token) == class_of(offered.listed.token)]
-        card = max([*same, offered], key=lambda each: each.serial)
+        same = [held for held in self._cards if class_of(held.listed.token) == class_of(offered.listed.token)]
+        card = max([*same, offered], key=lambda held: held.serial)
         # Even an older card names the game, so a class can have one link for Practice and one for a Quiz.
-        others = [each for each in self._cards if each not in same]
+        others = [held for held in self._cards if held not in same]
         cards = [replace(card, game=offered.game), *others][:_MOST_CARDS]
         box, token = self._link(), card.listed.token
         if self.game:

@@ -56,7 +56,8 @@ def sync_connected(db: Store, box: Link, persist: Persist, progress: Progress | 
     tries = []
     for _ in range(_MOST_TRIES):
         found = box_classes.read(box)
-        tries.append(synced := _fetch(db, box, found.lists, persist, progress))
+        synced = _fetch(db, box, found.lists, persist, progress)
+        tries.append(synced)
         try:
             synced.notes.extend(box_classes.update(db, box, synced.box, found, persist))
             synced.notes.extend(box_rules.update(db, box, synced.box, persist))
@@ -75,7 +76,8 @@ def _fetch(
 ) -> Synced:
     """Stores the box's new records, and tells it the time. `held` are the lists that it has."""
     try:
-        visits, confirmed = visits_of(box.hello, owners.sync_moment(db)), lines.number(box.hello["stored"])
+        visits = visits_of(box.hello, owners.sync_moment(db))
+        confirmed = lines.number(box.hello["stored"])
         firmware = box.hello["firmware"]
     except logs.NewerRecords as error:
         cause = f"The box on {box.port} has a newer kind of log, which is left untouched"
@@ -92,16 +94,16 @@ def _fetch(
     status = box.ask("status")
     if was_full := status.get("full") == "1":
         boxes.note_full(db, key)  # first, as the box forgets it once it has room
-    if confirmed != end or any(each.games for each in added):
+    if confirmed != end or any(part.games for part in added):
         persist()
     if confirmed != end:
         box.ask("stored", box.hello["id"], end)
         status = box.ask("status")  # what has just been stored counts as room
     boxes.note_state(db, key, firmware, _number_or_none(status.get("room")))
-    tally = reduce(Tally.plus, (each.tally for each in added))
+    tally = reduce(Tally.plus, (part.tally for part in added))
     notes = [*about_records(tally), *_about_log(added), *_about_box(status, was_full)]
-    notes += dict.fromkeys(note for each in added for note in notices.after_import(db, each.box))
-    return Synced(key, max(0, tally.turns), set().union(*(each.games for each in added)), notes)
+    notes += dict.fromkeys(note for part in added for note in notices.after_import(db, part.box))
+    return Synced(key, max(0, tally.turns), set().union(*(part.games for part in added)), notes)
 
 
 def visits_of(hello: dict[str, str], now: int) -> list[logs.Visit]:
@@ -113,7 +115,7 @@ def visits_of(hello: dict[str, str], now: int) -> list[logs.Visit]:
     if lines.number(hello["log"]) > records.FORMAT:
         raise logs.NewerRecords
     oldest = lines.number(hello.get("oldest", str(first)))
-    ids = [each.split("@") for each in hello.get("ids", f"{hello['id']}@0").split(",")]
+    ids = [entry.split("@") for entry in hello.get("ids", f"{hello['id']}@0").split(",")]
     spans = pairwise([*(lines.number(since) for _, since in ids), end])
     visits = []
     for (box_id, _), (since, until) in zip(ids, spans, strict=True):
@@ -130,8 +132,10 @@ def visits_of(hello: dict[str, str], now: int) -> list[logs.Visit]:
 
 
 def _is_shared(db: Store, box: Link, confirmed: int, held: list[ClassList]) -> bool:
-    box_ids = [each.partition("@")[0] for each in box.hello.get("ids", box.hello["id"]).split(",")]
-    return not logs.is_our_mark(db, box_ids, confirmed) or not all(lists.is_known(db, each) for each in held)
+    box_ids = [entry.partition("@")[0] for entry in box.hello.get("ids", box.hello["id"]).split(",")]
+    return not logs.is_our_mark(db, box_ids, confirmed) or not all(
+        lists.is_known(db, listed) for listed in held
+    )
 
 
 def _fetch_and_store(
@@ -162,7 +166,7 @@ def about_records(tally: Tally) -> Iterator[Advice]:
 
 
 def _about_log(added: list[logs.Added]) -> Iterator[Advice]:
-    if any(each.gap for each in added):
+    if any(part.gap for part in added):
         yield Advice(
             "Its older games went to another laptop", "restore that laptop's backup to have them here"
         )

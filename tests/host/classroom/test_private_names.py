@@ -51,7 +51,8 @@ def test_the_label_that_we_make_has_no_pupils_name(db, name, label):
 
 def test_nor_does_the_word_that_tells_two_labels_apart(db):
     roster.make_class(db, "4A", NAMES)
-    assert roster.make_class(db, "4 A", labels._WORDS).label == "4 A No 2"
+    names = "Apple Birch Cedar Daisy Elm Fern Grape Holly Ivy Maple Oak Pine"
+    assert roster.make_class(db, "4 A", names.split()).label == "4 A No 2"
 
 
 def test_a_stored_label_loses_a_name_in_an_upgrade_unless_she_typed_it(db):

@@ -81,14 +81,15 @@ def restore(
 
 
 def _join(db: Store, theirs: Store, choices: Choices) -> Restored:
-    games_before, waited = selection.count(db), {game.id for game in waiting.games(db)}
+    games_before = selection.count(db)
+    waited = {game.id for game in waiting.games(db)}
     is_own = choices.is_own or not pairing.sides(db)
     apart = {classes.find(theirs, name).id: pairing.APART for name in choices.apart}
-    pairs = pairing.pair(db, theirs, {**choices.same, **apart})
+    pairs = pairing.pair_up(db, theirs, {**choices.same, **apart})
     if matched := pairing.from_flags(db, pairs, choices.matches):
-        pairs = pairing.pair(db, theirs, {**choices.same, **apart, **matched})
+        pairs = pairing.pair_up(db, theirs, {**choices.same, **apart, **matched})
     pairing.check(pairs)
-    if any(not each.ours for each in pairs):
+    if any(not pair.ours for pair in pairs):
         owners.hold_back_unlisted(db)
     about_rules = _join_rules(db, theirs, is_own)
     people = People(db, theirs)
@@ -100,7 +101,8 @@ def _join(db: Store, theirs: Store, choices: Choices) -> Restored:
     for name in _PREFERENCES:
         if (value := preferences.get(theirs, name)) and not preferences.get(db, name):
             preferences.put(db, name, value)
-    disputes, notes = games.disputes(), people.notes + about_rules
+    disputes = games.disputes()
+    notes = people.notes + about_rules
     if choices.trust_backup:
         games.take_theirs(disputes)
     if disputes:

@@ -42,7 +42,7 @@ def _left(cause: str, cure: str = _CURE) -> Problem:
 def _lacking(db: Store, path: Path) -> str:
     """What only the backup has, such as "3 games, 1 class", or ""."""
     our_ids = "SELECT id FROM classes UNION SELECT id FROM pupils UNION SELECT theirs FROM aliases"
-    known = {key for (key,) in db.tuples(our_ids)}
+    known = set(db.column(our_ids))
     # Hashes, as a school year has 90,000 records.
     ours = {_fingerprint(box, position, line) for box, _, position, line in db.tuples(_RECORDS)}
     with closing(sqlite3.connect(path)) as theirs:

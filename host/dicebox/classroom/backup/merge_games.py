@@ -45,7 +45,7 @@ class Games:
 
     def disputes(self) -> list[Dispute]:
         """Leaves out games that a teacher has corrected, as the latest correction decides those."""
-        corrected = {key for (key,) in self._db.execute(_CORRECTED)}
+        corrected = set(self._db.column(_CORRECTED))
         keys = [key for key in self._on_both if self._our_key(key) not in corrected]
         here = {game.id: game for game in sessions.read(self._db, list(map(self._our_key, keys)))}
         pairs = [(here.get(self._our_key(there.id)), there) for there in sessions.read(self._theirs, keys)]
@@ -54,11 +54,11 @@ class Games:
     def take_theirs(self, disputes: list[Dispute]) -> None:
         """Resolves the disputes in the backup's favour, as a correction that can be undone."""
         with edits.saving(self._db) as save:
-            for each in disputes:
-                owner = each.there.school_class
+            for dispute in disputes:
+                owner = dispute.there.school_class
                 assert owner
-                seats = {seat: self._people.ours[key] for seat, key in _pupils(each.there).items()}
-                save.own(each.here.id, self._people.ours[owner.id], dict(seats))
+                seats = {seat: self._people.ours[key] for seat, key in _pupils(dispute.there).items()}
+                save.own(dispute.here.id, self._people.ours[owner.id], dict(seats))
 
     def _our_key(self, key: str) -> str:
         return self._renamed.get(key, key)

@@ -1,6 +1,6 @@
 """Merges a backup's log records and syncs into this laptop's, as if its boxes had been synced here."""
 
-from dicebox.store import boxes, copies, dates, derived, gaps, log_lines
+from dicebox.store import boxes, copies, dates, derived, gaps, log_lines, logs
 from dicebox.store.connection import Store
 
 _SYNC_COLUMNS = "log_end, first_at, last_at, boot, uptime, chip, of_copy, behind"
@@ -29,14 +29,9 @@ def join_logs(db: Store, theirs: Store) -> dict[str, str]:
             )
         synced = _join_syncs(db, theirs, box["id"], placed.box)
         if box["shared"] or (synced and is_colleagues):
-            db.executemany(
-                "UPDATE boxes SET shared = 1 WHERE id = ?", [(each,) for each in {placed.box, *synced}]
-            )
+            logs.mark_shared(db, {placed.box, *synced})
         if box["hands_in"]:
-            db.executemany(
-                "UPDATE boxes SET hands_in = 1 WHERE id = ?",
-                [(each,) for each in {placed.box, *placed.added}],
-            )
+            logs.mark_hands_in(db, {placed.box, *placed.added})
         changed_boxes |= synced | set(placed.added)
         last_lines = {line.session: line.position for line in their_lines if line.is_intact}
         for session, position in last_lines.items():
@@ -49,7 +44,7 @@ def join_logs(db: Store, theirs: Store) -> dict[str, str]:
 
 
 def class_ids(db: Store) -> set[str]:
-    return {key for (key,) in db.tuples("SELECT id FROM classes")}
+    return set(db.column("SELECT id FROM classes"))
 
 
 def _join_syncs(db: Store, theirs: Store, their_box: str, our_box: str) -> set[str]:
@@ -63,5 +58,6 @@ def _join_syncs(db: Store, theirs: Store, their_box: str, our_box: str) -> set[s
             " WHERE excluded.last_at > last_at",
             (holder, *sync),
         )
-        holders |= {holder} if added.rowcount else set()
+        if added.rowcount:
+            holders.add(holder)
     return holders

@@ -8,13 +8,12 @@ from sqlite3 import Row
 from dicebox.classroom import classes, known_as, years
 from dicebox.classroom.backup.pairing import Pair
 from dicebox.classroom.classes import Pupil, SchoolClass
-from dicebox.common.text import counted, quoted, some
+from dicebox.common.text import MOST_NAMES, counted, quoted, some
 from dicebox.store import labels, owners
 from dicebox.store.connection import Store
 from shared_rules.class_lists import class_of
 from shared_rules.settings import MAX_PUPIL
 
-_MOST_NAMED = 40
 _PLAN = ("step_choices", "plan_focus", "planned_at")
 _LANGUAGE = ("language", "language_at")
 
@@ -31,7 +30,7 @@ class People:
         self._ended_there: dict[str, int] = {}
 
     def join(self, pairs: list[Pair]) -> None:
-        taken = {each.number for each in classes.current(self._db)}
+        taken = {school_class.number for school_class in classes.current(self._db)}
         for pair in _in_order(pairs, taken):
             ours = self._update_class(pair, pair.ours.school_class) if pair.ours else self._add_class(pair)
             self._note_same(pair.theirs.school_class.id, ours.id)
@@ -49,9 +48,9 @@ class People:
 
     def _join_names(self, pair: Pair) -> None:
         """Adds the pupils' other names, unless this laptop knows them already, perhaps as another child's."""
-        ours = [(each.name, each.school_ids) for each in pair.ours.known_as] if pair.ours else []
-        new = [each for each in pair.theirs.known_as if (each.name, each.school_ids) not in ours]
-        known_as.add(self._db, [replace(each, pupil_id=self.ours[each.pupil_id]) for each in new])
+        ours = [(known.name, known.school_ids) for known in pair.ours.known_as] if pair.ours else []
+        new = [known for known in pair.theirs.known_as if (known.name, known.school_ids) not in ours]
+        known_as.add(self._db, [replace(known, pupil_id=self.ours[known.pupil_id]) for known in new])
 
     def _join_list(
         self, token: str, their_class: str, pupils: str, ended_at: int | None, label_hash: int | None
@@ -77,22 +76,18 @@ class People:
         db, incoming = self._db, pair.theirs.school_class
         row = dict(_row(self._theirs, "classes", incoming.id))
         if incoming.name:
-            if (
-                (namesake := classes.named(db, incoming.name))
-                and namesake.is_finished
-                and not incoming.is_finished
-            ):
+            namesake = classes.named(db, incoming.name)
+            if namesake and namesake.is_finished and not incoming.is_finished:
                 classes.give_up_name(db, namesake)
             row["name"] = classes.unused_name(db, incoming.name)
             if row["name"] != incoming.name:
                 self.notes.append(
                     f"The backup's {incoming.name} has other children, so here it is {row['name']}."
                 )
-            row |= (
-                {"number": years.archive_number(db)}
-                if incoming.is_finished
-                else self._number(incoming, row["name"])
-            )
+            if incoming.is_finished:
+                row["number"] = years.archive_number(db)
+            else:
+                row |= self._number(incoming, row["name"])
             self.classes += 1
         db.insert("classes", row)
         if incoming.name:
@@ -207,21 +202,20 @@ class People:
                 unusable = ", which no box offers" if here.number > MAX_PUPIL else ""
                 renumbered.append(f"{here.label} is now {here.number} (not {pupil.number}{unusable})")
         if new:
-            self.notes.append(f"{ours.name} gains {counted(len(new), 'pupil')}: {some(new, _MOST_NAMED)}.")
+            self.notes.append(f"{ours.name} gains {counted(len(new), 'pupil')}: {some(new, MOST_NAMES)}.")
         if unsure := [
             f"{pupil.label} (like {pair.doubts[pupil.id].candidates[0].label})"
             for pupil in pair.theirs.pupils
             if pupil.id in pair.doubts
         ]:
-            self.notes.append(f"Kept as different children: {some(unsure, _MOST_NAMED)}.")
+            self.notes.append(f"Kept as different children: {some(unsure, MOST_NAMES)}.")
         if changes:
-            self.notes.append(f"In {ours.name}, as in the backup: {some(changes, _MOST_NAMED)}.")
+            self.notes.append(f"In {ours.name}, as in the backup: {some(changes, MOST_NAMES)}.")
         if renumbered:
             self.notes.append(
                 f"In {ours.name} the backup's numbers differ from this laptop's, so a wall list "
-                "printed there is "
-                "now wrong: print it again. Each child keeps their own games. "
-                f"{some(renumbered, _MOST_NAMED)}."
+                "printed there is now wrong: print it again. Each child keeps their own games. "
+                f"{some(renumbered, MOST_NAMES)}."
             )
 
     def _add_pupil(self, pupil: Pupil, ours: SchoolClass, number: int) -> Pupil:
@@ -265,7 +259,7 @@ class People:
     def _copy(self, table: str, key: str, source: Row, *columns: str) -> None:
         settings = ", ".join(f"{column} = ?" for column in columns)
         self._db.execute(
-            f"UPDATE {table} SET {settings} WHERE id = ?", (*(source[each] for each in columns), key)
+            f"UPDATE {table} SET {settings} WHERE id = ?", (*(source[column] for column in columns), key)
         )
 
 

@@ -23,15 +23,13 @@ def join_own(db: Store, theirs: Store) -> list[str]:
         )
     after = rules.chosen(db)
     changed = {name: after[name] for name in rules.RULES if after.get(name) != before.get(name)}
-    return (
-        [f"Your rules take the backup's later choices ({house_settings.in_words(changed)})."]
-        if changed
-        else []
-    )
+    if not changed:
+        return []
+    return [f"Your rules take the backup's later choices ({house_settings.in_words(changed)})."]
 
 
 def leave_colleagues_boxes_alone(db: Store, theirs: Store) -> None:
     """Call it first. Once her classes are here too, nothing else shows that a box is shared with her."""
     for box in boxes.known(theirs):
-        if not all(lists.is_ours(db, class_list) for class_list in box.classes):
+        if lists.has_colleagues_class(db, box.classes):
             rules.note_box(db, box.id, rules.BoxRules(False, rules.rules_in(box.settings)))

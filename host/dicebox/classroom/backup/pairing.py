@@ -47,14 +47,14 @@ def sides(db: Store) -> list[Side]:
     erased = db.tuples("SELECT id, 0, '', coalesce(box_number, 0) FROM classes WHERE name IS NULL").fetchall()
     everyone = classes.all_classes(db) + [SchoolClass(*row) for row in erased]
     return [
-        Side(each, classes.pupils(db, each, leavers=True), known_as.of_class(db, each.id))
-        for each in everyone
+        Side(found, classes.pupils(db, found, leavers=True), known_as.of_class(db, found.id))
+        for found in everyone
     ]
 
 
 def known_ids(db: Store, theirs: Store) -> dict[str, str]:
     """Maps each class or pupil id that is certainly one of ours to our id for it."""
-    own = {key for (key,) in db.execute("SELECT id FROM classes UNION ALL SELECT id FROM pupils")}
+    own = set(db.column("SELECT id FROM classes UNION ALL SELECT id FROM pupils"))
     known = dict(db.tuples("SELECT theirs, ours FROM aliases")) | {key: key for key in own}
     return {
         key: known[other]
@@ -63,14 +63,15 @@ def known_ids(db: Store, theirs: Store) -> dict[str, str]:
     } | known
 
 
-def pair(db: Store, theirs: Store, choices: Mapping[str, str]) -> list[Pair]:
+def pair_up(db: Store, theirs: Store, choices: Mapping[str, str]) -> list[Pair]:
     """`choices` are the teacher's corrections: for an id in the backup, our id or APART."""
-    known, ours = known_ids(db, theirs), {side.school_class.id: side for side in sides(db)}
+    known = known_ids(db, theirs)
+    ours = {side.school_class.id: side for side in sides(db)}
     incoming = {side.school_class.id: side for side in sides(theirs)}
     chosen = {key: known.get(key) or choices[key] for key in incoming if key in known or key in choices}
     for key, side in incoming.items():
         if key not in chosen:
-            free = [each for our_key, each in ours.items() if our_key not in chosen.values()]
+            free = [other for our_key, other in ours.items() if our_key not in chosen.values()]
             chosen[key] = _most_similar(side, free)
     pairs = []
     for key, side in incoming.items():
@@ -196,13 +197,14 @@ def _by_number(incoming: list[Pupil], ours: list[Pupil]) -> dict[str, Pupil]:
 
 def check(pairs: list[Pair]) -> None:
     """Refuses choices that would make two of the backup's children into one, or hide a running class."""
-    for each in pairs:
-        theirs, ours = each.theirs.school_class, each.ours and each.ours.school_class
-        if ours and ours.name and ours.is_finished and not (theirs.is_finished or each.is_certain):
+    for pair in pairs:
+        theirs = pair.theirs.school_class
+        ours = pair.ours and pair.ours.school_class
+        if ours and ours.name and ours.is_finished and not (theirs.is_finished or pair.is_certain):
             raise Problem(
                 f"The backup's {theirs.name} is running, but {ours.name} is finished",
                 f"keep them apart, or reopen {ours.name} first",
             )
-        for pupil, uses in Counter(each.same.values()).items():
+        for pupil, uses in Counter(pair.same.values()).items():
             if uses > 1:
                 raise Problem(f"{uses} children in the backup are marked as {pupil.label}", "mark only one")

@@ -33,7 +33,7 @@ def catalogue(code: str) -> polib.POFile:
 def needed_by(code: str, *paths: str) -> list[polib.POEntry]:
     """The translated messages of some files or folders of the source, such as "firmware/"."""
     entries = catalogue(code).translated_entries()
-    return [each for each in entries if any(path.startswith(paths) for path, _line in each.occurrences)]
+    return [entry for entry in entries if any(path.startswith(paths) for path, _line in entry.occurrences)]
 
 
 def translations(code: str) -> gettext.NullTranslations:

@@ -16,7 +16,7 @@ from dicebox.store.data_file import Source
 
 _CHUNK_BYTES = 1 << 21
 # A file that looks damaged may still be arriving from another computer, so it stays for this many saves.
-_DAMAGED_STAYS = 50
+DAMAGED_STAYS = 50
 
 
 class Condition(Enum):
@@ -122,7 +122,7 @@ class Folder:
         dated = [file for file in self.files if file.is_included and file.save in kept]
         for file in [file for file in self.files if file not in dated]:
             is_given_up = (
-                file.condition is Condition.DAMAGED and file.save.number < self.last_number - _DAMAGED_STAYS
+                file.condition is Condition.DAMAGED and file.save.number < self.last_number - DAMAGED_STAYS
             )
             if file.needs_cleaning(erased):
                 self._remove(file)

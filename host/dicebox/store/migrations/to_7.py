@@ -46,7 +46,7 @@ def _end_passed_on_lists(db: Store) -> None:
 def _drop_pupils_names(db: Store) -> None:
     """A label that was made from a class's name could hold a pupil's. It keeps its date, as in a backup."""
     made = "SELECT id FROM classes WHERE name IS NOT NULL AND NOT label_chosen ORDER BY number"
-    for (class_id,) in db.tuples(made).fetchall():
+    for class_id in db.column(made):
         if labels.gives_away(db, class_id, pupil_names.of_classes(db, class_id)):
             db.execute(
                 "UPDATE classes SET label = ? WHERE id = ?", (labels.suggested(db, class_id), class_id)

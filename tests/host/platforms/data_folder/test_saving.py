@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from dicebox.classroom import roster
 from dicebox.common.errors import NotPersisted, Problem
 from dicebox.platforms.data_folder import saves
-from dicebox.platforms.data_folder.folder import has_data
+from dicebox.platforms.data_folder.folder import DAMAGED_STAYS, has_data
 from dicebox.platforms.data_folder.saves import SaveName
 from tests.support.data_folders import FolderDisk, Killed, contents, saves_in
 
@@ -60,11 +60,11 @@ def test_a_save_that_never_reached_the_disk_leaves_the_one_before(tab, new_tab, 
     assert new_tab().open(folder).news == []
 
 
-def test_a_damaged_save_stays_for_a_while_as_it_may_still_be_arriving(tab, folder, monkeypatch):
-    monkeypatch.setattr("dicebox.platforms.data_folder.folder._DAMAGED_STAYS", 1)
+def test_a_damaged_save_stays_for_a_while_as_it_may_still_be_arriving(tab, folder):
     damaged = saves_in(folder)[0]
     damaged.write_bytes(b"")
-    tab.add("5B")
+    for number in range(DAMAGED_STAYS):
+        tab.add(f"Set {number}")
     assert damaged.exists()
     tab.add("6C")
     assert not damaged.exists()
