@@ -42,8 +42,7 @@ class Total:
 def of_class(db: Store, school_class: SchoolClass) -> Total:
     """Guests do not count. Only the games that the teacher has corrected are loaded."""
     right = db.value(_AS_ASSIGNED, school_class.id)
-    corrected = db.column(_CORRECTED)
-    for session in sessions.read(db, corrected):
+    for session in sessions.read(db, db.column(_CORRECTED)):
         for player in sessions.players(session, Selection(school_class)):
             if player.pupil:
                 right += db.value(_OF_SEAT, session.id, player.seat)

@@ -39,7 +39,7 @@ def of_class(db: Store, school_class: SchoolClass) -> WhoHandedIn:
 def classes_on(db: Store, boxes: Iterable[str]) -> list[SchoolClass]:
     """The active classes that have played on these boxes."""
     query = "SELECT class FROM sessions JOIN owners ON session = id WHERE box = ?"
-    played = {class_id for box in boxes for (class_id,) in db.tuples(query, box)}
+    played = {class_id for box in boxes for class_id in db.column(query, box)}
     return [school_class for school_class in classes.current(db) if school_class.id in played]
 
 

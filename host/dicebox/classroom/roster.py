@@ -279,9 +279,8 @@ def _new_numbers(newcomers: list[Entry], known: list[Pupil]) -> Iterator[int]:
 def _cautions(entries: list[Entry], pupils: list[Pupil]) -> Iterator[str]:
     if any(entry.number not in (None, pupil.number) for entry, pupil in zip(entries, pupils, strict=True)):
         yield "Some numbers differ from those in your list: on the boxes, pupils use the ones shown here."
-    if shared := [
-        quoted(name) for name, uses in Counter(pupil.label for pupil in pupils).items() if uses > 1
-    ]:
+    called = Counter(pupil.label for pupil in pupils)
+    if shared := [quoted(name) for name, uses in called.items() if uses > 1]:
         yield f"More than one pupil is called {some(shared)}: each has their own number."
     if beyond := sum(pupil.number > MAX_PUPIL for pupil in pupils):
         yield (

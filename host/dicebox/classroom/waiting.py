@@ -78,8 +78,8 @@ class Batch:
 def games(db: Store) -> list[Session]:
     """Oldest first. Until she has a class, it leaves out the games that her first class may take."""
     query = _WITH_NO_CLASS_OR_AN_EMPTY_SEAT if classes.all_classes(db) else _NOT_FOR_A_FIRST_CLASS
-    keys = db.column(query)
-    found = [game for game in sessions.read(db, keys) if any(player.waits for player in game.players)]
+    loaded = sessions.read(db, db.column(query))
+    found = [game for game in loaded if any(player.waits for player in game.players)]
     return sorted(found, key=lambda game: (game.day, game.not_after or 0, game.box))
 
 

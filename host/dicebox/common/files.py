@@ -19,6 +19,7 @@ from dicebox.common.locks import ProcessRegistry
 from dicebox.common.paths import DATABASE_NAME
 
 _PREFIX = ".dicebox-"
+_CHUNK_BYTES = 1 << 21
 _PRIVATE, _PUBLIC = 0o600, 0o666  # before the umask. Windows ignores them, and uses the folder's permissions
 _SIDE_FILES = ("-journal", "-wal", "-shm")  # SQLite deletes, or replays, whatever has these names
 # Makes a file in the data folder available to the teacher, and returns where to find it.
@@ -87,6 +88,16 @@ def refuse_other_kind(
 def first_bytes(path: Path, count: int) -> bytes:
     with path.open("rb") as file:
         return file.read(count)
+
+
+def read_chunks(path: Path, name: str) -> Iterator[bytes]:
+    """A failure names this file, and so is not mistaken for one in writing the chunks elsewhere."""
+    try:
+        with path.open("rb") as file:
+            while chunk := file.read(_CHUNK_BYTES):
+                yield chunk
+    except OSError as error:
+        raise Problem(f"Cannot read {name} ({error.strerror})", "check the file's name and folder") from error
 
 
 def hash_of(paths: Iterable[Path]) -> str:

@@ -124,10 +124,8 @@ def latest_arrival(db: Store, box: str) -> int:
 
 def games_since(db: Store, box: str, position: int, most: int) -> list[str]:
     """The ids of the newest games that have a record at or after this log position."""
-    query = (
-        "SELECT id FROM sessions WHERE box = ? AND max(played_to - 1, position) >= ? ORDER BY position "
-        "DESC LIMIT ?"
-    )
+    query = """SELECT id FROM sessions WHERE box = ? AND max(played_to - 1, position) >= ?
+        ORDER BY position DESC LIMIT ?"""
     return db.column(query, box, position, most)
 
 

@@ -37,10 +37,9 @@ class _Comparison:
     differs_at: int | None
 
 
-def family(db: Store, box_id: str) -> list[tuple[str, int, str | None]]:
-    """(stored id, fork, parent) for each box that reports this id. Parents come before their copies."""
-    query = "SELECT id, fork, parent FROM boxes WHERE id = ? OR id GLOB ? ORDER BY length(id), id"
-    return db.tuples(query, box_id, box_id + ".*").fetchall()
+def family(db: Store, box_id: str) -> list[str]:
+    """The stored ids of the boxes that report this id."""
+    return db.column("SELECT id FROM boxes WHERE id = ? OR id GLOB ?", box_id, box_id + ".*")
 
 
 def index(db: Store, box: str) -> None:

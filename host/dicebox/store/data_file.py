@@ -47,8 +47,9 @@ def check_header(header: bytes, name: str) -> None:
 
 def check_open(db: Store, name: str) -> None:
     """It asks SQLite, because opening and closing the file again would release SQLite's locks on it."""
-    if db.table_names():  # a new database has none, and is not yet marked as ours
-        _check(db.value("PRAGMA application_id"), db.value("PRAGMA user_version"), name)
+    is_new = not db.table_names()  # so it is not yet marked as ours
+    application_id = APPLICATION_ID if is_new else db.value("PRAGMA application_id")
+    _check(application_id, db.value("PRAGMA user_version"), name)
 
 
 def _check(application_id: int, file_format: int, name: str) -> None:

@@ -30,7 +30,7 @@ def close_filled(db: Store, box_id: str) -> None:
     given_up_to = db.value("SELECT max(log_end) FROM gaps WHERE box = ? AND given_up", box_id)
     query = """SELECT session, max(position + length(line)) FROM records
         WHERE box = ? AND session >= ? GROUP BY session"""
-    games = [game for box, _, _ in copies.family(db, box_id) for game in db.tuples(query, box, given_up_to)]
+    games = [game for box in copies.family(db, box_id) for game in db.tuples(query, box, given_up_to)]
     reached = {given_up_to}  # the positions up to which no game is missing
     for start, end in sorted(games):
         if start in reached:

@@ -65,11 +65,11 @@ def from_name(
     `replaces` is a class that is about to be finished, and `newcomers` are names that are about to be added.
     """
     pupils = [*pupil_names.of_classes(db, class_id, replaces), *newcomers]
-    others = db.tuples(
+    others = db.column(
         "SELECT name FROM classes WHERE ended_at IS NULL AND id NOT IN (?, ?)", class_id, replaces
     )
     kept = [word for word in name.split() if not pupil_names.found_in(word, pupils)]
-    label = _shorten(_showable(" ".join(kept)), [_showable(other) for (other,) in others])
+    label = _shorten(_showable(" ".join(kept)), [_showable(other) for other in others])
     # "4A Smith" is still "4A", but what is left of "Zoë's group" means nothing to a child.
     is_meaningless = kept != name.split() and not any(map(str.isdigit, label))
     if not label or is_meaningless or pupil_names.found_in(label, pupils):

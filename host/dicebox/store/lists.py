@@ -108,4 +108,4 @@ def _new_token(db: Store, class_id: str, pupils: dict[int, str], label: str) -> 
 
 
 def _has_our_class(db: Store, held: ClassList) -> bool:
-    return any(class_of(key) == class_of(held.token) for (key,) in db.execute("SELECT id FROM classes"))
+    return any(class_of(key) == class_of(held.token) for key in db.column("SELECT id FROM classes"))

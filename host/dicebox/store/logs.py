@@ -59,14 +59,14 @@ def fetch_from(db: Store, visit: Visit, confirmed: int) -> int:
     if not earliest or earliest.position > visit.first:
         return visit.first
     # Read after `earliest`, so that it has the box even if another sync has only just stored it.
-    known_to = max(log_lines.end_of(db, box) for box, _, _ in copies.family(db, visit.box_id))
+    known_to = max(log_lines.end_of(db, box) for box in copies.family(db, visit.box_id))
     return max(visit.first, min(known_to, confirmed, visit.log_end) - _OVERLAP)
 
 
 def is_our_mark(db: Store, box_ids: Sequence[str], confirmed: int) -> bool:
     """True if this laptop could be the one that last told the box how much of its log is stored."""
     query = "SELECT 1 FROM syncs WHERE box = ? AND log_end = ?"
-    boxes = [box for box_id in box_ids for box, _, _ in copies.family(db, box_id)]
+    boxes = [box for box_id in box_ids for box in copies.family(db, box_id)]
     return not confirmed or any(db.value(query, box, confirmed) for box in boxes)
 
 

@@ -84,7 +84,7 @@ def _ends(db: Store, game: sqlite3.Row, meant: sqlite3.Row) -> list[int]:
 def _was_told(db: Store, game: sqlite3.Row, class_id: str) -> bool:
     """Whether the game's box held the class at the end of the sync before this one."""
     held = {class_list.token for class_list in class_lists.decode(game["classes"] or b"")}
-    return any(token in held for (token,) in db.tuples("SELECT token FROM lists WHERE class = ?", class_id))
+    return not held.isdisjoint(db.column("SELECT token FROM lists WHERE class = ?", class_id))
 
 
 def _may_be_after(db: Store, game: sqlite3.Row, time: int) -> bool:

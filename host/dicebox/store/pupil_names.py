@@ -17,7 +17,7 @@ _SHORTEST_INSIDE_A_WORD = 4
 def of_classes(db: Store, *class_ids: str) -> list[str]:
     """Leavers are included."""
     query = "SELECT name FROM pupils WHERE class = ? AND name IS NOT NULL ORDER BY number"
-    return [name for class_id in class_ids for (name,) in db.tuples(query, class_id)]
+    return [name for class_id in class_ids for name in db.column(query, class_id)]
 
 
 def found_in(text: str, names: Iterable[str]) -> list[str]:

@@ -132,10 +132,10 @@ def visits_of(hello: dict[str, str], now: int) -> list[logs.Visit]:
 
 
 def _is_shared(db: Store, box: Link, confirmed: int, held: list[ClassList]) -> bool:
+    """Whether another laptop has synced this box."""
     box_ids = [entry.partition("@")[0] for entry in box.hello.get("ids", box.hello["id"]).split(",")]
-    return not logs.is_our_mark(db, box_ids, confirmed) or not all(
-        lists.is_known(db, listed) for listed in held
-    )
+    has_only_our_classes = all(lists.is_known(db, class_list) for class_list in held)
+    return not (has_only_our_classes and logs.is_our_mark(db, box_ids, confirmed))
 
 
 def _fetch_and_store(

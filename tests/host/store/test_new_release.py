@@ -88,4 +88,5 @@ def test_the_cached_steps_do_not_outlive_the_reports_code(db, class_id, release)
 
 def test_all_the_code_that_deriving_imports_is_counted():
     imported = {Path(file) for file in json.loads(run(PRINT_IMPORTS))}
-    assert {path.stem for path in imported - set(derived.source_files())} == {"connection", "long_tasks"}
+    not_counted = {path.stem for path in imported - set(derived.source_files())}
+    assert len(imported) > 20 and not_counted <= {"connection", "long_tasks"}

@@ -14,6 +14,7 @@ from dicebox.classroom.backup.pairing import Pair
 from dicebox.classroom.backup.saving import for_download as for_download
 from dicebox.classroom.backup.saving import write as write
 from dicebox.common.errors import Advice, Problem
+from dicebox.common.files import read_chunks
 from dicebox.common.text import counted
 from dicebox.sheets.questions import Question, Unanswered
 from dicebox.store import data_file, database, labels, long_tasks, notices, owners, preferences
@@ -127,25 +128,15 @@ def _join_rules(db: Store, theirs: Store, is_own: bool) -> list[str]:
 
 @contextmanager
 def _opened(db: Store, path: Path, name: str) -> Iterator[Store]:
-    source = data_file.Source(name, 0, _read_blocks(path, name))
+    source = data_file.Source(name, 0, read_chunks(path, name))
     task = "Reading the backup, which is from another version of Dice Box"
     try:
         with database.open_copy(source, db, task) as theirs:
             if _TABLES - theirs.table_names() or theirs.execute("PRAGMA foreign_key_check").fetchone():
-                raise data_file.Damaged(f"{name} has lost some of its rows")
+                raise data_file.Damaged(f"{name} lacks a table or a row")
             yield theirs
     except data_file.Damaged as error:
         cure = "choose a file that dicebox saved as a backup"
         raise Problem(f"{name} is damaged or is not a backup", cure) from error
     except data_file.NewerFile as error:
         raise Problem(f"{name} was saved by a newer dicebox", "update dicebox, then restore it") from error
-
-
-def _read_blocks(path: Path, name: str) -> Iterator[bytes]:
-    """Kept apart from the writing, so that a failure names the right disk."""
-    try:
-        with path.open("rb") as file:
-            while block := file.read(1 << 20):
-                yield block
-    except OSError as error:
-        raise Problem(f"Cannot read {name} ({error.strerror})", "check the file's name and folder") from error

@@ -25,7 +25,7 @@ def count_erased(db: Store) -> int:
 
 def copy_erasures(source: Store, target: Store) -> None:
     target_ids = pairing.known_ids(target, source)
-    erased = {target_ids.get(key) for (key,) in source.execute(_ERASED)}
+    erased = {target_ids.get(key) for key in source.column(_ERASED)}
     for side in pairing.sides(target):
         if side.school_class.name and side.school_class.id in erased:
             erase.erase_class(target, side.school_class)

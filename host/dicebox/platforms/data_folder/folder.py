@@ -1,12 +1,12 @@
 """The files of one data folder: finds out which are sound, adds new ones, and clears out old ones."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import chain
 
 from dicebox.classroom.backup import own_copies
+from dicebox.common.files import read_chunks
 from dicebox.platforms.data_folder import saves
 from dicebox.platforms.data_folder.disk import Disk, DiskError, Stamp
 from dicebox.platforms.data_folder.saves import SaveName
@@ -14,7 +14,6 @@ from dicebox.store import data_file, database, long_tasks
 from dicebox.store.connection import Store
 from dicebox.store.data_file import Source
 
-_CHUNK_BYTES = 1 << 21
 # A file that looks damaged may still be arriving from another computer, so it stays for this many saves.
 DAMAGED_STAYS = 50
 
@@ -70,7 +69,8 @@ class Folder:
                 files.append(known.get((name, stamp)) or File(name, save, stamp, self._examine(name, save)))
             else:
                 others.append(name)
-        self.files, self.other_files = sorted(files, key=lambda file: file.save, reverse=True), sorted(others)
+        self.files = sorted(files, key=lambda file: file.save, reverse=True)
+        self.other_files = sorted(others)
 
     def _examine(self, name: str, save: SaveName) -> Condition:
         if name != save.name:
@@ -102,9 +102,10 @@ class Folder:
 
     def add(self, db: Store, save: SaveName) -> None:
         """Writes `db` as this save, with its checksum, and reads it back. It must not change meanwhile."""
-        name = replace(save, checksum=saves.checksum_of(_chunks_of(db))).name
+        path = db.home / database.FILE_NAME
+        name = replace(save, checksum=saves.checksum_of(read_chunks(path, path.name))).name
         try:
-            self.disk.write(name, _chunks_of(db))
+            self.disk.write(name, read_chunks(path, path.name))
         except DiskError:
             with suppress(DiskError):
                 self.disk.remove(name)
@@ -140,9 +141,3 @@ class Folder:
     def _remove(self, file: File) -> None:
         self.disk.remove(file.name)
         self.files = [other for other in self.files if other.name != file.name]
-
-
-def _chunks_of(db: Store) -> Iterator[bytes]:
-    with (db.home / database.FILE_NAME).open("rb") as file:
-        while chunk := file.read(_CHUNK_BYTES):
-            yield chunk

@@ -181,7 +181,8 @@ class WorkingCopy:
                 self._listener.tell(news)
 
     def _save(self, db: Store, folder: Folder) -> None:
-        key, moment = secrets.token_hex(4), time.strftime("%Y-%m-%d-%H%M", time.localtime(self._clock()))
+        key = secrets.token_hex(4)
+        moment = time.strftime("%Y-%m-%d-%H%M", time.localtime(self._clock()))
         included = folder.included_ids() | {key}
         preferences.put(db, _INCLUDED, " ".join(sorted(included)))
         with transaction(db):  # keeps other tasks from changing the database between two chunks

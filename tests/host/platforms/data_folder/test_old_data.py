@@ -7,7 +7,7 @@ import pytest
 from dicebox.common.errors import Problem
 from dicebox.store import database
 from tests.formats.freeze import thaw
-from tests.formats.test_frozen import assert_as_frozen, each_version
+from tests.formats.samples import assert_as_frozen, each_version
 from tests.support.data_folders import contents, saves_in
 from tests.support.project import ROOT
 
