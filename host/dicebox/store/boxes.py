@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from dicebox.store import dates
 from dicebox.store.connection import Store, transaction
-from dicebox.store.lines import ENDLESS
+from dicebox.store.log_lines import ENDLESS
 from dicebox.store.logs import BYTES_PER_TURN
 from dicebox.store.timeline import DAY
 from shared_rules import class_lists
@@ -80,8 +80,8 @@ def last_classes(db: Store, box: str) -> list[ClassList]:
 
 def note_classes(db: Store, box: str, held: list[ClassList]) -> None:
     """Leaves out erased classes, as a label is usually the class's name."""
-    erased = db.tuples("SELECT token FROM lists JOIN classes ON id = class WHERE name IS NULL").fetchall()
-    data = class_lists.encode([each for each in held if (each.token,) not in erased])
+    erased = db.column("SELECT token FROM lists JOIN classes ON id = class WHERE name IS NULL")
+    data = class_lists.encode([class_list for class_list in held if class_list.token not in erased])
     with transaction(db):
         db.execute("UPDATE boxes SET classes = ? WHERE id = ?", (data, box))
 
@@ -93,8 +93,8 @@ def note_steps(db: Store, box: str, checksum: int) -> None:
 
 def forget_label(db: Store, class_id: str) -> None:
     """For a label that had an erased name. Its boxes then count as out of date, as they still show it."""
-    tokens = {token for (token,) in db.tuples("SELECT token FROM lists WHERE class = ?", class_id)}
-    for (box,) in db.execute("SELECT id FROM boxes WHERE classes IS NOT NULL").fetchall():
+    tokens = set(db.column("SELECT token FROM lists WHERE class = ?", class_id))
+    for box in db.column("SELECT id FROM boxes WHERE classes IS NOT NULL"):
         held = last_classes(db, box)
         for class_list in held:
             if class_list.token in tokens:
@@ -106,8 +106,14 @@ def forget_erased_classes(db: Store) -> None:
     db.execute(
         "UPDATE lists SET label_hash = NULL WHERE class IN (SELECT id FROM classes WHERE name IS NULL)"
     )
-    for (box,) in db.execute("SELECT id FROM boxes WHERE classes IS NOT NULL").fetchall():
+    for box in db.column("SELECT id FROM boxes WHERE classes IS NOT NULL"):
         note_classes(db, box, last_classes(db, box))
+
+
+def has_erased_class(db: Store, box: KnownBox) -> bool:
+    """An erase also takes the class out of our note of what the box holds, so this goes by the time."""
+    query = "SELECT 1 FROM classes WHERE name IS NULL AND began_at <= ? AND ended_at > ?"
+    return bool(db.value(query, box.synced_at, box.synced_at))
 
 
 def latest_arrival(db: Store, box: str) -> int:
@@ -118,11 +124,9 @@ def latest_arrival(db: Store, box: str) -> int:
 
 def games_since(db: Store, box: str, position: int, most: int) -> list[str]:
     """The ids of the newest games that have a record at or after this log position."""
-    query = (
-        "SELECT id FROM sessions WHERE box = ? AND max(played_to - 1, position) >= ? ORDER BY position "
-        "DESC LIMIT ?"
-    )
-    return [key for (key,) in db.tuples(query, box, position, most)]
+    query = """SELECT id FROM sessions WHERE box = ? AND max(played_to - 1, position) >= ?
+        ORDER BY position DESC LIMIT ?"""
+    return db.column(query, box, position, most)
 
 
 def note_full(db: Store, box: str) -> None:

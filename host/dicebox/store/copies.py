@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count, islice
 
-from dicebox.store import lines as log
+from dicebox.store import log_lines
 from dicebox.store.connection import Store
-from dicebox.store.lines import Line
+from dicebox.store.log_lines import Line
 from shared_rules import records
 
 
@@ -37,16 +37,15 @@ class _Comparison:
     differs_at: int | None
 
 
-def family(db: Store, box_id: str) -> list[tuple[str, int, str | None]]:
-    """(stored id, fork, parent) for each box that reports this id. Parents come before their copies."""
-    query = "SELECT id, fork, parent FROM boxes WHERE id = ? OR id GLOB ? ORDER BY length(id), id"
-    return db.tuples(query, box_id, box_id + ".*").fetchall()
+def family(db: Store, box_id: str) -> list[str]:
+    """The stored ids of the boxes that report this id."""
+    return db.column("SELECT id FROM boxes WHERE id = ? OR id GLOB ?", box_id, box_id + ".*")
 
 
 def index(db: Store, box: str) -> None:
     """Notes a copy's first intact line in the table `copies`. Call this when the box has new lines."""
     box_id, _, number = box.partition(".")
-    if number and (first := next((line for line in log.stored(db, box) if line.is_intact), None)):
+    if number and (first := next((line for line in log_lines.stored(db, box) if line.is_intact), None)):
         row = (box, box_id, int(number), first.position, first.data)
         db.execute("INSERT OR REPLACE INTO copies VALUES (?, ?, ?, ?, ?)", row)
 
@@ -56,13 +55,13 @@ def id_of(box: str) -> str:
     return box.partition(".")[0]
 
 
-def inherited(db: Store, box: str, start: int = 0, stop: int = log.ENDLESS) -> list[Line]:
+def inherited(db: Store, box: str, start: int = 0, stop: int = log_lines.ENDLESS) -> list[Line]:
     """The lines in this range that a copy shares with the boxes that it was copied from."""
     fork, parent = db.execute("SELECT fork, parent FROM boxes WHERE id = ?", (box,)).fetchone()
     if not parent or start >= fork:
         return []
     stop = min(stop, fork)
-    return [*inherited(db, parent, start, stop), *log.stored(db, parent, start, stop)]
+    return [*inherited(db, parent, start, stop), *log_lines.stored(db, parent, start, stop)]
 
 
 def holder(db: Store, box: str, position: int) -> str:
@@ -79,9 +78,8 @@ def place(db: Store, box_id: str, lines: Sequence[Line], is_whole_log: bool = Tr
     db.execute("INSERT OR IGNORE INTO boxes (id, firmware, room) VALUES (?, '', 0)", (box_id,))
     if not lines:
         return Placed(box_id)
-    best = max(
-        _compare_with_family(db, box_id, lines), key=lambda each: (each.agrees_to, each.differs_at is None)
-    )
+    comparisons = _compare_with_family(db, box_id, lines)
+    best = max(comparisons, key=lambda found: (found.agrees_to, found.differs_at is None))
     if not is_whole_log and not (best.agrees_to and best.differs_at is None):
         raise NeedsWholeLog
     box, fork = best.box, best.fork
@@ -133,10 +131,12 @@ def _possible_copies(db: Store, box_id: str, lines: Sequence[Line]) -> list[str]
 def _compare(db: Store, box: str, lines: Sequence[Line], first: int) -> tuple[int, int | None]:
     """Returns where the last matching line ends, and the position of the first that differs, if any."""
     ours = (line for line in _stored_over(db, box, lines[first].position) if line.is_intact)
-    next_stored, skipped_end, agrees_to = next(ours, None), 0, 0
+    next_stored = next(ours, None)
+    skipped_end = agrees_to = 0
     for line in islice(lines, first, None):
         while next_stored and next_stored.position < line.position:
-            skipped_end, next_stored = max(skipped_end, next_stored.end), next(ours, None)
+            skipped_end = max(skipped_end, next_stored.end)
+            next_stored = next(ours, None)
         if line == next_stored:
             agrees_to = line.end
         elif line.is_intact and (
@@ -158,7 +158,7 @@ def _without_games_stored_elsewhere(db: Store, box: str, lines: Sequence[Line]) 
     """A piece of a log that overlapped nothing may have gone to the wrong copy. Its games stay there."""
     if not db.value("SELECT 1 FROM boxes WHERE id = ?", id_of(box) + ".2"):
         return lines
-    games = log.by_session(lines, 0)
+    games = log_lines.by_session(lines, 0)
     return [line for _, game in games if not _is_stored_elsewhere(db, box, game) for line in game]
 
 
@@ -169,10 +169,11 @@ def _is_stored_elsewhere(db: Store, box: str, game: list[Line]) -> bool:
         time = records.read_start(event).time
     except ValueError:
         return False
+    start, end = game[0].position, game[-1].end
     query = "SELECT box FROM sessions WHERE stamp = ? AND position = ? AND box != ?"
     return any(
-        id_of(other) == id_of(box) and list(log.stored(db, other, game[0].position, game[-1].end)) == game
-        for (other,) in db.tuples(query, time, game[0].position, box).fetchall()
+        id_of(other) == id_of(box) and list(log_lines.stored(db, other, start, end)) == game
+        for other in db.column(query, time, start, box)
     )
 
 
@@ -190,7 +191,8 @@ def _store(db: Store, box: str, lines: Sequence[Line]) -> list[Line]:
     db.executemany(
         "DELETE FROM records WHERE box = ? AND position = ?", ((box, old.position) for old in replaced)
     )
-    ours, new = [line for line in ours if line not in replaced], []
+    ours = [line for line in ours if line not in replaced]
+    new = []
     for line in unknown:
         start = max((old.end for old in _overlapping(ours, line)), default=line.position)
         if start == line.position:
@@ -201,15 +203,15 @@ def _store(db: Store, box: str, lines: Sequence[Line]) -> list[Line]:
     return new
 
 
-def _stored_over(db: Store, box: str, start: int, stop: int = log.ENDLESS) -> Iterator[Line]:
+def _stored_over(db: Store, box: str, start: int, stop: int = log_lines.ENDLESS) -> Iterator[Line]:
     """The stored lines in this range, beginning with any that `start` falls inside."""
-    before = log.last_before(db, box, start)
-    return log.stored(db, box, before.position if before else start, stop)
+    before = log_lines.last_before(db, box, start)
+    return log_lines.stored(db, box, before.position if before else start, stop)
 
 
 def _overlapping(lines: Sequence[Line], line: Line) -> list[Line]:
     near = lines[max(0, _index(lines, line.position) - 1) : _index(lines, line.end)]
-    return [each for each in near if each.end > line.position]
+    return [other for other in near if other.end > line.position]
 
 
 def _index(lines: Sequence[Line], position: int) -> int:

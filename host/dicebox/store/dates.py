@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from dicebox.store.connection import Store
-from dicebox.store.lines import ENDLESS
-from dicebox.store.parts import Game, Splitter
+from dicebox.store.log_lines import ENDLESS
+from dicebox.store.parts import GameClocks, Splitter
 from dicebox.store.timeline import DAY, IMPOSSIBLE_BEFORE, UNLIKELY_BEFORE, Reading, Sync, Timeline
 
 _DAYS_A_FAST_CLOCK_LASTS = 2
@@ -38,7 +38,7 @@ def date_games(db: Store, changed: Iterable[str] = ()) -> None:
     """Dates the games of these boxes, or of all if `are_current` is false. Needs a transaction."""
     if not are_current(db):
         db.execute("UPDATE derivation SET outlook = ?", (_clock_state(db),))
-        changed = [box for (box,) in db.execute("SELECT id FROM boxes")]
+        changed = db.column("SELECT id FROM boxes")
     now = None if clock_is_behind(db) else db.now()
     for box in changed:
         _date_box(db, box, now)
@@ -50,7 +50,7 @@ def take_new_doubts(db: Store, box: str | None = None) -> bool:
     scope = f"WHERE {'id = ?' if box else '? IS NULL'} AND doubts_told"  # so that one box is found by its key
     has_new = db.value(f"SELECT count(*) FROM boxes {scope} < {doubts}", box)
     db.execute(f"UPDATE boxes SET doubts_told = {doubts} {scope} != {doubts}", (box,))
-    return bool(has_new)
+    return bool(has_new) and not clock_is_behind(db)  # which has a warning of its own
 
 
 def _clock_state(db: Store) -> str:
@@ -89,7 +89,7 @@ def _date_box(db: Store, box: str, now: int | None) -> None:
     db.execute("INSERT OR REPLACE INTO doubts (box, times) VALUES (?, ?)", (box, timeline.doubts))
 
 
-def _games(db: Store, box: str) -> list[Game]:
+def _games(db: Store, box: str) -> list[GameClocks]:
     readings, damaged = defaultdict(list), defaultdict(list)
     query = "SELECT session, position, stamp, uptime FROM readings WHERE box = ? ORDER BY position"
     for key, position, stamp, uptime in db.tuples(query, box):
@@ -100,7 +100,7 @@ def _games(db: Store, box: str) -> list[Game]:
     query = """SELECT id, coalesce(first_turn, position), coalesce(last_turn, position),
         position, stamp, uptime FROM sessions WHERE box = ?"""
     return [
-        Game(key, Reading(*start), readings[key], damaged[key], first_turn, last_turn)
+        GameClocks(key, Reading(*start), readings[key], damaged[key], first_turn, last_turn)
         for key, first_turn, last_turn, *start in db.tuples(query, box)
     ]
 

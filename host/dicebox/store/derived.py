@@ -1,23 +1,33 @@
 """Builds the derived tables (sessions, players and turns) by replaying the records through the rules."""
 
-import hashlib
 import json
 import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from dicebox.common import paths
-from dicebox.store import copies, dates, long_tasks, replay
-from dicebox.store import lines as log
+from dicebox.common import files, paths
+from dicebox.store import copies, dates, log_lines, long_tasks, replay
 from dicebox.store.connection import Store
-from dicebox.store.lines import Line
+from dicebox.store.log_lines import Line
 from dicebox.store.replay import Played
 from shared_rules import games, match, settings
 from shared_rules.games.division import Division
 
 _SCHEMA = Path(__file__).with_name("derived.sql")
 TABLES = re.findall(r"CREATE TABLE (\w+)", _SCHEMA.read_text(encoding="utf-8"))
+_DERIVING_MODULES = ("copies", "dates", "derived", "log_lines", "parts", "replay", "timeline")
+# `__init__` holds the version, which changes with every release.
+_RULES_THAT_DERIVE_NOTHING = (
+    "__init__",
+    "box_names",
+    "class_lists",
+    "library",
+    "old_classes",
+    "typed_answers",
+    "wire",
+    "working",
+)
 _TURN_COLUMNS = (
     "session number seat dice move dividend divisor tries first_answer first_mistake answer mistake"
     " points move_points best_move best_points differs note step run as_of position"
@@ -42,7 +52,7 @@ def is_current(db: Store) -> bool:
 
 def records_to_score(db: Store) -> int:
     """How many records `bring_up_to_date` would have to score."""
-    if "records" not in _table_names(db) or _tables_are_current(db):
+    if "records" not in db.table_names() or _tables_are_current(db):
         return 0
     return db.value("SELECT count(*) FROM records")
 
@@ -60,7 +70,7 @@ def rebuild(db: Store) -> None:
         db.execute(f"DROP TABLE IF EXISTS {table}")
     db.run_script(_SCHEMA)
     db.insert("derivation", {"rules": _fingerprint(), "outlook": ""})
-    for (box,) in db.execute("SELECT id FROM boxes").fetchall():
+    for box in db.column("SELECT id FROM boxes"):
         derive(db, box)
     dates.date_games(db)
 
@@ -68,12 +78,12 @@ def rebuild(db: Store) -> None:
 def derive(db: Store, box: str, since: int = 0) -> Tally:
     """Scores the box's records from position `since`, and returns what they added. The caller dates them."""
     copies.index(db, box)
-    previous = log.last_before(db, box, since, intact=True)
-    first = previous.session or 0 if previous else 0
+    previous = log_lines.last_before(db, box, since, intact=True)
+    first = (previous.session or 0) if previous else 0  # the game that is in progress at `since`
     before = _tally(db, box, first)
     resumed = _resumable(db, box, first, since)
     _delete_from(db, box, first + bool(resumed))
-    for session, lines in log.by_session(log.stored(db, box, since if resumed else first), first):
+    for session, lines in log_lines.by_session(log_lines.stored(db, box, since if resumed else first), first):
         try:
             if resumed and session == first:
                 resumed.play(lines)
@@ -92,22 +102,25 @@ def newer_games(db: Store, box: str | None = None) -> int:
     return db.value("SELECT count(*) FROM unscored WHERE newer AND box = coalesce(?, box)", box)
 
 
+def source_files() -> list[Path]:
+    """The code that decides what the derived tables hold. When any of it changes, they are rebuilt."""
+    store = _SCHEMA.parent
+    rules = set(paths.SHARED_RULES.rglob("*.py"))
+    rules -= {paths.SHARED_RULES / f"{name}.py" for name in _RULES_THAT_DERIVE_NOTHING}
+    modules = [store / f"{name}.py" for name in _DERIVING_MODULES]
+    return [*rules, *modules, *store.rglob("*.sql")]  # a migration may change what the tables are made from
+
+
 @cache
 def _fingerprint() -> str:
-    """A hash of the code that derives the tables. When it changes, they are rebuilt."""
-    sources = [*paths.SHARED_RULES.rglob("*.py"), *_SCHEMA.parent.glob("*.py"), _SCHEMA]
-    return hashlib.sha256(b"".join(sorted(path.read_bytes() for path in sources))).hexdigest()
+    return files.hash_of(source_files())
 
 
 def _tables_are_current(db: Store) -> bool:
-    """Whether the derived tables all exist, and were made by this version of the code."""
-    if not _table_names(db) >= set(TABLES):
+    """Whether the derived tables all exist, and were made by the same code as this."""
+    if not db.table_names() >= set(TABLES):
         return False
     return bool(db.value("SELECT rules = ? FROM derivation", _fingerprint()))
-
-
-def _table_names(db: Store) -> set[str]:
-    return {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
 
 
 def _tally(db: Store, box: str, first: int) -> Tally:
@@ -123,7 +136,7 @@ def _tally(db: Store, box: str, first: int) -> Tally:
 def _resumable(db: Store, box: str, session: int, since: int) -> Played | None:
     """A run of quick rolls can be any length, so scoring resumes where it stopped, without a replay."""
     if db.value("SELECT played_to = ? FROM sessions WHERE id = ?", since, f"{box}-{session}"):
-        for start in log.stored(db, box, session, session + 1):
+        for start in log_lines.stored(db, box, session, session + 1):
             played = replay.begin(start.data)
             if played and played.game.INDEPENDENT:
                 return played
@@ -178,7 +191,6 @@ def _add_session(db: Store, box: str, position: int, played: Played) -> None:
 def _add_play(db: Store, box: str, position: int, played: Played, lines: list[Line]) -> None:
     key = f"{box}-{position}"
     game, turns = played.game, played.turns
-    is_over = game.is_over() or not games.listing(played.start.game).scores
     first_number = db.value("SELECT turn_count FROM sessions WHERE id = ?", key) + 1
     db.execute(
         """UPDATE sessions SET state = :state, rolls = rolls || :rolls, turn_count = turn_count + :turns,
@@ -187,7 +199,7 @@ def _add_play(db: Store, box: str, position: int, played: Played, lines: list[Li
         WHERE id = :id""",
         {
             "id": key,
-            "state": "finished" if is_over else "left" if played.left else "open",
+            "state": _state(played),
             "rolls": "".join(played.rolls),
             "turns": len(turns),
             "differing": sum(turn.differs for turn in turns),
@@ -207,6 +219,12 @@ def _add_play(db: Store, box: str, position: int, played: Played, lines: list[Li
     readings = [*played.readings, *((at, None, None) for at in played.damaged_at)]
     columns = ["box", "session", "position", "stamp", "uptime"]
     db.insert_many("readings", columns, ((box, key, *reading) for reading in readings))
+
+
+def _state(played: Played) -> str:
+    if played.game.is_over() or not games.listing(played.start.game).scores:
+        return "finished"
+    return "left" if played.left else "open"
 
 
 def _turn_columns(turn: match.Turn) -> tuple[object, ...]:

@@ -65,11 +65,11 @@ def from_name(
     `replaces` is a class that is about to be finished, and `newcomers` are names that are about to be added.
     """
     pupils = [*pupil_names.of_classes(db, class_id, replaces), *newcomers]
-    others = db.tuples(
+    others = db.column(
         "SELECT name FROM classes WHERE ended_at IS NULL AND id NOT IN (?, ?)", class_id, replaces
     )
     kept = [word for word in name.split() if not pupil_names.found_in(word, pupils)]
-    label = _shorten(_showable(" ".join(kept)), [_showable(other) for (other,) in others])
+    label = _shorten(_showable(" ".join(kept)), [_showable(other) for other in others])
     # "4A Smith" is still "4A", but what is left of "Zoë's group" means nothing to a child.
     is_meaningless = kept != name.split() and not any(map(str.isdigit, label))
     if not label or is_meaningless or pupil_names.found_in(label, pupils):
@@ -133,20 +133,26 @@ def make_unique(db: Store, class_id: str, on_box: dict[str, str] | None = None) 
     return unique
 
 
-def end_passed_on(db: Store, on_box: Iterable[str] = (), since_labelled: bool = False) -> None:
+def end_passed_on(db: Store, on_box: Iterable[str] = ()) -> None:
     """Ends each of our lists whose label another class now has, as that class's children would pick it.
 
-    `on_box` are the labels of other laptops' classes. A list ends now or, with `since_labelled`, when the
-    other class got its label.
+    `on_box` are the labels of other laptops' classes.
     """
-    running = "SELECT id, label, max(began_at, labelled_at / 1000000) FROM classes WHERE ended_at IS NULL"
-    holders: dict[int, tuple[str | None, int]] = {hash_of(label): (None, 0) for label in on_box}
-    holders |= {hash_of(label): (key, since) for key, label, since in db.tuples(running)}
-    open_lists = "SELECT token, class, label_hash FROM lists WHERE ended_at IS NULL"
-    for token, class_id, label_hash in db.tuples(open_lists).fetchall():
-        holder, since = holders.get(label_hash, (class_id, 0))
-        if holder != class_id and class_of(token) == class_of(class_id):
-            owners.end_list(db, token, since if since_labelled else owners.moment(db))
+    for token in passed_on(db, on_box):
+        owners.end_list(db, token, owners.moment(db))
+
+
+def passed_on(db: Store, on_box: Iterable[str] = ()) -> dict[str, str | None]:
+    """By a list's token, the id of the class that now has its label. None is another laptop's class."""
+    active = db.tuples("SELECT id, label FROM classes WHERE ended_at IS NULL")
+    holders: dict[int, str | None] = {hash_of(label): None for label in on_box}
+    holders |= {hash_of(label): class_id for class_id, label in active}
+    open_lists = db.tuples("SELECT token, class, label_hash FROM lists WHERE ended_at IS NULL")
+    return {
+        token: holders[label_hash]
+        for token, class_id, label_hash in open_lists
+        if holders.get(label_hash, class_id) != class_id and class_of(token) == class_of(class_id)
+    }
 
 
 def _store(db: Store, class_id: str, label: str) -> None:
@@ -173,7 +179,7 @@ def _unlike(label: str, class_id: str, taken: dict[str, str], pupils: Sequence[s
         return label
     words = _words(class_id, rivals[0], pupils)
     labels = (f"{_shorten(label, [], MAX_LABEL - len(word) - 1)} {word}" for word in words)
-    return next(each for each in labels if not any(look_alike(each, other) for other in taken.values()))
+    return next(new for new in labels if not any(look_alike(new, other) for other in taken.values()))
 
 
 def _words(class_id: str, rival_token: str, pupils: Sequence[str]) -> Iterator[str]:
@@ -208,6 +214,6 @@ def _shorten(name: str, others: Iterable[str], room: int = MAX_LABEL) -> str:
 
 def _showable(name: str) -> str:
     """The box's font has only Latin letters, so the Cyrillic "10Б" becomes "10B"."""
-    latin = "".join(each if each in ACCENTED else anyascii(each) for each in tidy(name))
-    kept = (each if each.isalnum() or each in LABEL_SIGNS + ACCENTED else " " for each in latin)
+    latin = "".join(sign if sign in ACCENTED else anyascii(sign) for sign in tidy(name))
+    kept = (sign if sign.isalnum() or sign in LABEL_SIGNS + ACCENTED else " " for sign in latin)
     return " ".join("".join(kept).split())

@@ -29,7 +29,9 @@ def assign(db: Store, boxes: Iterable[str] | None = None) -> None:
     A game stays undecided while a restore may bring its list, or the teacher's first class may take it.
     """
     has_classes = db.value("SELECT count(*) FROM classes")
-    for box in [row["id"] for row in db.execute("SELECT id FROM boxes")] if boxes is None else boxes:
+    if boxes is None:
+        boxes = db.column("SELECT id FROM boxes")
+    for box in boxes:
         for game in db.execute(_UNDECIDED, (box,)).fetchall():
             if game["token"] not in (None, UNLISTED):
                 if found := db.execute(_LIST, (game["token"],)).fetchone():
@@ -82,7 +84,7 @@ def _ends(db: Store, game: sqlite3.Row, meant: sqlite3.Row) -> list[int]:
 def _was_told(db: Store, game: sqlite3.Row, class_id: str) -> bool:
     """Whether the game's box held the class at the end of the sync before this one."""
     held = {class_list.token for class_list in class_lists.decode(game["classes"] or b"")}
-    return any(token in held for (token,) in db.tuples("SELECT token FROM lists WHERE class = ?", class_id))
+    return not held.isdisjoint(db.column("SELECT token FROM lists WHERE class = ?", class_id))
 
 
 def _may_be_after(db: Store, game: sqlite3.Row, time: int) -> bool:

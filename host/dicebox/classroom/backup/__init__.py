@@ -1,27 +1,26 @@
 """A backup is a copy of the database. Restoring one merges it in, and never deletes anything."""
 
-import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from dicebox.classroom import classes, selection, waiting
-from dicebox.classroom.backup import pairing, rules
-from dicebox.classroom.backup.games import Dispute, Games
-from dicebox.classroom.backup.logs import class_ids, join_logs
+from dicebox.classroom.backup import merge_rules, pairing
+from dicebox.classroom.backup.merge_games import Dispute, Games
+from dicebox.classroom.backup.merge_logs import class_ids, join_logs
+from dicebox.classroom.backup.merge_people import People
 from dicebox.classroom.backup.pairing import Pair
-from dicebox.classroom.backup.people import People
 from dicebox.classroom.backup.saving import for_download as for_download
 from dicebox.classroom.backup.saving import write as write
 from dicebox.common.errors import Advice, Problem
-from dicebox.common.files import scratch
+from dicebox.common.files import read_chunks
 from dicebox.common.text import counted
 from dicebox.sheets.questions import Question, Unanswered
-from dicebox.store import database, labels, long_tasks, notices, owners, preferences, repair
-from dicebox.store.connection import Store, is_disk_failure, transaction
+from dicebox.store import data_file, database, labels, long_tasks, notices, owners, preferences
+from dicebox.store.connection import Store, transaction
 
-_OTHER_BACKUP = "choose a file that dicebox saved as a backup"
+_TABLES = {"boxes", "records", "syncs", "classes", "pupils", "edits"}
 # Each of these is taken from the backup if this laptop has none of its own.
 _PREFERENCES = ("pupils_page", "card_settings", "virtual_box")
 
@@ -83,14 +82,15 @@ def restore(
 
 
 def _join(db: Store, theirs: Store, choices: Choices) -> Restored:
-    games_before, waited = selection.count(db), {game.id for game in waiting.games(db)}
+    games_before = selection.count(db)
+    waited = {game.id for game in waiting.games(db)}
     is_own = choices.is_own or not pairing.sides(db)
     apart = {classes.find(theirs, name).id: pairing.APART for name in choices.apart}
-    pairs = pairing.pair(db, theirs, {**choices.same, **apart})
+    pairs = pairing.pair_up(db, theirs, {**choices.same, **apart})
     if matched := pairing.from_flags(db, pairs, choices.matches):
-        pairs = pairing.pair(db, theirs, {**choices.same, **apart, **matched})
+        pairs = pairing.pair_up(db, theirs, {**choices.same, **apart, **matched})
     pairing.check(pairs)
-    if any(not each.ours for each in pairs):
+    if any(not pair.ours for pair in pairs):
         owners.hold_back_unlisted(db)
     about_rules = _join_rules(db, theirs, is_own)
     people = People(db, theirs)
@@ -102,7 +102,8 @@ def _join(db: Store, theirs: Store, choices: Choices) -> Restored:
     for name in _PREFERENCES:
         if (value := preferences.get(theirs, name)) and not preferences.get(db, name):
             preferences.put(db, name, value)
-    disputes, notes = games.disputes(), people.notes + about_rules
+    disputes = games.disputes()
+    notes = people.notes + about_rules
     if choices.trust_backup:
         games.take_theirs(disputes)
     if disputes:
@@ -120,45 +121,22 @@ def _join(db: Store, theirs: Store, choices: Choices) -> Restored:
 def _join_rules(db: Store, theirs: Store, is_own: bool) -> list[str]:
     """A backup that lacks one of her classes may be a colleague's, whose rules are not hers."""
     if is_own or class_ids(db) <= class_ids(theirs):
-        return rules.join_own(db, theirs)
-    rules.leave_colleagues_boxes_alone(db, theirs)
+        return merge_rules.join_own(db, theirs)
+    merge_rules.leave_colleagues_boxes_alone(db, theirs)
     return []
 
 
 @contextmanager
 def _opened(db: Store, path: Path, name: str) -> Iterator[Store]:
-    """A checked and upgraded copy of the backup, so that the file itself is never written to."""
-    with scratch(db.home) as folder:
-        with (folder / database.FILE_NAME).open("wb") as copy:
-            copy.writelines(_read_blocks(path, name))
-        with closing(database.connect(folder, db.clock)) as theirs:
-            try:
-                _check(theirs, name)
-            except (sqlite3.DatabaseError, UnicodeError) as error:
-                if is_disk_failure(error):
-                    raise  # the copy is on the data disk, so the backup is not to blame
-                raise Problem(f"{name} is damaged or is not a backup", _OTHER_BACKUP) from error
-            yield theirs
-
-
-def _read_blocks(path: Path, name: str) -> Iterator[bytes]:
-    """Kept apart from the writing, so that a failure names the right disk."""
+    source = data_file.Source(name, 0, read_chunks(path, name))
+    task = "Reading the backup, which is from another version of Dice Box"
     try:
-        with path.open("rb") as file:
-            while block := file.read(1 << 20):
-                yield block
-    except OSError as error:
-        raise Problem(f"Cannot read {name} ({error.strerror})", "check the file's name and folder") from error
-
-
-def _check(backup: Store, name: str) -> None:
-    if backup.value("PRAGMA application_id") != database.APPLICATION_ID:
-        raise Problem(f"{name} is not a backup", _OTHER_BACKUP)
-    if backup.value("PRAGMA user_version") > database.FORMAT:
-        raise Problem(f"{name} was saved by a newer dicebox", "update dicebox, then restore it")
-    if not (repair.is_sound(backup) or repair.drop_derived_tables(backup)):
-        raise sqlite3.DatabaseError
-    if backup.execute("PRAGMA foreign_key_check").fetchone():
-        raise sqlite3.DatabaseError
-    backup.execute("SELECT 1 FROM boxes, records, syncs, classes, pupils, edits LIMIT 0")
-    database.prepare(backup, "Reading the backup, which is from another version of Dice Box")
+        with database.open_copy(source, db, task) as theirs:
+            if _TABLES - theirs.table_names() or theirs.execute("PRAGMA foreign_key_check").fetchone():
+                raise data_file.Damaged(f"{name} lacks a table or a row")
+            yield theirs
+    except data_file.Damaged as error:
+        cure = "choose a file that dicebox saved as a backup"
+        raise Problem(f"{name} is damaged or is not a backup", cure) from error
+    except data_file.NewerFile as error:
+        raise Problem(f"{name} was saved by a newer dicebox", "update dicebox, then restore it") from error

@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import chain
 
-from dicebox.platforms.data_folder import copies, saves
-from dicebox.platforms.data_folder.copies import Source
+from dicebox.classroom.backup import own_copies
+from dicebox.common.files import read_chunks
+from dicebox.platforms.data_folder import saves
 from dicebox.platforms.data_folder.disk import Disk, DiskError, Stamp
-from dicebox.platforms.data_folder.saves import Save
-from dicebox.store import long_tasks
+from dicebox.platforms.data_folder.saves import SaveName
+from dicebox.store import data_file, database, long_tasks
 from dicebox.store.connection import Store
+from dicebox.store.data_file import Source
 
 # A file that looks damaged may still be arriving from another computer, so it stays for this many saves.
-_DAMAGED_STAYS = 50
+DAMAGED_STAYS = 50
 
 
 class Condition(Enum):
@@ -28,7 +30,7 @@ class Condition(Enum):
 @dataclass
 class File:
     name: str
-    save: Save
+    save: SaveName
     stamp: Stamp
     condition: Condition
     is_included: bool = False  # the tab's database has all its data
@@ -67,9 +69,10 @@ class Folder:
                 files.append(known.get((name, stamp)) or File(name, save, stamp, self._examine(name, save)))
             else:
                 others.append(name)
-        self.files, self.other_files = sorted(files, key=lambda file: file.save, reverse=True), sorted(others)
+        self.files = sorted(files, key=lambda file: file.save, reverse=True)
+        self.other_files = sorted(others)
 
-    def _examine(self, name: str, save: Save) -> Condition:
+    def _examine(self, name: str, save: SaveName) -> Condition:
         if name != save.name:
             return Condition.DAMAGED  # the browser's draft
         try:
@@ -78,12 +81,12 @@ class Folder:
             checksum = saves.checksum_of(chain([start], chunks))
             if checksum != save.checksum and save.has_header_of(checksum):
                 return Condition.DAMAGED
-            copies.check_header(start, name)
+            data_file.check_header(start, name)
         except DiskError:
             return Condition.UNREADABLE
-        except copies.Damaged:
+        except data_file.Damaged:
             return Condition.DAMAGED
-        except copies.TooNew:
+        except data_file.NewerFile:
             return Condition.TOO_NEW
         return Condition.INTACT if checksum == save.checksum else Condition.CHANGED
 
@@ -97,11 +100,12 @@ class Folder:
     def source(self, file: File) -> Source:
         return Source(file.name, file.stamp.size, self.disk.read(file.name))
 
-    def add(self, db: Store, save: Save) -> None:
+    def add(self, db: Store, save: SaveName) -> None:
         """Writes `db` as this save, with its checksum, and reads it back. It must not change meanwhile."""
-        name = replace(save, checksum=saves.checksum_of(copies.chunks_of(db))).name
+        path = db.home / database.FILE_NAME
+        name = replace(save, checksum=saves.checksum_of(read_chunks(path, path.name))).name
         try:
-            self.disk.write(name, copies.chunks_of(db))
+            self.disk.write(name, read_chunks(path, path.name))
         except DiskError:
             with suppress(DiskError):
                 self.disk.remove(name)
@@ -119,7 +123,7 @@ class Folder:
         dated = [file for file in self.files if file.is_included and file.save in kept]
         for file in [file for file in self.files if file not in dated]:
             is_given_up = (
-                file.condition is Condition.DAMAGED and file.save.number < self.last_number - _DAMAGED_STAYS
+                file.condition is Condition.DAMAGED and file.save.number < self.last_number - DAMAGED_STAYS
             )
             if file.needs_cleaning(erased):
                 self._remove(file)
@@ -129,8 +133,8 @@ class Folder:
         for file in dated:
             if file.needs_cleaning(erased):
                 long_tasks.report(long_tasks.Status("Updating the older copies in your folder"))
-                with suppress(copies.Damaged), copies.opened(self.source(file), db) as copy:
-                    copies.copy_erasures(db, copy)
+                with suppress(data_file.Damaged), database.open_copy(self.source(file), db) as copy:
+                    own_copies.copy_erasures(db, copy)
                     self.add(copy, replace(file.save, erased=erased))
                 self._remove(file)
 

@@ -4,7 +4,8 @@ from dicebox.classroom.backup import Restored
 from dicebox.common.errors import Advice, Problem
 from dicebox.common.text import some
 from dicebox.platforms.data_folder.folder import Condition, Folder
-from dicebox.platforms.data_folder.saves import Save
+from dicebox.platforms.data_folder.saves import SaveName
+from dicebox.store import data_file
 
 NO_FOLDER = ("Not saved. This is only in this tab", "press “Choose a folder” at the top")
 _MOST_NAMED = 5
@@ -24,6 +25,17 @@ def cannot_read(name: str) -> Problem:
     )
 
 
+def refused(problem: data_file.Damaged | data_file.NewerFile) -> Problem:
+    """For a file that she chose to bring in."""
+    if isinstance(problem, data_file.NewerFile):
+        cure = "open it with the newest dicebox.html"
+    elif isinstance(problem, data_file.NotOurs):
+        cure = "choose a data file or a backup of Dice Box, whose name ends in .sqlite"
+    else:
+        cure = "choose your latest backup instead"
+    return Problem(problem.advice[0].cause, cure)
+
+
 def all_damaged(folder: str) -> Problem:
     return Problem(
         f"Every save in “{folder}” is damaged, so it is left untouched",
@@ -31,7 +43,7 @@ def all_damaged(folder: str) -> Problem:
     )
 
 
-def opened_older(opened: Save, newest: Condition) -> str:
+def opened_older(opened: SaveName, newest: Condition) -> str:
     if newest is Condition.UNREADABLE:
         return (
             f"The last save in your folder cannot be read just now, so this is the one from {opened.when}. "
