@@ -11,15 +11,16 @@ from urllib.parse import urljoin
 from werkzeug.http import parse_options_header
 from werkzeug.test import Client
 
+from dicebox.classroom.backup import own_copies
 from dicebox.common.errors import Problem
 from dicebox.platforms.browser import cooperative_lock, shell
 from dicebox.platforms.browser.disk import BrowserDisk, chunks_of
 from dicebox.platforms.browser.platform import Browser
-from dicebox.platforms.data_folder import copies, folder
+from dicebox.platforms.data_folder import folder
 from dicebox.platforms.data_folder.disk import DiskError
 from dicebox.platforms.data_folder.working_copy import State
 from dicebox.sheets.grid import MAX_BYTES
-from dicebox.store import long_tasks, preferences
+from dicebox.store import data_file, long_tasks, preferences
 from dicebox.web.action_words import as_sentence
 from dicebox.web.app import create_app
 from dicebox.web.hub import Hub, Notice, Upload
@@ -87,7 +88,7 @@ def has_data(number: int, name: str) -> bool:
 
 def open_folder(number: int, name: str, keep_tab: bool, file: shell.Blob | None) -> str:
     """Returns why it was refused, or "". See `WorkingCopy.open`."""
-    brought = None if file is None else copies.Source(file.name, file.size, chunks_of(file))
+    brought = None if file is None else data_file.Source(file.name, file.size, chunks_of(file))
     leaves_other_data = not (_browser.no_folder or keep_tab)
     try:
         with (
@@ -122,7 +123,7 @@ def upload_in(address: str) -> dict[str, object] | None:
 def reload_secret() -> str:
     """Only somebody who has the data knows it. It changes at each erase, as an upload may hold that name."""
     with _hub.open_store() as db:
-        erased = copies.count_erased(db)
+        erased = own_copies.count_erased(db)
         if secret := preferences.get(db, "reload_secret"):
             return f"{secret}:{erased}"
         preferences.put(db, "reload_secret", secret := secrets.token_hex(32))

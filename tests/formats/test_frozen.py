@@ -4,9 +4,6 @@ import json
 import sqlite3
 from base64 import b64decode
 from contextlib import closing
-from pathlib import Path
-
-import pytest
 
 from dicebox.classroom import backup, classes
 from dicebox.classroom.house_settings import house_settings
@@ -15,24 +12,11 @@ from dicebox.store import backup_reminder, database, derived, gaps
 from dicebox.store.connection import transaction
 from dicebox.store.database import FILE_NAME, open_store
 from shared_rules import class_lists, lines, records
-from tests.formats.freeze import rows_of, thaw
+from tests.formats.freeze import thaw
+from tests.formats.samples import HERE, assert_as_frozen, each_version
 from tests.support.command import dicebox
 from tests.support.laptop import sync
 from tests.support.played_box import on_flash
-
-HERE = Path(__file__).parent
-each_version = pytest.mark.parametrize("frozen", sorted(HERE.glob("v*")), ids=lambda path: path.name)
-
-
-def assert_as_frozen(db, frozen, part, tmp_path):
-    """Later versions may add columns."""
-    expected, found = (
-        json.loads(thaw(frozen, "expected.json", tmp_path).read_bytes())[part],
-        rows_of(db, tmp_path),
-    )
-    for name, rows in expected.items():
-        assert len(rows) > 5
-        assert [{key: now[key] for key in then} for now, then in zip(found[name], rows, strict=True)] == rows
 
 
 def test_the_current_formats_are_frozen():

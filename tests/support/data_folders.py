@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 from dicebox.classroom import classes, erase, roster
 from dicebox.platforms.data_folder import saves
-from dicebox.platforms.data_folder.copies import Source
 from dicebox.platforms.data_folder.disk import DiskError, Stamp
 from dicebox.platforms.data_folder.working_copy import WorkingCopy
+from dicebox.store.data_file import Source
 from dicebox.store.database import FILE_NAME, open_store
 
 

@@ -2,7 +2,7 @@
 
 from box import journal
 from dicebox.store import replay
-from dicebox.store.lines import Line
+from dicebox.store.log_lines import Line
 from shared_rules import lines, records
 from tests.support import school
 

@@ -10,7 +10,7 @@ from dicebox.cli import equations
 from dicebox.common.errors import Problem
 from dicebox.store import logs
 from dicebox.store.database import open_store
-from dicebox.store.lines import split
+from dicebox.store.log_lines import split
 from shared_rules import lines, records, settings, wire
 from shared_rules.games import referee
 from tests.formats.freeze import frozen_records

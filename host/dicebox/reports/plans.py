@@ -4,9 +4,11 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from dicebox.classroom import classes
 from dicebox.classroom.classes import Pupil, SchoolClass, StepChoice
+from dicebox.common import files, paths
 from dicebox.common.errors import Problem
 from dicebox.reports import earned_steps, judgement, progress
 from dicebox.reports.evidence import Answer
@@ -79,9 +81,9 @@ def _own_step(answers: Sequence[Answer], choices: Sequence[StepChoice]) -> tuple
 
 
 def for_boxes(db: Store, class_ids: Sequence[str]) -> dict[str, ClassSteps]:
-    """By class id. The result is kept until the data changes, so that a sync with nothing new is quick."""
+    """By class id. The result is kept until the data or the code changes, so that most syncs are quick."""
     state = [tuple(db.execute(query).fetchone()) for query in _DATA_VERSION]
-    version = hashlib.sha256(str(state).encode()).hexdigest()
+    version = hashlib.sha256(f"{state} {_code_version()}".encode()).hexdigest()
     kept = dict(db.tuples("SELECT class, steps FROM class_steps WHERE data_version = ?", version))
     for class_id in set(class_ids) - kept.keys():
         kept[class_id] = _class_steps(db, classes.with_id(db, class_id)).encode()
@@ -90,6 +92,13 @@ def for_boxes(db: Store, class_ids: Sequence[str]) -> dict[str, ClassSteps]:
                 "INSERT OR REPLACE INTO class_steps VALUES (?, ?, ?)", (class_id, version, kept[class_id])
             )
     return {class_id: class_steps.decode(kept[class_id]) for class_id in class_ids}
+
+
+@cache
+def _code_version() -> str:
+    """A hash of this layer's code, and of all that it reads the answers with."""
+    folders = [paths.SHARED_RULES, *(paths.PACKAGE / name for name in ("reports", "classroom", "store"))]
+    return files.hash_of(path for folder in folders for path in folder.rglob("*.py"))
 
 
 def _class_steps(db: Store, school_class: SchoolClass) -> ClassSteps:
