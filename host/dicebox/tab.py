@@ -12,6 +12,7 @@ from werkzeug.http import parse_options_header
 from werkzeug.test import Client
 
 from dicebox.common.errors import Problem
+from dicebox.common.long_tasks import Status, listening
 from dicebox.platforms.browser import cooperative_lock, shell
 from dicebox.platforms.browser.disk import BrowserDisk, chunks_of
 from dicebox.platforms.browser.platform import Browser
@@ -19,7 +20,7 @@ from dicebox.platforms.data_folder import copies, folder
 from dicebox.platforms.data_folder.disk import DiskError
 from dicebox.platforms.data_folder.working_copy import State
 from dicebox.sheets.grid import MAX_BYTES
-from dicebox.store import long_tasks, preferences
+from dicebox.store import preferences
 from dicebox.web.action_words import as_sentence
 from dicebox.web.app import create_app
 from dicebox.web.hub import Hub, Notice, Upload
@@ -60,7 +61,7 @@ def request(
 ) -> dict[str, object]:
     """Follows redirects. A download goes straight to the browser, and its reply has no body."""
     headers |= {"Origin": _ORIGIN, "Referer": _ORIGIN + referrer}
-    with long_tasks.reporting_to(_show_progress), shell.open_blob(body) as stream:
+    with listening(Status, _show_progress), shell.open_blob(body) as stream:
         reply = _client.open(address.partition("#")[0], method=method, headers=headers, input_stream=stream)
         while reply.location:
             address = urljoin(_ORIGIN + address, reply.location).removeprefix(_ORIGIN)
@@ -91,7 +92,7 @@ def open_folder(number: int, name: str, keep_tab: bool, file: shell.Blob | None)
     leaves_other_data = not (_browser.no_folder or keep_tab)
     try:
         with (
-            long_tasks.reporting_to(_show_progress),
+            listening(Status, _show_progress),
             _hub.watcher.lock_ports(),  # or a sync could put its games in the database that is being replaced
         ):
             _browser.data.open(BrowserDisk(number, name), keep_tab, brought)
@@ -106,7 +107,7 @@ def open_folder(number: int, name: str, keep_tab: bool, file: shell.Blob | None)
 
 
 def save() -> None:
-    with long_tasks.reporting_to(_show_progress):
+    with listening(Status, _show_progress):
         _hub.try_to_persist()
     _hub.watcher.sync_soon()
 
@@ -137,11 +138,11 @@ def put_upload_back(key: str, name: str, data: memoryview) -> None:
 def _collect_virtual_games() -> None:
     """The tab may have been closed between an answer on the virtual box and the next sync."""
     if shell.call("virtualBoxMayHaveNewGames"):
-        _show_progress(long_tasks.Status("Fetching the virtual box's games"))
+        _show_progress(Status("Fetching the virtual box's games"))
         with suppress(Problem):  # they stay on the box, for the next try
             _hub.sync_virtual_box()
             shell.call("noteVirtualBoxSynced", _hub.box is None)
 
 
-def _show_progress(status: long_tasks.Status) -> None:
+def _show_progress(status: Status) -> None:
     shell.notify("showProgress", status.text, status.percent)

@@ -8,6 +8,7 @@ import typer
 from dicebox.cli import no_hardware
 from dicebox.cli.common import desktop, say, store, tell_of_waiting
 from dicebox.common.errors import Problem, retry_after_repair
+from dicebox.common.long_tasks import Transfer, listening
 
 
 def register(app: typer.Typer) -> None:
@@ -56,15 +57,12 @@ def _sync_ports(context: typer.Context, port: list[str]) -> tuple[list[str], int
     def sync_one(name: str) -> Synced | Problem:
         task = bars.add_task(name.replace("[", "\\["), total=None)
 
+        def show(transfer: Transfer) -> None:
+            bars.update(task, completed=transfer.done, total=transfer.total)
+
         def attempt() -> Synced:
-            with store(context) as db:
-                return sync_box(
-                    db,
-                    ports,
-                    name,
-                    persist,
-                    lambda done, total: bars.update(task, completed=done, total=total),
-                )
+            with store(context) as db, listening(Transfer, show):
+                return sync_box(db, ports, name, persist)
 
         try:
             return retry_after_repair(attempt)

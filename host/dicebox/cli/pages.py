@@ -7,7 +7,7 @@ import typer
 
 from dicebox.cli.common import AnyClass, File, FirstDay, LastDay, day, desktop, store, warn
 from dicebox.common.errors import Problem, retry_after_repair
-from dicebox.store import long_tasks
+from dicebox.common.long_tasks import Status, listening
 
 if TYPE_CHECKING:
     from dicebox.web.progress_page import ProgressPage
@@ -32,12 +32,12 @@ def open_page(context: typer.Context) -> None:
 def _open_database(context: typer.Context, page: "ProgressPage", open_browser: Callable[[], None]) -> None:
     """Fails early if the data cannot be used. A slow upgrade opens the browser, to show its progress."""
 
-    def show(status: long_tasks.Status) -> None:
+    def show(status: Status) -> None:
         page.startup_status = status
         open_browser()
 
     def upgrade() -> None:
-        with long_tasks.reporting_to(show), store(context):
+        with listening(Status, show), store(context):
             pass
 
     try:

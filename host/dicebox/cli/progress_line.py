@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from dicebox.store.long_tasks import Status
+from dicebox.common.long_tasks import Status
 
 
 class ProgressLine:
@@ -29,5 +29,6 @@ class ProgressLine:
             return
         line = f"{status.text}..." if status.percent is None else f"{status.text}: {status.percent}%"
         start = "\r" if self._needs_newline else ""
-        self._shown, self._needs_newline = status, self._is_terminal and status.percent not in (None, 100)
+        self._shown = status
+        self._needs_newline = self._is_terminal and status.percent not in (None, 100)
         typer.echo(start + line, nl=not self._needs_newline, err=True)

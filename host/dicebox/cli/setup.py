@@ -52,7 +52,7 @@ def install(
         lambda: store(context),
         platform.persist,
         bundle.current(),
-        InstallCallbacks(typer.echo, agrees),
+        InstallCallbacks(agrees),
     )
     installer.install(port, given, named)
 
@@ -87,7 +87,7 @@ def image(
     with replacing(file, home, inputs, public=True) as draft:
         if not force:
             refuse_other_kind(file, "a dice box file for a board", is_dice_box_file)
-        micropython = load(uf2) if uf2 else official.download(named, home, typer.echo)
+        micropython = load(uf2) if uf2 else official.download(named, home)
         draft.write_bytes(board_image.join(named, micropython, bundle.current()))
     typer.echo(
         f"Wrote {file}, for the {named.title}. It starts a new box, or updates one and keeps its games."

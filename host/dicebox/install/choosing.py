@@ -79,7 +79,7 @@ class Chooser:
 
         if self.given:
             self._check_given(self.given, drive, board, oldest)
-        image = self.given or official.download(board, self.home, self.callbacks.progress)
+        image = self.given or official.download(board, self.home)
         try:
             return board_image.join(board, image, None)
         except Problem:  # such as a Pico W's, which leaves no room for the check

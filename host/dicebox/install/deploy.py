@@ -12,6 +12,7 @@ from dicebox import boards
 from dicebox.boards import STORED_AS, BoardModel
 from dicebox.common.errors import Problem
 from dicebox.common.files import OfferFile
+from dicebox.common.long_tasks import Step, Transfer, listening, report
 from dicebox.install.bundle import FOLDER, MAIN, Bundle, description_in, folder_run_by, version_in
 from dicebox.install.repl import Repl
 
@@ -20,9 +21,8 @@ DATA = "data/"  # the box's games and settings
 
 @dataclass(frozen=True)
 class InstallCallbacks:
-    """How an install talks to the user: progress messages, yes-or-no questions, and files to save."""
+    """How an install asks the user a yes-or-no question, and offers a file to save."""
 
-    progress: Callable[[str], None] = lambda step: None
     confirm: Callable[[str], bool] = lambda question: False
     offer_file: OfferFile = str
 
@@ -84,13 +84,14 @@ def deploy(
     _remove_stale(repl, files, spare=contents.running)  # an interrupted install may have left files behind
     total = sum(map(len, files.values()))
 
-    def report_progress(sent: int) -> None:
-        if sent:
-            callbacks.progress(f"Copying and checking the program: {100 * sent // total}%")
+    def report_percent(transfer: Transfer) -> None:
+        if transfer.done:
+            report(Step(f"Copying and checking the program: {100 * transfer.done // total}%"))
 
-    for path, content in files.items():
-        if not repl.holds(path, content):
-            repl.write(path, content, report_progress)
+    with listening(Transfer, report_percent):
+        for path, content in files.items():
+            if not repl.holds(path, content):
+                repl.write(path, content)
     _remove_stale(repl, files, spare=None)
 
 
@@ -120,10 +121,10 @@ def _ask_to_replace(repl: Repl, files: list[str], callbacks: InstallCallbacks) -
 
 
 def back_up(repl: Repl, files: list[str], home: Path, callbacks: InstallCallbacks) -> None:
-    callbacks.progress("Keeping a copy of the board's files.")
+    report(Step("Keeping a copy of the board's files."))
     copy = home / "replaced" / f"{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(2)}.zip"
     _write_archive(copy, {path: repl.read(path) for path in files})
-    callbacks.progress(f"The copy is {callbacks.offer_file(copy)}")
+    report(Step(f"The copy is {callbacks.offer_file(copy)}"))
 
 
 def _write_archive(path: Path, files: dict[str, bytes]) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from dicebox.boards import BoardModel, built_in
 from dicebox.common.errors import Action, Problem, Problems
+from dicebox.common.long_tasks import Step, report
 from dicebox.install import bootsel, known_boards, official, uf2, wrong_image
 from dicebox.install.board_ports import BoardPorts, why_no_board
 from dicebox.install.bundle import FOLDER, Bundle
@@ -47,9 +48,7 @@ class Installer:
                     micropython = chooser.micropython(found, if_new, self.bundle.oldest_micropython)
                     found = self._give_micropython(found, micropython)
                 elif image:
-                    self.callbacks.progress(
-                        f"{found} is not in BOOTSEL mode, so it keeps the MicroPython that it has."
-                    )
+                    report(Step(f"{found} is not in BOOTSEL mode, so it keeps the MicroPython that it has."))
                 self._install_on(found, chooser, if_new)
             except Problem as problem:
                 failures.append(problem)
@@ -70,9 +69,9 @@ class Installer:
 
     def _give_micropython(self, drive: bootsel.Drive, image: bytes) -> str:
         known = set(self.ports.boards())
-        self.callbacks.progress(f"Copying MicroPython to the board at {drive.path}")
+        report(Step(f"Copying MicroPython to the board at {drive.path}"))
         trouble = bootsel.copy(image, drive)
-        self.callbacks.progress("Waiting for the board to restart.")
+        report(Step("Waiting for the board to restart."))
         deadline = time.monotonic() + self.ports.timeouts.restart
         while time.monotonic() < deadline:
             new = sorted(set(self.ports.boards()) - known)
@@ -94,15 +93,15 @@ class Installer:
                 board = chooser.wiring(port, machine, contents, if_new)
                 known_boards.remember_usb_id(self.home, board)
                 self._check_micropython(repl, contents.files)
-                self.callbacks.progress(f"Installing dice box {self.bundle.version} on {port}")
-                self.callbacks.progress(f"It is wired as the {board.title}.")
+                report(Step(f"Installing dice box {self.bundle.version} on {port}"))
+                report(Step(f"It is wired as the {board.title}."))
                 deploy(repl, contents, files_for(board, self.bundle), self.home, self.callbacks)
-                self.callbacks.progress("Starting the box.")
+                report(Step("Starting the box."))
         except NoMicroPython as need:
             self._sync_if_a_box(port)
             raise self._send_to_bootsel(need.advice[0].cause, machine, board) from need
         self._await_answer(port)
-        self.callbacks.progress(f"The box on {port} is ready.")
+        report(Step(f"The box on {port} is ready."))
 
     def _check_micropython(self, repl: Repl, files: list[str]) -> None:
         version, theirs, ours = repl.micropython_version(), repl.mpy_version(), self.bundle.mpy_version
@@ -121,10 +120,10 @@ class Installer:
         """Saves the games first. If that fails, its error is shown in place of the BOOTSEL steps."""
         with suppress(NoReply), connect(self.ports, port) as box, self.open_store() as db:
             synced = sync_connected(db, box, self.persist)
-            self.callbacks.progress(f"Its games are safe on this computer. {synced.headline}")
+            report(Step(f"Its games are safe on this computer. {synced.headline}"))
             for note in synced.notes:
                 if not note.action:  # the install's own steps come next
-                    self.callbacks.progress(note.sentence())
+                    report(Step(note.sentence()))
 
     def _send_to_bootsel(self, cause: str, machine: str, board: BoardModel | None) -> Problem:
         """Names the image that the board has now, as that is the only one that keeps its files."""

@@ -1,12 +1,12 @@
 """MicroPython's official images: their names, and getting one from a folder or from micropython.org."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from dicebox.boards import BoardModel
 from dicebox.common.errors import Action, Problem
 from dicebox.common.files import replacing
+from dicebox.common.long_tasks import Step, report
 from dicebox.install import uf2
 
 DOWNLOADS = "https://micropython.org/resources/firmware"
@@ -30,12 +30,12 @@ def cached(board: BoardModel, home: Path) -> Path:
     return home / "images" / file_name(_build(board))
 
 
-def download(board: BoardModel, home: Path, progress: Callable[[str], None]) -> uf2.Image:
+def download(board: BoardModel, home: Path) -> uf2.Image:
     """Downloads the image once and caches it, so that the other boards of a set need no internet."""
     path = cached(board, home)
     with suppress(Problem):
         return uf2.load(path)
-    progress(f"Downloading MicroPython for the {board.title}.")
+    report(Step(f"Downloading MicroPython for the {board.title}."))
     image = _fetch(f"{DOWNLOADS}/{path.name}")
     with suppress(OSError, Problem):  # it can always be downloaded again
         path.parent.mkdir(parents=True, exist_ok=True)

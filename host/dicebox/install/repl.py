@@ -7,7 +7,7 @@ import ast
 import hashlib
 import io
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from typing import Any
 
@@ -15,6 +15,7 @@ from mpremote.transport import TransportError, TransportExecError  # type: ignor
 from mpremote.transport_serial import SerialTransport  # type: ignore[import-untyped]
 
 from dicebox.common.errors import Problem
+from dicebox.common.long_tasks import Transfer, report
 from dicebox.sync.ports import Ports, Stream
 from shared_rules import wire
 
@@ -108,7 +109,7 @@ class Repl:
         self._verify(path, content)
         return content
 
-    def write(self, path: str, content: bytes, progress: Callable[[int], None] = lambda sent: None) -> None:
+    def write(self, path: str, content: bytes) -> None:
         """Writes the file in pieces, each of which is checked in the board's heap first.
 
         A file of one piece, such as main.py, is replaced atomically, though a power cut may leave a new one
@@ -116,7 +117,7 @@ class Repl:
         less safe, as a power cut during a rename can hide other files.
         """
         for start in range(0, len(content) or 1, _PIECE):
-            progress(start)
+            report(Transfer(start, len(content)))
             piece, mode = content[start : start + _PIECE], "ab" if start else "wb"
             self._call(self._transport.exec, f"piece = None\npiece = bytearray({len(piece)})")
             for at in range(0, len(piece), _CHUNK):

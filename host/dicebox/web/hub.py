@@ -2,7 +2,6 @@
 
 import secrets
 import threading
-from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +17,7 @@ from dicebox.sync.sync import Synced, sync_box
 from dicebox.sync.watcher import Watcher
 from dicebox.virtual.live import LiveBox
 from dicebox.web import size_limit
-from dicebox.web.job import Job
+from dicebox.web.install_job import InstallJob
 
 _MAX_UPLOADS = 4
 
@@ -38,7 +37,7 @@ class Hub:
     def __init__(self, platform: Platform, box: LiveBox | None = None) -> None:
         self.platform, self.box = platform, box
         self.watcher = Watcher(platform.ports, self._open_store_for_sync, platform.persist)
-        self.jobs: dict[str, Job] = {}
+        self.install: InstallJob | None = None  # until its result has been shown
         self.notices: list[Notice] = []  # for the next page that is shown
         self.refused: tuple[str, MultiDict[str, str]] | None = None  # a form's address, and what was typed
         self.uploads: dict[str, Upload] = {}  # in memory only: an export may hold passwords
@@ -106,11 +105,16 @@ class Hub:
         self.try_to_persist()  # the box's settings are stored after the sync's own save
         return synced
 
-    def begin(self, name: str, work: Callable[[Job], None]) -> None:
+    @property
+    def is_installing(self) -> bool:
+        job = self.install
+        return job is not None and job.running
+
+    def begin_install(self, job: InstallJob) -> None:
         with self._lock:
-            if name not in self.jobs or not self.jobs[name].running:
-                self.jobs[name] = Job(work)
-                self.platform.begin(self.jobs[name].run)
+            if not self.is_installing:
+                self.install = job
+                self.platform.begin(job.run)
 
     def take_notices(self) -> list[Notice]:
         notices, self.notices = self.notices, []

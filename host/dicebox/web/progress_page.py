@@ -12,8 +12,7 @@ from flask import Flask, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from dicebox.store import long_tasks
-from dicebox.store.long_tasks import Status
+from dicebox.common.long_tasks import Status, listening
 from dicebox.web import guard
 
 if TYPE_CHECKING:
@@ -30,7 +29,7 @@ class _RunningRequest:
     def _run(self, app: "WSGIApplication", environ: "WSGIEnvironment") -> None:
         response = Response("Something went wrong.\n", 500)  # so that a crash leaves nobody waiting
         try:
-            with long_tasks.reporting_to(self._note):
+            with listening(Status, self._note):
                 response = Response.from_app(app, environ)
         finally:
             self.response = response

@@ -26,7 +26,7 @@ def website(monkeypatch, home):
     with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         monkeypatch.setattr(official, "DOWNLOADS", f"http://127.0.0.1:{server.server_port}")
-        pages.download = lambda name: official.download(boards.load(name), home, print)
+        pages.download = lambda name: official.download(boards.load(name), home)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         yield pages
         server.shutdown()

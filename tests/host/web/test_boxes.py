@@ -150,7 +150,7 @@ def test_a_new_board_gets_what_was_chosen_and_is_never_guessed(teacher, hub, por
         (home / "images" / official.file_name(build)).write_bytes(official_image(build))
 
     teacher.send("/boxes/install")
-    while not (question := hub.jobs["install"].question):
+    while not (question := hub.install.question):
         teacher.visit("/boxes/install")
     assert "Raspberry Pi Pico, or wired like it?" in question
     seen = teacher.send("/boxes/install/answer", question=question, answer="no")

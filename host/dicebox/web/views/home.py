@@ -72,7 +72,7 @@ def add_icon() -> ResponseReturnValue:
 def quit() -> str:
     if not hub().platform.can_quit:
         abort(404)
-    if any(job.running for name, job in hub().jobs.items() if name == "install"):
+    if hub().is_installing:
         raise Problem("A board is being set up", "let that finish, then quit")
     if hub().box:
         with suppress(Problem):  # its games then stay on the virtual box

@@ -8,7 +8,7 @@ from dicebox.common.errors import Problem
 from dicebox.install import bootsel, bundle, known_boards, official, uf2
 from dicebox.install.deploy import InstallCallbacks
 from dicebox.install.installer import Installer
-from dicebox.web.job import Job
+from dicebox.web.install_job import InstallJob
 from dicebox.web.views.common import download, go, hub, upload
 
 pages = Blueprint("install", __name__, url_prefix="/boxes/install")
@@ -16,9 +16,9 @@ pages = Blueprint("install", __name__, url_prefix="/boxes/install")
 
 @pages.get("")
 def index() -> str:
-    job = hub().jobs.get("install")
+    job = hub().install
     if job and not job.running:
-        del hub().jobs["install"]  # its result is shown once; the next visit offers a new install
+        hub().install = None  # its result is shown once; the next visit offers a new install
     return render_template(
         "install.html",
         job=job,
@@ -38,7 +38,7 @@ def begin() -> ResponseReturnValue:
     board = boards.load(choice) if choice else None
     platform, watcher, open_store = hub().platform, hub().watcher, hub().open_store
 
-    def work(job: Job) -> None:
+    def work(job: InstallJob) -> None:
         image = uf2.chosen(given.data, given.name) if given else None
         installer = Installer(
             platform.ports,
@@ -46,7 +46,7 @@ def begin() -> ResponseReturnValue:
             open_store,
             platform.persist,
             bundle.current(),
-            InstallCallbacks(job.steps.append, job.ask, platform.offer_file),
+            InstallCallbacks(job.ask, platform.offer_file),
         )
         with watcher.lock_ports():
             try:
@@ -54,7 +54,7 @@ def begin() -> ResponseReturnValue:
             finally:
                 watcher.sync_soon()
 
-    hub().begin("install", work)
+    hub().begin_install(InstallJob(work))
     return go(url_for(".index", board=_choice()))
 
 
@@ -67,7 +67,7 @@ def safe_image() -> ResponseReturnValue:
 
 @pages.post("/answer")
 def answer() -> ResponseReturnValue:
-    if job := hub().jobs.get("install"):
+    if job := hub().install:
         job.answer(request.form["question"], request.form["answer"] == "yes")
     return go(url_for(".index", board=_choice()))
 

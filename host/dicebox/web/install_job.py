@@ -1,15 +1,16 @@
-"""Background work, such as an install. The page shows its steps, and any question that it asks."""
+"""An install that runs in the background. The page shows its steps, and any question that it asks."""
 
 import time
 from collections.abc import Callable
 
 from dicebox.common.errors import Problem
+from dicebox.common.long_tasks import Step, listening
 
 _ANSWER_TIMEOUT_S = 300  # an unanswered question must not hold a board's port for ever
 
 
-class Job:
-    def __init__(self, work: "Callable[[Job], None]") -> None:
+class InstallJob:
+    def __init__(self, work: "Callable[[InstallJob], None]") -> None:
         self.steps: list[str] = []
         self.question = ""
         self.problem: Problem | None = None
@@ -19,7 +20,8 @@ class Job:
 
     def ask(self, question: str) -> bool:
         self._answer = None  # a double click must not answer the next question too
-        self.question, deadline = question, time.monotonic() + _ANSWER_TIMEOUT_S
+        self.question = question
+        deadline = time.monotonic() + _ANSWER_TIMEOUT_S
         while self._answer is None and time.monotonic() < deadline:
             time.sleep(0.05)  # the browser platform has no other way to wait
         self.question = ""
@@ -31,7 +33,8 @@ class Job:
 
     def run(self) -> None:
         try:
-            self._work(self)
+            with listening(Step, self.steps.append):
+                self._work(self)
         except Problem as problem:
             self.problem = problem
         except Exception as error:
