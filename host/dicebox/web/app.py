@@ -59,7 +59,7 @@ def _app(hub: Hub, home: Path, parts: tuple[str, ...]) -> Flask:
     app.jinja_env.globals.update(
         BUTTONS=BUTTONS,
         unresolved_notices=_unresolved_notices,
-        served=parts,
+        blueprints=app.blueprints,
         platform=hub.platform,
         needs_folder=needs_folder,
         link=link,

@@ -51,3 +51,8 @@ def test_renaming_and_erasing(teacher, db, played, home):
     assert b"Zebedee" not in (home / FILE_NAME).read_bytes()
     assert "Otters, with 7 names" in teacher.send("/classes/1/erase").words
     assert "No classes yet" in teacher.send("/classes/1/erase", id=played.id, confirmed=1).words
+
+
+def test_the_top_bar_leads_to_the_classes_of_the_teacher_and_of_the_sample(teacher):
+    assert 'href="/classes">Classes</a>' in teacher.visit("/files").text
+    assert 'href="/sample/classes">Classes</a>' in teacher.visit("/sample/files").text
