@@ -24,7 +24,16 @@ from dicebox.web.questions import keep_questions
 from dicebox.web.views.common import back, back_to_days, is_refresh, link, store, typed
 from dicebox.web.views.home import ensure_sample
 
-CLASS_PARTS = ("class_pages", "sessions", "reports", "printables", "roll_sheets", "files", "waiting")
+CLASS_PARTS = (
+    "class_pages",
+    "sessions",
+    "reports",
+    "printables",
+    "roll_sheets",
+    "files",
+    "gradebook",
+    "waiting",
+)
 ALL_PARTS = (
     *CLASS_PARTS,
     "home",
