@@ -91,7 +91,7 @@ def _python_files(library: Path, unused: str, site: Path, program: Iterable[Path
 
 def _pupils_program(site: Path) -> set[Path]:
     """The virtual box, and those of the host tool's modules that the pupils' page imports."""
-    others = [each.stem for each in site.iterdir() if each.name != "dicebox"]
+    others = [path.stem for path in site.iterdir() if path.name != "dicebox"]
     finder = ModuleFinder([str(site)], excludes=[*others, "dicebox.common.languages"])
     finder.import_hook("dicebox.platforms.browser.pupils")
     files = set()
@@ -126,7 +126,7 @@ def _pupils_texts() -> dict[str, dict[str, str]]:
     """For each language, the translations by their English."""
     tables: dict[str, dict[str, str]] = {languages.ENGLISH: {}}
     for code in list(languages.available())[1:]:
-        tables[code] = {each.msgid: each.msgstr for each in languages.needed_by(code, *PUPILS_TEXTS)}
+        tables[code] = {message.msgid: message.msgstr for message in languages.needed_by(code, *PUPILS_TEXTS)}
     return tables
 
 
@@ -163,7 +163,7 @@ def _gather_python(work: Path) -> str:
         shutil.copytree(source, place, ignore=_LEFT_OUT)
     bundle.pack(bundle.compile_firmware(), site / "dicebox/firmware" / bundle.PACKED.name)
     box_tables.write(site / "dicebox/firmware/languages")  # a browser takes too long to read a catalogue
-    libraries = sorted(distributions(path=[str(wheels)]), key=lambda each: each.name.lower())
+    libraries = sorted(distributions(path=[str(wheels)]), key=lambda library: library.name.lower())
     return "\n\n".join([_read(*sorted(SHELL.glob("notices-*.txt"))), *map(_notice, libraries)])
 
 

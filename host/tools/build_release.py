@@ -11,7 +11,7 @@ from jinja2 import Template
 from dicebox import boards
 from dicebox.common import paths
 from dicebox.common.errors import Problem
-from dicebox.common.long_tasks import Step, listening
+from dicebox.common.long_tasks import InstallStep, listening
 from dicebox.install import board_image, bundle, known_boards, official, uf2
 from shared_rules import VERSION
 
@@ -45,7 +45,7 @@ def _write_image(board: boards.BoardModel, out: Path, folder: Path | None) -> st
     path = out / known_boards.image_name(board)
     try:
         if not folder:
-            with listening(Step, print):
+            with listening(InstallStep, print):
                 micropython = official.download(board, paths.home())
         elif found := official.in_folder(board, folder):
             micropython = uf2.load(found)

@@ -60,11 +60,15 @@ def faults(path: Path, source: Catalog) -> Iterator[str]:
     except PoFileError as error:
         yield f"unreadable: {error}"
         return
-    for wanted in filter(lambda each: each.id, source):
+    for wanted in filter(lambda message: message.id, source):
         found = catalogue.get(_forms(wanted.id)[0], wanted.context)
         if fault := _fault(found, wanted, catalogue) if found else "missing":
             yield f"{fault}: {wanted.id!r}"
-    unused = [each for each in catalogue if each.id and not source.get(_forms(each.id)[0], each.context)]
+    unused = [
+        message
+        for message in catalogue
+        if message.id and not source.get(_forms(message.id)[0], message.context)
+    ]
     for message in (*unused, *catalogue.obsolete.values()):
         yield f"unused: {message.id!r}"
 

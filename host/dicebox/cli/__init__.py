@@ -18,7 +18,7 @@ from dicebox.cli import (
 from dicebox.cli.progress_line import ProgressLine
 from dicebox.common import files, paths
 from dicebox.common.errors import Problem, retry_after_repair
-from dicebox.common.long_tasks import Status, Step, listening
+from dicebox.common.long_tasks import InstallStep, Status, listening
 from dicebox.platforms.desktop import Desktop
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -55,7 +55,7 @@ def main(arguments: list[str] | None = None, desktop: Desktop | None = None) -> 
     desktop = desktop or Desktop(paths.home())
     files.sweep(desktop.home)
     try:
-        with ProgressLine() as line, listening(Status, line.show), listening(Step, typer.echo):
+        with ProgressLine() as line, listening(Status, line.show), listening(InstallStep, typer.echo):
             retry_after_repair(lambda: app(arguments, prog_name="dicebox", obj=desktop))
     except Problem as problem:
         sys.exit(str(problem))

@@ -38,14 +38,18 @@ def list_roster(
         raise Problem("--json shows one class", "add --class and its name")
     with store(context) as db:
         wanted = classes.current(db) if class_name is None else [classes.find(db, class_name)]
-        for each in wanted:
-            pupils = classes.pupils(db, each)
+        for school_class in wanted:
+            pupils = classes.pupils(db, school_class)
             if as_json:
                 listed = [{"number": pupil.number, "name": pupil.name} for pupil in pupils]
-                about = {"class": each.name, "number": each.box_number, "label": each.label}
+                about = {
+                    "class": school_class.name,
+                    "number": school_class.box_number,
+                    "label": school_class.label,
+                }
                 typer.echo(json.dumps(about | {"pupils": listed}))
             else:
-                show_class(each, pupils)
+                show_class(school_class, pupils)
     if not wanted:
         typer.echo("There are no classes yet: add one with dicebox roster import FILE --class NAME.")
 

@@ -88,10 +88,12 @@ def restore(
         choices = Choices({}, apart or [], trust_backup, match or [])
         restored = restore(db, file, choices=choices, dry_run=dry_run)
     say([restored.summary("It would add" if dry_run else "Added"), *restored.notes])
-    for each in restored.disputes[:_DISPUTES_SHOWN]:
-        here, there = (", ".join(player.name for player in game.players) for game in (each.here, each.there))
-        typer.echo(f"  {played(each.here)}, {each.here.id}: {here} here, but {there} in the backup")
-    say(each.sentence() for each in restored.advice)
+    for dispute in restored.disputes[:_DISPUTES_SHOWN]:
+        here, there = (
+            ", ".join(player.name for player in game.players) for game in (dispute.here, dispute.there)
+        )
+        typer.echo(f"  {played(dispute.here)}, {dispute.here.id}: {here} here, but {there} in the backup")
+    say(advice.sentence() for advice in restored.advice)
     if dry_run:
         say(f"{question.sentence()}." for question in restored.unanswered)
         typer.echo("This was a dry run: nothing was changed.")

@@ -34,7 +34,7 @@ def class_card(
     from shared_rules.lines import from_pairs, to_pairs
     from shared_rules.settings import DEFAULTS
 
-    if bad := [each for each in settings or [] if "=" not in each]:
+    if bad := [setting for setting in settings or [] if "=" not in setting]:
         raise Problem(f"'{bad[0]}' is not a setting", "write NAME=VALUE with no spaces, such as rounds=8")
     if file.name.partition("=")[0] in DEFAULTS and "=" in file.name:
         raise Problem(f"'{file}' is a setting, not a file", "put the card's file first, such as card.txt")

@@ -22,15 +22,15 @@ def waiting(
         found = batches(db)
     if as_json:
         rows = [
-            {"batch": each.key, "played_as": each.played_as, "reason": each.reason}
-            | {"pupil_number": each.number, "sessions": [game.id for game in each.games]}
-            for each in found
+            {"batch": batch.key, "played_as": batch.played_as, "reason": batch.reason}
+            | {"pupil_number": batch.number, "sessions": [game.id for game in batch.games]}
+            for batch in found
         ]
         typer.echo(json.dumps({"batches": rows}))
         return
-    for each in found:
-        typer.echo(f"{each.key}  {counted(len(each.games), 'game')} played as {each.played_as}")
-        typer.echo(f"       {period(each.games)}, on {some(each.boxes)}\n       {each.reason}")
+    for batch in found:
+        typer.echo(f"{batch.key}  {counted(len(batch.games), 'game')} played as {batch.played_as}")
+        typer.echo(f"       {period(batch.games)}, on {some(batch.boxes)}\n       {batch.reason}")
     if not found:
         typer.echo("No game is waiting.")
         return
@@ -38,7 +38,7 @@ def waiting(
         f"\nTo say whose: dicebox settle {found[0].key} --class NAME, or dicebox settle "
         f"{found[0].key} --nobody"
     )
-    if any(each.number for each in found):
+    if any(batch.number for batch in found):
         typer.echo("For one pupil number, add --pupil NAME.")
 
 
@@ -70,9 +70,9 @@ def settle(
         with edits.saving(db) as save:
             school_class = None if class_name is None else classes.find(db, class_name)
             owner = classes.find_pupil(db, school_class, pupil) if school_class and pupil else school_class
-            found = {each.key: each for each in held.batches(db)}
+            found = {batch.key: batch for batch in held.batches(db)}
             for key in keys or [
-                key for key, each in found.items() if nobody or bool(each.number) == bool(pupil)
+                key for key, batch in found.items() if nobody or bool(batch.number) == bool(pupil)
             ]:
                 if key not in found:
                     raise Problem(

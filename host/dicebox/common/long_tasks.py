@@ -21,7 +21,7 @@ class Status:
     percent: int | None = None  # None while waiting for another program; 100 only once the task is done
 
 
-class Step(str):
+class InstallStep(str):
     """A sentence about an install. It stays in view, below the steps before it."""
 
 
@@ -34,13 +34,11 @@ class Transfer:
 
 
 @dataclass(frozen=True)
-class Scored:
-    """More records have been scored. `task` adds these up."""
-
+class _Scored:
     records: int
 
 
-_Report = TypeVar("_Report", Status, Step, Transfer, Scored)
+_Report = TypeVar("_Report", Status, InstallStep, Transfer, _Scored)
 _listeners: ContextVar[tuple[tuple[type, Callable[[Any], object]], ...]] = ContextVar("listeners", default=())
 
 
@@ -69,7 +67,7 @@ def task(text: str, records: int) -> Iterator[None]:
         return
     done = percent = 0
 
-    def count(scored: Scored) -> None:
+    def count(scored: _Scored) -> None:
         nonlocal done, percent
         done += scored.records
         reached = min(99, 100 * done // records)
@@ -78,6 +76,11 @@ def task(text: str, records: int) -> Iterator[None]:
             report(Status(text, percent))
 
     report(Status(text, 0))
-    with listening(Scored, count):
+    with listening(_Scored, count):
         yield
     report(Status(text, 100))
+
+
+def advance(records: int) -> None:
+    """Counts scored records towards the task that is running, if there is one."""
+    report(_Scored(records))

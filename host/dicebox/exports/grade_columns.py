@@ -101,7 +101,7 @@ def _chosen(sheet: GradeSheet, into: str) -> list[int]:
         return []
     if found := _with_title(sheet, into) or _containing_title(sheet, into):
         return found
-    listed = [f"{at + 1} for {quoted(each)}" for at, each in enumerate(sheet.header) if each]
+    listed = [f"{at + 1} for {quoted(heading)}" for at, heading in enumerate(sheet.header) if heading]
     raise Problem(
         f"The file has no column {quoted(into)}",
         f"give its number ({some(listed, 30) or f'1 to {len(sheet.header)}'}), or {NEW} to add one",
@@ -139,12 +139,14 @@ def _candidates(sheet: GradeSheet, title: str, is_default_title: bool) -> tuple[
 
 
 def _with_title(sheet: GradeSheet, title: str) -> list[int]:
-    exact = [at for at, each in enumerate(sheet.header) if each.casefold() == title.casefold()]
-    return exact or [at for at, each in enumerate(sheet.header) if grade_headings.has_title(each, title)]
+    exact = [at for at, heading in enumerate(sheet.header) if heading.casefold() == title.casefold()]
+    return exact or [
+        at for at, heading in enumerate(sheet.header) if grade_headings.has_title(heading, title)
+    ]
 
 
 def _containing_title(sheet: GradeSheet, title: str) -> list[int]:
-    found = [at for at, each in enumerate(sheet.header) if grade_headings.contains_title(each, title)]
+    found = [at for at, heading in enumerate(sheet.header) if grade_headings.contains_title(heading, title)]
     return [at for at in found if sheet.could_take_marks(at)]
 
 

@@ -15,7 +15,8 @@ _MOODLE = r"(?:(?P<activity>[^:]+): )?(?P<title>.+) \(Real\)"
 _CANVAS = r"(?P<title>.+?) ?\((?P<id>[0-9]+)\)"
 _OWN = rf"(?P<title>.+?) ?\(?(?:/|out of|max:?) ?{_MAXIMUM}\)?"
 _FORMATS = [
-    re.compile(each, re.IGNORECASE) for each in (_BLACKBOARD, _BRIGHTSPACE, _SAKAI, _MOODLE, _CANVAS, _OWN)
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (_BLACKBOARD, _BRIGHTSPACE, _SAKAI, _MOODLE, _CANVAS, _OWN)
 ]
 # Moodle's other views of an assignment, which it does not import as marks.
 _MOODLE_EXTRA = re.compile(r".* \((Percentage|Letter|Feedback)\)")
@@ -66,7 +67,7 @@ def stated_maximum(heading: str) -> Decimal | None:
     if maximum := parse(heading).get("maximum"):
         return number(maximum)
     found = (pattern.search(heading) for pattern in _LABELLED_MAXIMUM)
-    return next((number(each["maximum"]) for each in found if each), None)
+    return next((number(match["maximum"]) for match in found if match), None)
 
 
 def is_sakai_item(heading: str) -> bool:
@@ -79,5 +80,5 @@ def is_sakai_extra(heading: str) -> bool:
 
 
 def is_canvas(header: list[str]) -> bool:
-    keys = [headings.key(each) for each in header]
+    keys = [headings.key(heading) for heading in header]
     return "id" in keys and not {"sisuserid", "sisloginid", "section", "student"}.isdisjoint(keys)

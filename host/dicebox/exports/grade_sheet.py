@@ -187,7 +187,7 @@ class GradeSheet:
             if value and value >= max(marks, default=0):
                 yield Scale(value, f"row {row + 1} has the number {value}")
         if len(marks) > 1 and max(marks) <= _SMALL_SCALES[-1]:
-            scale = next(each for each in _SMALL_SCALES if max(marks) <= each)
+            scale = next(top for top in _SMALL_SCALES if max(marks) <= top)
             yield Scale(scale, f"none of its marks is over {scale}")
 
     def _cells_that_may_hold_maximum(self, column: int, has_marks: bool) -> Iterator[tuple[int, int]]:

@@ -35,7 +35,7 @@ def as_json(db: Store, selection: Selection = EVERYTHING, pupil: Pupil | None = 
             "name": report.school_class.name,
             "number": report.school_class.box_number,
             "expected_step": report.school_class.expected_step,
-            "pupils": [_pupil_as_json(each) for each in report.pupils if pupil in (None, each.pupil)],
+            "pupils": [_pupil_as_json(own) for own in report.pupils if pupil in (None, own.pupil)],
         }
         for report in _reports(db, selection)
     ]
@@ -86,7 +86,7 @@ def render(db: Store, selection: Selection = EVERYTHING, pupil: Pupil | None = N
     return environment.get_template("file.html").render(
         reports=[] if pupil else reports,
         own=pupil and progress.of_pupil(db, pupil, selection.first_day, selection.last_day),
-        simulated=any(each.simulated for each in reports),
+        simulated=any(report.simulated for report in reports),
         selection=selection,
         notation=house_settings(db),
         unresolved_notices=notices.unresolved(db),

@@ -93,8 +93,8 @@ def _turn_rows(db: Store, selection: Selection) -> Iterator[Row]:
 def _pupil_rows(db: Store, selection: Selection) -> Iterator[Row]:
     wanted = [selection.school_class] if selection.school_class else classes.all_classes(db)
     for report in progress.of_classes(db, wanted, replace(selection, school_class=None)):
-        for each in report.pupils:
-            pupil, figures = each.pupil, each.figures
+        for own in report.pupils:
+            pupil, figures = own.pupil, own.figures
             rates = [figures.best_move, *(figures.by_skill[skill] for skill in _SKILL_COLUMNS)]
             yield (
                 *(report.school_class.name, pupil.number, pupil.name, int(pupil.listed), figures.games),
@@ -102,7 +102,7 @@ def _pupil_rows(db: Store, selection: Selection) -> Iterator[Row]:
                 figures.mistakes[0].name if figures.mistakes else None,
                 *(count for rate in rates for count in (rate.turns, rate.right)),
                 *(report.school_class.box_number, int(report.simulated)),
-                *(each.level.value if each.level else None, each.mark),
+                *(own.level.value if own.level else None, own.mark),
             )
 
 

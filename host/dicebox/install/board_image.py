@@ -69,7 +69,7 @@ def _check(image: Image, board: BoardModel) -> None:
 def _free_sectors(image: Image, board: BoardModel) -> tuple[int, int]:
     """Those between MicroPython and the first place where any board keeps games, as it may be on that one."""
     start = image.spare_sector + SECTOR
-    end = min(filesystem_of(each)[0] for each in (board, *boards.built_in()))
+    end = min(filesystem_of(model)[0] for model in (board, *boards.built_in()))
     if end - start < 2 * SECTOR:
         raise _no_room()
     return start, (end - start) // SECTOR

@@ -121,5 +121,5 @@ class Chooser:
 def _title(machine: str) -> str:
     """A MacroPad's MicroPython calls itself a Feather, which would mean nothing to its owner."""
     name, build = machine.partition(" with ")[0] or "unknown board", known_boards.build_of(machine)
-    users = [each.title for each in boards.built_in() if build and each.micropython.image == build]
+    users = [board.title for board in boards.built_in() if build and board.micropython.image == build]
     return f"{users[0]} (or {name})" if users and users[0].replace(" ", "") != name.replace(" ", "") else name

@@ -12,7 +12,7 @@ from dicebox import boards
 from dicebox.boards import STORED_AS, BoardModel
 from dicebox.common.errors import Problem
 from dicebox.common.files import OfferFile
-from dicebox.common.long_tasks import Step, Transfer, listening, report
+from dicebox.common.long_tasks import InstallStep, Transfer, listening, report
 from dicebox.install.bundle import FOLDER, MAIN, Bundle, description_in, folder_run_by, version_in
 from dicebox.install.repl import Repl
 
@@ -86,7 +86,7 @@ def deploy(
 
     def report_percent(transfer: Transfer) -> None:
         if transfer.done:
-            report(Step(f"Copying and checking the program: {100 * transfer.done // total}%"))
+            report(InstallStep(f"Copying and checking the program: {100 * transfer.done // total}%"))
 
     with listening(Transfer, report_percent):
         for path, content in files.items():
@@ -121,10 +121,10 @@ def _ask_to_replace(repl: Repl, files: list[str], callbacks: InstallCallbacks) -
 
 
 def back_up(repl: Repl, files: list[str], home: Path, callbacks: InstallCallbacks) -> None:
-    report(Step("Keeping a copy of the board's files."))
+    report(InstallStep("Keeping a copy of the board's files."))
     copy = home / "replaced" / f"{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(2)}.zip"
     _write_archive(copy, {path: repl.read(path) for path in files})
-    report(Step(f"The copy is {callbacks.offer_file(copy)}"))
+    report(InstallStep(f"The copy is {callbacks.offer_file(copy)}"))
 
 
 def _write_archive(path: Path, files: dict[str, bytes]) -> None:

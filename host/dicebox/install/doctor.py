@@ -77,7 +77,7 @@ def examine(
     found = candidates(ports)
     if ports.hidden_drive() or not (findings or found):
         findings += _faults(why_no_board(ports))
-    return findings + [finding for each in found for finding in _examine_port(ports, home, each, offer_file)]
+    return findings + [finding for name in found for finding in _examine_port(ports, home, name, offer_file)]
 
 
 def _examine_port(ports: BoardPorts, home: Path, port: str, offer_file: OfferFile) -> Iterator[Finding]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dicebox.boards import BoardModel, built_in
 from dicebox.common.errors import Action, Problem, Problems
-from dicebox.common.long_tasks import Step, report
+from dicebox.common.long_tasks import InstallStep, report
 from dicebox.install import bootsel, known_boards, official, uf2, wrong_image
 from dicebox.install.board_ports import BoardPorts, why_no_board
 from dicebox.install.bundle import FOLDER, Bundle
@@ -48,7 +48,11 @@ class Installer:
                     micropython = chooser.micropython(found, if_new, self.bundle.oldest_micropython)
                     found = self._give_micropython(found, micropython)
                 elif image:
-                    report(Step(f"{found} is not in BOOTSEL mode, so it keeps the MicroPython that it has."))
+                    report(
+                        InstallStep(
+                            f"{found} is not in BOOTSEL mode, so it keeps the MicroPython that it has."
+                        )
+                    )
                 self._install_on(found, chooser, if_new)
             except Problem as problem:
                 failures.append(problem)
@@ -69,9 +73,9 @@ class Installer:
 
     def _give_micropython(self, drive: bootsel.Drive, image: bytes) -> str:
         known = set(self.ports.boards())
-        report(Step(f"Copying MicroPython to the board at {drive.path}"))
+        report(InstallStep(f"Copying MicroPython to the board at {drive.path}"))
         trouble = bootsel.copy(image, drive)
-        report(Step("Waiting for the board to restart."))
+        report(InstallStep("Waiting for the board to restart."))
         deadline = time.monotonic() + self.ports.timeouts.restart
         while time.monotonic() < deadline:
             new = sorted(set(self.ports.boards()) - known)
@@ -93,15 +97,15 @@ class Installer:
                 board = chooser.wiring(port, machine, contents, if_new)
                 known_boards.remember_usb_id(self.home, board)
                 self._check_micropython(repl, contents.files)
-                report(Step(f"Installing dice box {self.bundle.version} on {port}"))
-                report(Step(f"It is wired as the {board.title}."))
+                report(InstallStep(f"Installing dice box {self.bundle.version} on {port}"))
+                report(InstallStep(f"It is wired as the {board.title}."))
                 deploy(repl, contents, files_for(board, self.bundle), self.home, self.callbacks)
-                report(Step("Starting the box."))
+                report(InstallStep("Starting the box."))
         except NoMicroPython as need:
             self._sync_if_a_box(port)
             raise self._send_to_bootsel(need.advice[0].cause, machine, board) from need
         self._await_answer(port)
-        report(Step(f"The box on {port} is ready."))
+        report(InstallStep(f"The box on {port} is ready."))
 
     def _check_micropython(self, repl: Repl, files: list[str]) -> None:
         version, theirs, ours = repl.micropython_version(), repl.mpy_version(), self.bundle.mpy_version
@@ -120,10 +124,10 @@ class Installer:
         """Saves the games first. If that fails, its error is shown in place of the BOOTSEL steps."""
         with suppress(NoReply), connect(self.ports, port) as box, self.open_store() as db:
             synced = sync_connected(db, box, self.persist)
-            report(Step(f"Its games are safe on this computer. {synced.headline}"))
+            report(InstallStep(f"Its games are safe on this computer. {synced.headline}"))
             for note in synced.notes:
                 if not note.action:  # the install's own steps come next
-                    report(Step(note.sentence()))
+                    report(InstallStep(note.sentence()))
 
     def _send_to_bootsel(self, cause: str, machine: str, board: BoardModel | None) -> Problem:
         """Names the image that the board has now, as that is the only one that keeps its files."""

@@ -40,7 +40,7 @@ def has_default_wiring(board: BoardModel) -> bool:
 def default_for(chip: str) -> BoardModel:
     """The built-in board that has the default wiring and this chip."""
     return next(
-        each for each in boards.built_in() if has_default_wiring(each) and each.micropython.chip == chip
+        board for board in boards.built_in() if has_default_wiring(board) and board.micropython.chip == chip
     )
 
 
@@ -88,7 +88,7 @@ def remember_usb_id(home: Path, board: BoardModel) -> None:
 
 def _built_in_with(build: str) -> BoardModel | None:
     return next(
-        (each for each in boards.built_in() if each.micropython.image == build.removesuffix("_W")), None
+        (board for board in boards.built_in() if board.micropython.image == build.removesuffix("_W")), None
     )
 
 

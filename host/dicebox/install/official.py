@@ -6,7 +6,7 @@ from pathlib import Path
 from dicebox.boards import BoardModel
 from dicebox.common.errors import Action, Problem
 from dicebox.common.files import replacing
-from dicebox.common.long_tasks import Step, report
+from dicebox.common.long_tasks import InstallStep, report
 from dicebox.install import uf2
 
 DOWNLOADS = "https://micropython.org/resources/firmware"
@@ -35,7 +35,7 @@ def download(board: BoardModel, home: Path) -> uf2.Image:
     path = cached(board, home)
     with suppress(Problem):
         return uf2.load(path)
-    report(Step(f"Downloading MicroPython for the {board.title}."))
+    report(InstallStep(f"Downloading MicroPython for the {board.title}."))
     image = _fetch(f"{DOWNLOADS}/{path.name}")
     with suppress(OSError, Problem):  # it can always be downloaded again
         path.parent.mkdir(parents=True, exist_ok=True)

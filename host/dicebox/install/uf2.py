@@ -135,8 +135,10 @@ def _split_off_erratum_blocks(content: bytes, last_page: int) -> tuple[bytes, by
     spare = FLASH + _sector_after(last_page)
     blocks = list(_BLOCK.iter_unpack(content))
     return (
-        b"".join(_BLOCK.pack(*each[:3], spare, *each[4:]) for each in blocks if each[7] == _ABSOLUTE_FAMILY),
-        b"".join(_BLOCK.pack(*each) for each in blocks if each[7] != _ABSOLUTE_FAMILY),
+        b"".join(
+            _BLOCK.pack(*block[:3], spare, *block[4:]) for block in blocks if block[7] == _ABSOLUTE_FAMILY
+        ),
+        b"".join(_BLOCK.pack(*block) for block in blocks if block[7] != _ABSOLUTE_FAMILY),
     )
 
 

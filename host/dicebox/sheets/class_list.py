@@ -190,13 +190,16 @@ def _notes(layout: Layout, entries: list[Entry], leavers: list[Entry], explained
     if skipped := [at for at, row in enumerate(rows) if row and at not in explained and at != header]:
         yield f"Left out, as not pupils: {some([f'row {at + 1} {quoted(text(at))}' for at in skipped], 10)}."
     if leavers:
-        yield f"Left out, as the file says that they have left: {some([each.name for each in leavers], 40)}."
+        names = some([entry.name for entry in leavers], 40)
+        yield f"Left out, as the file says that they have left: {names}."
     if repeated := [entry.name for entry in entries if entry.repeats]:
         yield f"On more than one row, and taken once: {some(repeated, 40)}."
     usual = max(len(rows[entries[len(entries) // 2].row]), len(rows[header or 0]))
     if header is not None and (
-        wide := [quoted(each.name) for each in entries if len(rows[each.row]) > usual]
+        wide := [quoted(entry.name) for entry in entries if len(rows[entry.row]) > usual]
     ):
         yield f"There are more cells than headings beside {some(wide)}: check for names cut at a comma."
-    if garbled := [quoted(each.name) for each in entries if re.search(r"[?\ufffd]|Ã[\xa0-\xbf]", each.name)]:
+    if garbled := [
+        quoted(entry.name) for entry in entries if re.search(r"[?\ufffd]|Ã[\xa0-\xbf]", entry.name)
+    ]:
         yield f"Letters seem to be lost in {some(garbled)}: save the original as Excel (.xlsx) instead."

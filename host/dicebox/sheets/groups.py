@@ -55,7 +55,7 @@ def _are_classes(heading: str, values: list[str]) -> bool:
     if len(different) < 2 or not headings.mentions_class(heading):
         return False
     if headings.meaning(heading) == headings.GROUP or all(
-        re.search(r"\d[\W_º]*[^\W\d]", each) for each in different
+        re.search(r"\d[\W_º]*[^\W\d]", value) for value in different
     ):
         return True  # such as 4A and 4B
     return 2 * len(different) <= len(values) + 1 and not (

@@ -166,4 +166,4 @@ def meaning(heading: str) -> str | None:
 def score(row: Sequence[str]) -> int:
     """How much a row looks like the header of a list of names: 0 if not at all."""
     meanings = [meaning(cell) for cell in row[:WIDEST] if cell]
-    return sum(map(bool, meanings)) if any(each in (*NAMES, PREFERRED) for each in meanings) else 0
+    return sum(map(bool, meanings)) if any(found in (*NAMES, PREFERRED) for found in meanings) else 0

@@ -34,7 +34,9 @@ class Ambiguous(Problem):
 
     def __init__(self, why: str, choices: list[Column]) -> None:
         self.why, self.choices = why, choices
-        listed = some([f"{each.number} for {quoted(each.heading or each.examples[0])}" for each in choices])
+        listed = some(
+            [f"{choice.number} for {quoted(choice.heading or choice.examples[0])}" for choice in choices]
+        )
         cure = (
             f"add --column and the column's number ({listed}), "
             "or give it twice to join first and last names, as in --column 1 --column 2"
@@ -88,7 +90,7 @@ class Layout:
         self.body = [at for at in filled if self.header is None or at > self.header]
         while self.header is not None and len(self.body) > 1 and _is_instructions(table.rows[self.body[0]]):
             del self.body[0]
-        self.names = [self._chosen(each) for each in chosen] or self._find_names()
+        self.names = [self._chosen(column) for column in chosen] or self._find_names()
         self.is_chosen = bool(chosen)
         self.uses_preferred = not chosen or any(
             at in self.names for at in self.meaning(PREFERRED, PREFERRED_LAST)
@@ -174,7 +176,7 @@ class Layout:
 
     def _rows_headed(self, top: list[int], chosen: Sequence[str]) -> Iterator[int]:
         """Yields the rows that have every heading that the teacher named."""
-        wanted = {headings.key(each) for each in chosen if not each.isdecimal()}
+        wanted = {headings.key(column) for column in chosen if not column.isdecimal()}
         for at in top if wanted else ():
             if wanted <= {headings.key(cell) for cell in self.table.rows[at][: headings.WIDEST]}:
                 yield at

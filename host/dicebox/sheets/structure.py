@@ -50,7 +50,7 @@ class TypicalPupil:
         if column in self._layout.ids.values() or column == self._layout.number:
             return True
         are_distinct = len(set(values)) == len(values)
-        return are_distinct and all(EMAIL.fullmatch(each) or re.search(r"\d{3}", each) for each in values)
+        return are_distinct and all(EMAIL.fullmatch(value) or re.search(r"\d{3}", value) for value in values)
 
     def _name_traits(self, row: int) -> set[str]:
         name = self._layout.name(row)

@@ -79,13 +79,15 @@ class Hub:
 
     def _look_for_boxes(self) -> None:
         """A sync with no new games saves nothing, but a box's first one may bring changed settings."""
-        before = {each.box for each in self.watcher.plugged.values()}
+        before = {status.box for status in self.watcher.plugged.values()}
         self.watcher.poll()
-        arrived = [each for each in self.watcher.plugged.values() if each.box and each.box not in before]
-        for each in arrived:
-            if self.box and each.port == self.box.port:
+        arrived = [
+            status for status in self.watcher.plugged.values() if status.box and status.box not in before
+        ]
+        for status in arrived:
+            if self.box and status.port == self.box.port:
                 with self.open_store() as db:
-                    out_of_date.note_virtual_box(db, each.box)
+                    out_of_date.note_virtual_box(db, status.box)
         if arrived:
             self.try_to_persist()
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from dicebox.common.errors import Problem
-from dicebox.common.long_tasks import Step, listening
+from dicebox.common.long_tasks import InstallStep, listening
 
 _ANSWER_TIMEOUT_S = 300  # an unanswered question must not hold a board's port for ever
 
@@ -33,7 +33,7 @@ class InstallJob:
 
     def run(self) -> None:
         try:
-            with listening(Step, self.steps.append):
+            with listening(InstallStep, self.steps.append):
                 self._work(self)
         except Problem as problem:
             self.problem = problem

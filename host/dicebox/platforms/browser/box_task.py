@@ -27,7 +27,7 @@ class BoxTask:
         self._has_started = self._has_ended = False
         # The firmware unloads parts of shared_rules, so it imports a copy of its own.
         self._modules = {
-            name: each for name, each in sys.modules.items() if not name.startswith("shared_rules")
+            name: module for name, module in sys.modules.items() if not name.startswith("shared_rules")
         }
         self._path, self._folder = [str(Path(__file__).parents[2] / "virtual"), *sys.path], "/"
         self._streams = (self._pipe, self._pipe)

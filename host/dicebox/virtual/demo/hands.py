@@ -89,7 +89,7 @@ class Hands:
             self.press(self.box.where.subject)
         if beside:
             group = setting_table.BY_NAME[beside].group
-            self.choose(next(each.name for each in setting_table.SETTINGS if each.group == group))
+            self.choose(next(setting.name for setting in setting_table.SETTINGS if setting.group == group))
 
     def set(self, name: str, value: str) -> None:
         """From the home screen, and back to it."""
@@ -111,7 +111,7 @@ class Hands:
                 self.choose(str(face))
         else:
             # The moves run round from small to large, so a pupil can tell which way is nearer.
-            words = sorted(each.word for each in moves) if moves else []
+            words = sorted(move.word for move in moves) if moves else []
             ahead = (words.index(move) - words.index(self.box.where.picked)) % len(words) if words else 0
             self.choose(move, "LEFT" if 2 * ahead > len(words) else "RIGHT")
 

@@ -71,7 +71,7 @@ def preview(key: str) -> ResponseReturnValue:
         if not request.args:
             return go(url_for("files.index"), as_sentence(refusal), ok=False)
         plan, problem = _restore(key, backup.Choices(), dry_run=True), refusal
-    likely = [("same-" + each.field, each.likely) for each in plan.unanswered if each.likely]
+    likely = [("same-" + question.field, question.likely) for question in plan.unanswered if question.likely]
     if likely and not request.args:
         return go(f"{url_for('.preview', key=key)}?{urlencode(likely)}")
     with store() as db:

@@ -27,16 +27,16 @@ _MOST_GAMES = 40  # of a box's latest, whose players are named
 def index() -> str:
     hub().watch()
     plugged = hub().watcher.plugged.values()
-    by_box = {each.box: each for each in plugged}
+    by_box = {status.box: status for status in plugged}
     with store() as db:
         # A box that is plugged in gets any change within seconds.
-        old = out_of_date.stale_boxes(db, exclude=[each.box for each in plugged if not each.problem])
+        old = out_of_date.stale_boxes(db, exclude=[status.box for status in plugged if not status.problem])
         boxes = [
             _card(db, box, by_box.get(box.id)) | {"is_old": box.id in old} for box in stored_boxes.known(db)
         ]
         waits, has_hand_ins = len(waiting.games(db)), handed_in.is_in_use(db)
     boxes.sort(key=lambda box: (not box["plugged"], box["name"]))
-    strangers = [each for each in plugged if not each.box]
+    strangers = [status for status in plugged if not status.box]
     return render_template(
         "boxes.html",
         boxes=boxes,
@@ -63,7 +63,7 @@ def _card(db: Store, box: stored_boxes.KnownBox, plugged: PortStatus | None) -> 
         # The card itself says that a box has its own rules, and has the button.
         "notes": [note for note in notes if note.action is not Action.FOLLOW_RULES],
         "needs_update": stored_boxes.needs_update(box.firmware),
-        "others": [each for each in box.classes if not lists.is_ours(db, each)],
+        "others": [class_list for class_list in box.classes if not lists.is_ours(db, class_list)],
         "standing": box_rules.standing(db, box).name if box_rules.applies_to(db, box) else "",
         "differences": house_settings.in_words(
             house_settings.changes(house_settings.her_rules(db), rules.rules_in(box.settings))
@@ -100,7 +100,7 @@ def doctor() -> ResponseReturnValue:
 
 @pages.post("/<box>/forget")
 def forget_class(box: str) -> ResponseReturnValue:
-    ports = [port for port, each in hub().watcher.plugged.items() if each.box == box]
+    ports = [port for port, status in hub().watcher.plugged.items() if status.box == box]
     if not ports:
         raise Problem(f"{box_name(box)} is not plugged in", "plug it in, and try again")
     with hub().watcher.lock_ports(), store() as db, connect(hub().platform.ports, ports[0]) as link:

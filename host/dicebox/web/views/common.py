@@ -80,7 +80,7 @@ def class_chosen(db: Store, value: str) -> SchoolClass:
 
 
 def class_lists(db: Store) -> list[tuple[SchoolClass, list[Pupil]]]:
-    return [(each, classes.pupils(db, each)) for each in classes.all_classes(db)]
+    return [(school_class, classes.pupils(db, school_class)) for school_class in classes.all_classes(db)]
 
 
 def pupil_chosen(db: Store, pupil_id: str) -> Pupil:
@@ -151,7 +151,7 @@ def link(
     if who is None:
         about = {"class": school_class.number}
     elif isinstance(who, list):
-        about["pupil"] = [each.number for each in who]
+        about["pupil"] = [pupil.number for pupil in who]
     else:
         about["number"] = who.number
     days = {name: request.values.get(name) or None for name in ("from", "to")}

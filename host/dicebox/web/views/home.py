@@ -26,7 +26,7 @@ def index() -> str:
         backup_is_due = backup_reminder.is_due(db)
     return render_template(
         "home.html" if known or synced or games else "welcome.html",
-        classes=[each for each in known if not each.is_finished],
+        classes=[school_class for school_class in known if not school_class.is_finished],
         waiting=waits,
         games=games,
         backup_is_due=backup_is_due,

@@ -31,7 +31,11 @@ def form(problem: str = "") -> str:
     given = hub().uploads.get(request.args.get("key", ""))
     pasted = given.data.decode() if given and not given.name else ""
     with store() as db:
-        replaced = [each for each in classes.current(db) if each.id == request.args.get("replaces")]
+        replaced = [
+            school_class
+            for school_class in classes.current(db)
+            if school_class.id == request.args.get("replaces")
+        ]
     return render_template(
         "list_form.html",
         replaced=replaced,
@@ -62,7 +66,7 @@ def preview() -> ResponseReturnValue:
             layout = listed.layout
             if layout and "choose" in args:
                 raise layout.question("Nothing is saved yet", layout.columns)
-            known = [each for each in classes.pupils(db, plan.school_class, leavers=True) if each.name]
+            known = [pupil for pupil in classes.pupils(db, plan.school_class, leavers=True) if pupil.name]
     except class_list.Ambiguous as doubt:
         return render_template("columns.html", doubt=doubt)
     except roster.MaybeNewYear as doubt:
@@ -100,11 +104,13 @@ def _with_likely_answers(
     while True:
         listed = _read_list(db, args)
         plan = roster.preview(db, listed, *_class_details(args))
-        unanswered = [each for each in plan.questions if each.likely and not each.answer]
+        unanswered = [question for question in plan.questions if question.likely and not question.answer]
         # Who a row is depends on which rows are pupils.
-        unanswered = [each for each in unanswered if each.rows] or unanswered
+        unanswered = [question for question in unanswered if question.rows] or unanswered
         likely = {
-            each.field: each.likely for each in unanswered if each.likely not in args.getlist(each.field)
+            question.field: question.likely
+            for question in unanswered
+            if question.likely not in args.getlist(question.field)
         }
         if not likely:
             return listed, plan

@@ -29,7 +29,11 @@ def index() -> str:
     is_saved = _is_saved()  # until then, neither a card's numbers nor the games that came in are safe
     with store() as db:
         current = classes.current(db)
-        lists = {each: handed_in.of_class(db, each) for each in current} if handed_in.is_in_use(db) else {}
+        lists = (
+            {school_class: handed_in.of_class(db, school_class) for school_class in current}
+            if handed_in.is_in_use(db)
+            else {}
+        )
         return render_template(
             "no_hardware.html",
             classes=current,
@@ -43,7 +47,7 @@ def index() -> str:
             form_address=class_cards.last_form_address(db),
             gaps=gaps.unfilled(db),
             card=is_saved and _card_just_made(db),
-            handed_in={each: found for each, found in lists.items() if found.by_day},
+            handed_in={school_class: found for school_class, found in lists.items() if found.by_day},
             is_saved=is_saved,
             waiting=len(waiting.games(db)),
         )
@@ -72,9 +76,9 @@ def _is_saved() -> bool:
 @pages.post("/card")
 def make_card() -> ResponseReturnValue:
     chosen = {
-        each.name: request.form[each.name] or each.default
-        for each in _RULES + _WRITING
-        if each.name in request.form
+        setting.name: request.form[setting.name] or setting.default
+        for setting in _RULES + _WRITING
+        if setting.name in request.form
     }
     if language := request.form.get("language"):
         chosen["language"] = language
@@ -102,9 +106,9 @@ def take_in() -> ResponseReturnValue:
     """web/persisting.py holds back the good news until the data is saved."""
     request.max_content_length = _MOST_UPLOAD_BYTES
     files: list[tuple[str, bytes | Problem]] = [
-        (each.filename, each.read(unwrapping.BYTES.most + 1))
-        for each in request.files.getlist("file")
-        if each.filename
+        (file.filename, file.read(unwrapping.BYTES.most + 1))
+        for file in request.files.getlist("file")
+        if file.filename
     ]
     for name in request.form.getlist("unreadable"):  # see hand_ins.js
         cause = f"{hand_ins.named(name)} is a folder, or cannot be read"

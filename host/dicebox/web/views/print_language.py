@@ -33,7 +33,7 @@ def chosen(school_class: SchoolClass | None = None, pupils: Sequence[Pupil] = ()
     shown = asked or ("" if has_homes else code)
     if has_homes:
         names = {"": "Each pupil’s home language"} | names
-    links = [(name, _address(each), each == shown) for each, name in names.items()]
+    links = [(name, _address(offered), offered == shown) for offered, name in names.items()]
     return Language(code, links, not asked, school_class)
 
 

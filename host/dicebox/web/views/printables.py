@@ -41,7 +41,9 @@ IN_ENGLISH = {"six-lessons"}  # as only the teacher reads it
 @pages.get("")
 def index() -> str:
     with store() as db:
-        lists = [(each, pupils) for each, pupils in class_lists(db) if not each.is_finished]
+        lists = [
+            (school_class, pupils) for school_class, pupils in class_lists(db) if not school_class.is_finished
+        ]
     return render_template(
         "printables.html",
         getting_ready=GETTING_READY,
@@ -112,11 +114,11 @@ def _wanted_pupils(
     """One pupil, or those that the address lists, or else the whole class."""
     school_class, chosen = classes.find(db, class_number), selection(db)
     numbers = request.args.getlist("pupil", int) if number is None else [number]
-    wanted = [classes.find_pupil(db, school_class, each) for each in numbers] or classes.pupils(
+    wanted = [classes.find_pupil(db, school_class, number) for number in numbers] or classes.pupils(
         db, school_class
     )
     report = progress.of_class(db, school_class, chosen.first_day, chosen.last_day)
-    return report, [each for each in report.pupils if each.pupil in wanted]
+    return report, [own for own in report.pupils if own.pupil in wanted]
 
 
 @pages.get("/<name>")

@@ -21,7 +21,9 @@ def sheet(class_number: int, lesson: str) -> str:
         abort(404)
     with store() as db:
         school_class = classes.find(db, class_number)
-        pupils = [classes.find_pupil(db, school_class, each) for each in request.args.getlist("pupil", int)]
+        pupils = [
+            classes.find_pupil(db, school_class, number) for number in request.args.getlist("pupil", int)
+        ]
     options = roll_sheets.settings_for(lesson, notation())
     random = Random(f"{lesson} {date.today()}")  # a copy printed later that day fits the same answers
     return render_template(

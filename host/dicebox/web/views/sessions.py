@@ -36,9 +36,9 @@ def index() -> str:
         first = min(max(0, request.args.get("first", 0, int)), total)
         shown = list(sessions.read(db, keys(db, chosen, newest=first + PAGE)[first:]))
         lists = [
-            (each, classes.pupils(db, each, leavers=True))
-            for each in known
-            if chosen.school_class in (None, each)
+            (school_class, classes.pupils(db, school_class, leavers=True))
+            for school_class in known
+            if chosen.school_class in (None, school_class)
         ]
         all_lists = class_lists(db)
         history, waits = edits.history(db, most=5), len(waiting.games(db))
