@@ -5,14 +5,19 @@ import sys
 import typer
 
 from dicebox.cli import (
-    boxes,
-    class_commands,
-    file_commands,
+    backup,
+    class_card,
+    erase,
+    export,
     gradebook,
-    pages,
-    rules,
-    setup,
-    simulated,
+    install,
+    roster,
+    roster_import,
+    score_check_odds,
+    settings,
+    sync,
+    teachers_page,
+    virtual,
     waiting,
 )
 from dicebox.cli.progress_line import ProgressLine
@@ -23,27 +28,50 @@ from dicebox.platforms.desktop import Desktop
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
-    simulated.virtual,
-    simulated.demo,
+    virtual.virtual,
+    virtual.demo,
     waiting.waiting,
     waiting.settle,
-    pages.report,
+    export.report,
     gradebook.gradebook,
-    rules.check,
-    rules.odds,
+    score_check_odds.check,
+    score_check_odds.odds,
+    score_check_odds.score,
+    sync.sync,
+    class_card.class_card,
+    install.install,
+    install.image,
+    install.doctor,
+    settings.settings,
+    erase.erase,
+    export.export,
+    backup.backup,
+    backup.restore,
 ):
-    app.command()(command)
-# So that a die of -1 is refused as a die, not as an option.
-app.command(context_settings={"ignore_unknown_options": True})(rules.score)
-for group in (boxes, setup, class_commands, file_commands):
-    group.register(app)
+    # So that a die of -1 is refused as a die, not as an option.
+    app.command(context_settings={"ignore_unknown_options": command is score_check_odds.score})(command)
+
+_roster = typer.Typer(help="Make, show and finish classes.", no_args_is_help=True, rich_markup_mode=None)
+_roster.command("import")(roster_import.import_roster)
+_roster.command("list")(roster.list_roster)
+for command in (
+    roster.add,
+    roster.remove,
+    roster.label,
+    roster.expect,
+    roster.finish,
+    roster.reopen,
+    roster.move_up,
+):
+    _roster.command()(command)
+app.add_typer(_roster, name="roster")
 
 
 @app.callback(invoke_without_command=True)
-def teachers_page(context: typer.Context) -> None:
+def without_a_command(context: typer.Context) -> None:
     """The dice box's laptop tool. With no command, it opens the teacher's page."""
     if not context.invoked_subcommand:
-        pages.open_page(context)
+        teachers_page.open_page(context)
 
 
 def main(arguments: list[str] | None = None, desktop: Desktop | None = None) -> None:

@@ -37,6 +37,14 @@ Header = Annotated[
     bool | None,
     typer.Option("--header/--no-header", help="Whether the first row is headings. Otherwise it is detected."),
 ]
+Match = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="NAME=PUPIL",
+        help="Who a row is. NAME is its name or id in the file. PUPIL is a number, a name, or new.",
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 FirstDay = Annotated[
     str | None, typer.Option("--from", metavar="DAY", help="The first day, such as 2026-09-01.")
 ]

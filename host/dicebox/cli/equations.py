@@ -25,7 +25,9 @@ _ILLEGAL = {
 
 
 @dataclass
-class Verdict:
+class MarkedEquation:
+    """Its fields are those of `dicebox check --json`."""
+
     equation: str
     legal: bool
     right: bool
@@ -75,7 +77,7 @@ def _plain_character(character: str) -> str:
     return "x" if category[0] in "LM" else character
 
 
-def mark(rules: division.Rules, dice: tuple[int, ...], texts: list[str]) -> list[Verdict]:
+def mark(rules: division.Rules, dice: tuple[int, ...], texts: list[str]) -> list[MarkedEquation]:
     """Several equations are one All-Play turn, the roller's first."""
     marks, right_moves = zip(*(_mark_alone(rules, dice, text) for text in texts), strict=True)
     for marked, points in zip(marks, all_play.score(list(right_moves)), strict=True):
@@ -87,14 +89,15 @@ def mark(rules: division.Rules, dice: tuple[int, ...], texts: list[str]) -> list
 
 def _mark_alone(
     rules: division.Rules, dice: tuple[int, ...], text: str
-) -> tuple[Verdict, division.Division | None]:
+) -> tuple[MarkedEquation, division.Division | None]:
     if text.strip().lower() == "pass":
-        return Verdict(text, True, False, 0, "passed", "passed"), None
+        return MarkedEquation(text, True, False, 0, "passed", "passed"), None
     dividend, divisor, answer = read(text)
     if why := rules.why_illegal(dice, dividend, divisor):
-        return Verdict(text, False, False, 0, why, f"not a legal move: {_ILLEGAL[why]}"), None
+        return MarkedEquation(text, False, False, 0, why, f"not a legal move: {_ILLEGAL[why]}"), None
     move = division.Division(int(dividend), int(divisor))
     if mistake := move.mistake(answer):
         solution = move.solution().replace("R", " R ")
-        return Verdict(text, True, False, 0, mistake, f"wrong ({mistake}): the answer is {solution}"), None
-    return Verdict(text, True, True, 0, None, "right"), move
+        reason = f"wrong ({mistake}): the answer is {solution}"
+        return MarkedEquation(text, True, False, 0, mistake, reason), None
+    return MarkedEquation(text, True, True, 0, None, "right"), move

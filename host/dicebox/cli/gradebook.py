@@ -1,4 +1,4 @@
-"""The command that fills a teacher's gradebook with her pupils' marks."""
+"""`dicebox gradebook`: fills a teacher's gradebook with her pupils' marks."""
 
 from pathlib import Path
 from typing import Annotated
@@ -13,13 +13,13 @@ from dicebox.cli.common import (
     FirstDay,
     Header,
     LastDay,
+    Match,
     day,
     desktop,
     say,
     store,
     warn,
 )
-from dicebox.cli.roster_import import Match
 from dicebox.common.errors import Problem
 from dicebox.common.text import counted, quoted
 

@@ -1,20 +1,12 @@
-"""The command `roster import`, which makes or updates a class from a file."""
+"""`dicebox roster import`: makes or updates a class from a file."""
 
 from typing import Annotated
 
 import typer
 
-from dicebox.cli.common import Class, Columns, Encoding, File, Header, say, store, tell_of_waiting
-from dicebox.cli.show_class import show_class
+from dicebox.cli.common import Class, Columns, Encoding, File, Header, Match, say, store, tell_of_waiting
+from dicebox.cli.roster import show_class
 from dicebox.common.text import quoted, some
-
-Match = Annotated[
-    list[str] | None,
-    typer.Option(
-        metavar="NAME=PUPIL",
-        help="Who a row is. NAME is its name or id in the file. PUPIL is a number, a name, or new.",
-    ),
-]
 
 
 def import_roster(

@@ -1,4 +1,4 @@
-"""The command that shows and changes the teacher's rules, and the settings of the boxes."""
+"""`dicebox settings`: shows and changes the teacher's rules, and the settings of the boxes."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated

@@ -1,19 +1,16 @@
-"""The commands `waiting` and `settle`, for games that wait for the teacher to say who played."""
+"""`dicebox waiting` and `settle`, for games that wait for the teacher to say who played."""
 
 import json
 from typing import Annotated
 
 import typer
 
-from dicebox.cli.common import store, tell_of_waiting
+from dicebox.cli.common import AsJson, store, tell_of_waiting
 from dicebox.common.errors import Problem
 from dicebox.common.text import counted, quoted, some
 
 
-def waiting(
-    context: typer.Context,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")] = False,
-) -> None:
+def waiting(context: typer.Context, as_json: AsJson = False) -> None:
     """Whose games are these? List the games that count for nobody until you say."""
     from dicebox.classroom.waiting import batches
     from dicebox.reports.formatting import period
@@ -61,9 +58,7 @@ def settle(
     from dicebox.classroom import waiting as held
 
     if bool(keys) == every:
-        raise Problem(
-            "No batch was named" if not every else "--all takes no batch", "name one, or give --all"
-        )
+        raise Problem("--all takes no batch" if every else "No batch was named", "name one, or give --all")
     if nobody == (class_name is not None) or (pupil and nobody):
         raise Problem("Say whose they are", "give either --class and its name, or --nobody")
     with store(context) as db:
@@ -71,9 +66,8 @@ def settle(
             school_class = None if class_name is None else classes.find(db, class_name)
             owner = classes.find_pupil(db, school_class, pupil) if school_class and pupil else school_class
             found = {batch.key: batch for batch in held.batches(db)}
-            for key in keys or [
-                key for key, batch in found.items() if nobody or bool(batch.number) == bool(pupil)
-            ]:
+            fitting = [key for key, batch in found.items() if nobody or bool(batch.number) == bool(pupil)]
+            for key in keys or fitting:
                 if key not in found:
                     raise Problem(
                         f"No batch {quoted(key)} is waiting", "run `dicebox waiting` to see those that are"

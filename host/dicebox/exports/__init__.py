@@ -7,7 +7,7 @@ from typing import BinaryIO
 from dicebox.classroom.selection import EVERYTHING, Selection
 from dicebox.common.errors import Problem
 from dicebox.common.files import replacing
-from dicebox.exports import plain, rows
+from dicebox.exports import csv_and_json, rows
 from dicebox.store.connection import Store
 
 SUFFIXES = (".xlsx", ".csv", ".json")
@@ -40,4 +40,6 @@ def _write(db: Store, file: BinaryIO, suffix: str, turns: bool, selection: Selec
         from dicebox.exports import workbook  # openpyxl is slow to load
 
         return workbook.write(file, [*sheets, rows.pupils(db, selection)])
-    return (plain.write_csv if suffix == ".csv" else plain.write_json)(file, sheets[0])
+    if suffix == ".csv":
+        return csv_and_json.write_csv(file, sheets[0])
+    return csv_and_json.write_json(file, sheets[0])

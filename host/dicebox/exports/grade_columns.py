@@ -8,8 +8,8 @@ from dicebox.classroom.classes import checked_name
 from dicebox.common.errors import Action, Problem
 from dicebox.common.text import quoted, some, words
 from dicebox.exports import grade_headings
+from dicebox.exports.csv_and_json import as_text
 from dicebox.exports.grade_sheet import PERCENT, GradeSheet
-from dicebox.exports.plain import as_text
 from dicebox.sheets import headings
 
 TITLE = "Dice Division"

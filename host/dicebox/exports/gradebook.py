@@ -11,8 +11,8 @@ from dicebox.classroom.known_as import KnownAs
 from dicebox.common.errors import Action, Advice, Problem
 from dicebox.common.text import counted, loosely, quoted
 from dicebox.exports import grade_columns, grade_headings, grade_rows
+from dicebox.exports.csv_and_json import as_text
 from dicebox.exports.grade_sheet import PERCENT, GradeSheet
-from dicebox.exports.plain import as_text
 from dicebox.reports import progress
 from dicebox.reports.evidence import ENOUGH
 from dicebox.reports.levels import level_of

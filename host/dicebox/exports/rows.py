@@ -35,22 +35,22 @@ _SKILL_COLUMNS = ("damult", "card-dice")
 
 
 @dataclass(frozen=True)
-class Sheet:
+class ExportSheet:
     name: str
     columns: list[str]
     rows: Iterable[Row]  # made as they are read
 
 
-def scores(db: Store, selection: Selection) -> Sheet:
-    return Sheet("Scores", f"{_WHO} {_SCORE} {_WHEN}".split(), _score_rows(db, selection))
+def scores(db: Store, selection: Selection) -> ExportSheet:
+    return ExportSheet("Scores", f"{_WHO} {_SCORE} {_WHEN}".split(), _score_rows(db, selection))
 
 
-def turns(db: Store, selection: Selection) -> Sheet:
-    return Sheet("Turns", f"{_WHO} {_TURN} {_WHEN} step".split(), _turn_rows(db, selection))
+def turns(db: Store, selection: Selection) -> ExportSheet:
+    return ExportSheet("Turns", f"{_WHO} {_TURN} {_WHEN} step".split(), _turn_rows(db, selection))
 
 
-def pupils(db: Store, selection: Selection) -> Sheet:
-    return Sheet("Pupils", _PUPIL.split(), _pupil_rows(db, selection))
+def pupils(db: Store, selection: Selection) -> ExportSheet:
+    return ExportSheet("Pupils", _PUPIL.split(), _pupil_rows(db, selection))
 
 
 def _score_rows(db: Store, selection: Selection) -> Iterator[Row]:

@@ -10,18 +10,19 @@ import re
 import zipfile
 from collections.abc import Sequence
 from datetime import date, datetime
-from typing import IO, BinaryIO
+from typing import IO, Any, BinaryIO
 from xml.sax.saxutils import escape
 
 import openpyxl
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.utils.datetime import to_excel
+from openpyxl.worksheet._writer import WorksheetWriter
+from openpyxl.writer.excel import ExcelWriter
 
 from dicebox.common.errors import Problem
-from dicebox.exports import xlsx_saving
-from dicebox.exports.plain import CellTextCache, local_naive
-from dicebox.exports.rows import Cell, Sheet
+from dicebox.exports.csv_and_json import CellTextCache, local_naive
+from dicebox.exports.rows import Cell, ExportSheet
 
 MAX_ROWS = 1_048_576 - 1  # Excel's limit, less the header
 _WIDTHS = {
@@ -33,7 +34,7 @@ _NUMBER_FORMATS = {int: "General", float: "General", date: "yyyy-mm-dd", datetim
 _END_OF_ROWS = b"</sheetData>"
 
 
-def write(file: BinaryIO, sheets: Sequence[Sheet]) -> int:
+def write(file: BinaryIO, sheets: Sequence[ExportSheet]) -> int:
     """Returns the number of rows in the first sheet."""
     empty, styles = _empty_workbook(sheets)
     cells = CellTextCache(lambda value: _cell_xml(value, styles))
@@ -49,7 +50,7 @@ def write(file: BinaryIO, sheets: Sequence[Sheet]) -> int:
     return counts[sheets[0].name]
 
 
-def _empty_workbook(sheets: Sequence[Sheet]) -> tuple[zipfile.ZipFile, dict[type, int]]:
+def _empty_workbook(sheets: Sequence[ExportSheet]) -> tuple[zipfile.ZipFile, dict[type, int]]:
     """Returns the workbook with only its header rows, and the id of the style for each type of value."""
     book = openpyxl.Workbook()
     book.remove(book.worksheets[0])
@@ -67,10 +68,10 @@ def _empty_workbook(sheets: Sequence[Sheet]) -> tuple[zipfile.ZipFile, dict[type
         sample = openpyxl.cell.WriteOnlyCell(page)
         sample.number_format, sample.alignment = shown_as, Alignment(horizontal="left")  # under its heading
         styles[kind] = sample.style_id
-    return zipfile.ZipFile(io.BytesIO(xlsx_saving.to_bytes(book))), styles
+    return zipfile.ZipFile(_saved(book)), styles
 
 
-def _write_rows(part: IO[bytes], empty: bytes, sheet: Sheet, cells: CellTextCache) -> int:
+def _write_rows(part: IO[bytes], empty: bytes, sheet: ExportSheet, cells: CellTextCache) -> int:
     # The stated size covers only the header, and some readers would stop there.
     head, tail = re.sub(rb"<dimension [^>]*>", b"", empty).split(_END_OF_ROWS)
     cell, count, batch = cells.__getitem__, 0, [head.decode()]
@@ -94,3 +95,23 @@ def _cell_xml(value: Cell, styles: dict[type, int]) -> str:
         return f'<c t="inlineStr"><is><t>{escape(value)}</t></is></c>'
     number = to_excel(local_naive(value)) if isinstance(value, date) else value  # type: ignore[no-untyped-call]
     return f'<c s="{styles[type(value)]}"><v>{number}</v></c>'
+
+
+def _saved(book: openpyxl.Workbook) -> io.BytesIO:
+    """`Workbook.save` makes temporary files, which fail when the system's disk is full."""
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as archive:
+        _MemoryWriter(book, archive).write_data()
+    return saved
+
+
+class _MemoryWriter(ExcelWriter):
+    _archive: zipfile.ZipFile
+
+    def write_worksheet(self, ws: Any) -> None:
+        ws._drawing = None
+        writer: Any = WorksheetWriter(ws, io.BytesIO())
+        writer.write()
+        ws._rels = writer._rels
+        self._archive.writestr(ws.path[1:], writer.read())
+        self.manifest.append(ws)

@@ -8,16 +8,18 @@ import ast
 import hashlib
 import re
 import struct
+import subprocess
 import zipfile
 import zlib
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dicebox.common import paths
+from dicebox.common.errors import Problem
 from dicebox.common.languages import box_tables
-from dicebox.install import mpy
 from shared_rules import VERSION
 
 MAIN = "main.py"
@@ -81,7 +83,7 @@ def compile_firmware(firmware: Path = paths.FIRMWARE, rules: Path = paths.SHARED
     with TemporaryDirectory() as scratch:
         sources |= {path.name: path for path in box_tables.write(Path(scratch))}
         modules = {
-            path.removesuffix(".py") + ".mpy": mpy.compile_module(path, sources[path].read_bytes())
+            path.removesuffix(".py") + ".mpy": _compile_module(path, sources[path].read_bytes())
             for path in sorted(sources)
         }
     folder = "dicebox-" + hashlib.sha256(repr(modules).encode()).hexdigest()[:12]
@@ -92,6 +94,22 @@ def compile_firmware(firmware: Path = paths.FIRMWARE, rules: Path = paths.SHARED
         MAIN: (_FIRST_LINE + _MAIN_PREAMBLE.format(folder=folder) + start).encode(),
     }
     return Bundle(folder, files)
+
+
+@cache
+def _compile_module(path: str, text: bytes) -> bytes:
+    """`path` is the name that a traceback shows, such as box/app.py."""
+    import mpy_cross  # type: ignore[import-untyped]
+
+    with TemporaryDirectory() as scratch:
+        source, output = Path(scratch, "module.py"), Path(scratch, "module.mpy")
+        source.write_bytes(text)
+        compiler = mpy_cross.run("-s", path, "-o", str(output), str(source), stderr=subprocess.PIPE)
+        complaint = " ".join(compiler.communicate()[1].decode(errors="replace").split())
+        if compiler.returncode:
+            complaint = complaint.replace(str(source), path)
+            raise Problem(f"{path} does not compile ({complaint})", "mend it, then install again")
+        return output.read_bytes()
 
 
 def _archive(modules: dict[str, bytes]) -> bytes:

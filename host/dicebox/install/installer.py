@@ -10,9 +10,9 @@ from dicebox.boards import BoardModel, built_in
 from dicebox.common.errors import Action, Problem, Problems
 from dicebox.common.long_tasks import InstallStep, report
 from dicebox.install import bootsel, known_boards, official, uf2, wrong_image
+from dicebox.install.board_choice import Chooser
 from dicebox.install.board_ports import BoardPorts, why_no_board
 from dicebox.install.bundle import FOLDER, Bundle
-from dicebox.install.choosing import Chooser
 from dicebox.install.deploy import InstallCallbacks, back_up, deploy, files_for, survey
 from dicebox.install.repl import NoMicroPython, Repl, at_prompt, stopped
 from dicebox.store.connection import Store

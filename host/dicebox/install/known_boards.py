@@ -82,8 +82,12 @@ def usb_ids(home: Path | None = None) -> set[tuple[int, int]]:
 
 
 def remember_usb_id(home: Path, board: BoardModel) -> None:
-    if (usb_id := board.micropython.usb_id) and usb_id not in usb_ids():
-        _add(home, "usb {:04X}:{:04X}".format(*usb_id))
+    usb_id = board.micropython.usb_id
+    if usb_id and usb_id not in usb_ids(home):
+        with suppress(OSError):  # the board can still be named with --port and --board
+            home.mkdir(parents=True, exist_ok=True)
+            with (home / _SEEN).open("a", encoding="utf-8") as file:
+                file.write("usb {:04X}:{:04X}\n".format(*usb_id))
 
 
 def _built_in_with(build: str) -> BoardModel | None:
@@ -97,11 +101,3 @@ def _seen(home: Path) -> list[str]:
         return (home / _SEEN).read_text(encoding="utf-8", errors="replace").splitlines()
     except OSError:
         return []
-
-
-def _add(home: Path, line: str) -> None:
-    if line not in _seen(home):
-        with suppress(OSError):  # the board can still be named with --port and --board
-            home.mkdir(parents=True, exist_ok=True)
-            with (home / _SEEN).open("a", encoding="utf-8") as file:
-                file.write(line + "\n")

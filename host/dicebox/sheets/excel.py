@@ -1,19 +1,25 @@
 """Reads an .xlsx workbook, and writes it back with only the chosen cells changed."""
 
 import io
+import re
 import warnings
 import zipfile
-from contextlib import closing
+from collections.abc import Iterable
+from contextlib import closing, suppress
 from functools import partial
 from typing import Any
+from xml.parsers import expat
 
 import openpyxl
 
-from dicebox.sheets import excel_limits, limits, xlsx_cells
+from dicebox.sheets import limits, xlsx_cells, zipped
 from dicebox.sheets.grid import Changes, Grid, Rows, best_sheet, reading, texts
 
 _KIND = "an Excel workbook"
 _SMALL_WORKBOOK = 100_000  # bytes
+
+# The tags that hold cells and their text. openpyxl is several times slower over each of the others.
+_CELL_TAGS = {"row", "c", "v", "f", "is", "si", "t"}
 
 
 class WorkbookGrid(Grid):
@@ -22,7 +28,7 @@ class WorkbookGrid(Grid):
     def __init__(self, parts: dict[str, bytes]) -> None:
         with reading(_KIND), warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions
-            excel_limits.check(parts.values())
+            _check_limits(parts.values())
             # The parts are packed again, so that openpyxl sees exactly what was checked.
             file = _MeteredFile(_packed(parts, zipfile.ZIP_STORED))
             with closing(openpyxl.load_workbook(file, read_only=True, data_only=True)) as book:
@@ -66,3 +72,33 @@ def _packed(parts: dict[str, bytes], method: int) -> bytes:
 def _rows(sheet: Any) -> Rows:
     sheet.reset_dimensions()  # the stated size may be wrong
     return map(texts, sheet.values)
+
+
+def _check_limits(parts: Iterable[bytes]) -> None:
+    """One quick pass, so that openpyxl is never given a workbook that would take it minutes."""
+    tags = formatting_tags = print_area_length = 0
+    is_print_area = False
+
+    def start(name: str, attributes: dict[str, str]) -> None:
+        nonlocal formatting_tags, is_print_area
+        is_print_area = attributes.get("name", "").startswith("_xlnm.Print")
+        if name.rpartition(":")[2] not in _CELL_TAGS:
+            formatting_tags += 1 + attributes.get("sqref", "").count(" ")  # each range counts
+            limits.FORMATTING_TAGS.check(formatting_tags)
+            number_format = attributes.get("formatCode", "")
+            limits.NUMBER_FORMAT.check(len(number_format))
+            if re.search(r"(\[[^\[\]]*){4}", number_format):
+                raise ValueError("a number format with brackets that are never closed")
+
+    def text(text: str) -> None:
+        nonlocal print_area_length
+        if is_print_area:
+            limits.PRINT_AREAS.check(print_area_length := print_area_length + len(text))
+
+    for part in parts:
+        limits.TAGS.check(tags := tags + zipped.count_tags(part))
+        parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartElementHandler, parser.CharacterDataHandler = start, text
+        with suppress(expat.ExpatError):  # a picture, or damage that openpyxl will report
+            parser.Parse(part, True)

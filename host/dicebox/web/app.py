@@ -20,24 +20,23 @@ from dicebox.web.action_words import BUTTONS, as_sentence
 from dicebox.web.double_submit import DoubleSubmitGuard
 from dicebox.web.hub import Hub
 from dicebox.web.persisting import needs_folder, persist_changes
-from dicebox.web.questions import keep_questions
+from dicebox.web.question_pages import keep_questions
 from dicebox.web.views.common import back, back_to_days, is_refresh, link, store, typed
 from dicebox.web.views.home import ensure_sample
 
-CLASS_PARTS = (
+CLASS_VIEWS = (
     "class_pages",
     "sessions",
     "reports",
     "printables",
-    "roll_sheets",
     "files",
     "gradebook",
     "waiting",
 )
-ALL_PARTS = (
-    *CLASS_PARTS,
+ALL_VIEWS = (
+    *CLASS_VIEWS,
     "home",
-    "lists",
+    "list_import",
     "backups",
     "boxes",
     "no_hardware",
@@ -53,11 +52,11 @@ _FORM_BYTES = 64 * 1024  # room for what is sent along with a file
 
 
 def create_app(hub: Hub) -> DispatcherMiddleware:
-    sample = _app(hub, hub.sample_home, CLASS_PARTS)
-    return DispatcherMiddleware(_app(hub, hub.platform.home, ALL_PARTS), {"/sample": sample})
+    sample = _app(hub, hub.sample_home, CLASS_VIEWS)
+    return DispatcherMiddleware(_app(hub, hub.platform.home, ALL_VIEWS), {"/sample": sample})
 
 
-def _app(hub: Hub, home: Path, parts: tuple[str, ...]) -> Flask:
+def _app(hub: Hub, home: Path, views: tuple[str, ...]) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.jinja_loader = FileSystemLoader([folder / "templates" for folder in _FOLDERS])
     app.add_url_rule("/static/<path:filename>", "static", _static)
@@ -88,8 +87,8 @@ def _app(hub: Hub, home: Path, parts: tuple[str, ...]) -> Flask:
     app.register_error_handler(Problem, _explain)
     app.register_error_handler(RequestEntityTooLarge, _refuse_size)
     app.register_error_handler(HTTPException, _apologise)
-    for part in parts:
-        app.register_blueprint(import_module(f"dicebox.web.views.{part}").pages)
+    for view in views:
+        app.register_blueprint(import_module(f"dicebox.web.views.{view}").pages)
     return app
 
 

@@ -15,7 +15,7 @@ from dicebox.classroom.selection import EVERYTHING
 from dicebox.common.errors import Problem
 from dicebox.common.files import replacing
 from dicebox.exports import rows, workbook
-from dicebox.exports.rows import Sheet
+from dicebox.exports.rows import ExportSheet
 from dicebox.store.database import open_store
 from tests.support.project import ROOT
 from tests.support.school import DAY, FIRST_DAY, Box
@@ -170,7 +170,7 @@ def test_bad_requests(dicebox, arguments, cause):
 
 def test_a_failure_part_way_leaves_the_old_file(db):
     Path("s.xlsx").write_bytes(b"old")
-    too_many = Sheet("Scores", ["n"], repeat((), workbook.MAX_ROWS + 1))
+    too_many = ExportSheet("Scores", ["n"], repeat((), workbook.MAX_ROWS + 1))
     with (
         pytest.raises(Problem, match="more rows than Excel"),
         replacing(Path("s.xlsx"), db.home) as draft,

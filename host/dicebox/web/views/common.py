@@ -102,7 +102,7 @@ def upload() -> Upload:
     return Upload(file.filename, file.read())
 
 
-def notation() -> dict[str, str]:
+def her_settings() -> dict[str, str]:
     with store() as db:
         return house_settings(db)
 
@@ -111,7 +111,7 @@ def with_house_rules(*others: str) -> dict[str, str]:
     """The teacher's rules, but the address may change a house rule, the form of answer or `others`."""
     names = (*settings.HOUSE_RULES, "form", *others)
     asked = {name: request.args[name] for name in names if request.args.get(name)}
-    return notation() | asked if settings.all_known(asked) else abort(404)
+    return her_settings() | asked if settings.all_known(asked) else abort(404)
 
 
 def whole_number(name: str) -> int | None:

@@ -8,7 +8,7 @@ from flask import request
 
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.common import languages
-from dicebox.web.views.common import choice, notation
+from dicebox.web.views.common import choice, her_settings
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ def chosen(school_class: SchoolClass | None = None, pupils: Sequence[Pupil] = ()
     """The one that the address asks for, or else these pupils' home languages, or else the boxes'."""
     names = languages.available()
     asked = choice("language", ["", *names])
-    code = asked or notation()["language"]
+    code = asked or her_settings()["language"]
     if code not in names:
         code = languages.ENGLISH
     has_homes = any(pupil.language for pupil in pupils)

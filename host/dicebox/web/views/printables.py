@@ -1,23 +1,20 @@
 """The Printables pages: wall sheets, practice sheets, parents' pages, certificates and the rest."""
 
+from datetime import date
+from random import Random
+
 from flask import Blueprint, abort, render_template, request
 
 from dicebox import boards
 from dicebox.classroom import classes
-from dicebox.reports import plans, practice_sheets, progress
+from dicebox.reports import choosing, plans, practice_sheets, progress, roll_sheets
 from dicebox.reports.certificates import earned
 from dicebox.reports.progress import ClassProgress, PupilProgress
 from dicebox.store.connection import Store
 from dicebox.web.views import print_language
-from dicebox.web.views.common import (
-    choice,
-    class_lists,
-    notation,
-    selection,
-    store,
-    with_house_rules,
-)
+from dicebox.web.views.common import choice, class_lists, her_settings, selection, store, with_house_rules
 from shared_rules import games, settings
+from shared_rules.dice import DiceSet
 from shared_rules.setting_table import BY_NAME
 
 pages = Blueprint("printables", __name__, url_prefix="/print")
@@ -69,7 +66,7 @@ def practice(class_number: int, number: int | None = None) -> str:
     with store() as db:
         report, pupils = _wanted_pupils(db, class_number, number)
         planned = plans.of_class(db, report.school_class)  # from all games, whatever days are chosen
-    style = notation()
+    style = her_settings()
     sheets = [practice_sheets.make(own, planned.get(own.pupil), style["form"]) for own in pupils]
     language = print_language.chosen(report.school_class, [own.pupil for own in pupils])
     return render_template("print/practice.html", sheets=sheets, notation=style, language=language)
@@ -80,7 +77,7 @@ def practice(class_number: int, number: int | None = None) -> str:
 def parents(class_number: int, number: int | None = None) -> str:
     with store() as db:
         chosen, (report, pupils) = selection(db), _wanted_pupils(db, class_number, number)
-    style = notation()
+    style = her_settings()
     language = print_language.chosen(report.school_class, [own.pupil for own in pupils])
     return render_template(
         "print/parents.html",
@@ -103,7 +100,7 @@ def certificates(class_number: int) -> str:
         report=report,
         certificates=found,
         selection=chosen,
-        notation=notation(),
+        notation=her_settings(),
         language=print_language.chosen(school_class, [certificate.own.pupil for certificate in found]),
     )
 
@@ -114,11 +111,33 @@ def _wanted_pupils(
     """One pupil, or those that the address lists, or else the whole class."""
     school_class, chosen = classes.find(db, class_number), selection(db)
     numbers = request.args.getlist("pupil", int) if number is None else [number]
-    wanted = [classes.find_pupil(db, school_class, number) for number in numbers] or classes.pupils(
-        db, school_class
-    )
+    named = [classes.find_pupil(db, school_class, number) for number in numbers]
+    wanted = named or classes.pupils(db, school_class)
     report = progress.of_class(db, school_class, chosen.first_day, chosen.last_day)
     return report, [own for own in report.pupils if own.pupil in wanted]
+
+
+@pages.get("/rolls/<int:class_number>/<lesson>")
+def rolls(class_number: int, lesson: str) -> str:
+    """Rolls to solve: a copy for each pupil in the address, or else one with no name. Then the answers."""
+    if lesson not in choosing.WAYS:
+        abort(404)
+    with store() as db:
+        school_class = classes.find(db, class_number)
+        pupils = [
+            classes.find_pupil(db, school_class, number) for number in request.args.getlist("pupil", int)
+        ]
+    options = roll_sheets.settings_for(lesson, her_settings())
+    random = Random(f"{lesson} {date.today()}")  # a copy printed later that day fits the same answers
+    return render_template(
+        "print/rolls.html",
+        lesson=lesson,
+        pupils=pupils,
+        rolls=roll_sheets.rolls(lesson, options, random),
+        top_face=max(DiceSet(options["dice"]).faces),
+        notation=options,
+        language=print_language.chosen(school_class if pupils else None, pupils),
+    )
 
 
 @pages.get("/<name>")

@@ -82,11 +82,7 @@ def _current_roll(rules: match.Game, bonus: list[tuple[int, ...]]) -> tuple[int,
 def _class_total() -> dict[str, Any]:
     """Of the class that the address names, if it is there, or else of the one that played last."""
     with store() as db:
-        active = {
-            school_class.number: school_class
-            for school_class in classes.all_classes(db)
-            if not school_class.is_finished
-        }
+        active = {school_class.number: school_class for school_class in classes.current(db)}
         if not active:
             return {"classes": [], "school_class": None}
         school_class = active.get(request.args.get("class", 0, int)) or progress.played_last(db)

@@ -12,7 +12,7 @@ from dicebox.web.views.common import (
     back,
     choice,
     download,
-    notation,
+    her_settings,
     pupil_chosen,
     pupil_of,
     selection,
@@ -44,7 +44,7 @@ def index() -> ResponseReturnValue:
         report=found,
         classes=known,
         selection=chosen,
-        notation=notation(),
+        notation=her_settings(),
     )
 
 
@@ -63,7 +63,7 @@ def pupil(class_number: int, number: int) -> ResponseReturnValue:
         plan=plan,
         FOCUSES=FOCUSES,
         selection=chosen,
-        notation=notation(),
+        notation=her_settings(),
     )
 
 
@@ -79,7 +79,7 @@ def mastery(class_number: int) -> str:
         waiting=waits,
         has_names=choice("names", ("yes", "no")) == "yes",
         selection=chosen,
-        notation=notation(),
+        notation=her_settings(),
     )
 
 

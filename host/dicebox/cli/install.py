@@ -1,4 +1,4 @@
-"""Commands that get boxes ready: install, image and doctor."""
+"""`dicebox install`, `image` and `doctor`, which get boxes ready."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,15 +6,9 @@ from typing import Annotated
 import typer
 
 from dicebox.cli.common import File, Force, agrees, desktop, store
-from dicebox.cli.settings import settings
 from dicebox.common.errors import Problem
 
 _BOARDS = "macropad, pico, pico2, or a .toml file that describes your own board."
-
-
-def register(app: typer.Typer) -> None:
-    for command in (install, image, doctor, settings):
-        app.command()(command)
 
 
 def install(

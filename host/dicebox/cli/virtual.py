@@ -1,4 +1,4 @@
-"""Commands that play a simulated box: virtual and demo."""
+"""`dicebox virtual` and `demo`: a person, or a simulated class, plays a virtual box."""
 
 import sys
 from pathlib import Path

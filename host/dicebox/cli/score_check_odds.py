@@ -1,4 +1,4 @@
-"""Commands that only consult the rules: score, check and odds."""
+"""`dicebox score`, `check` and `odds`, which need only the rules of the games."""
 
 import json
 import sys
@@ -9,12 +9,12 @@ from typing import Annotated
 import typer
 
 from dicebox.cli import equations
+from dicebox.cli.common import AsJson
 from dicebox.common.errors import Problem
 from dicebox.reports.odds import Odds, best_scores
 from shared_rules import games, legal_moves, notation, settings
 from shared_rules.games import division
 
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 NoOnes = Annotated[bool, typer.Option("--no-ones", help="The house rule: no dividing by 1.")]
 _WITH_MOVES = [game.name for game in games.GAMES if game.best == "sought"]
 _WITH_ODDS = [game.name for game in games.GAMES if game.scores and game.box_rolls]

@@ -1,29 +1,17 @@
-"""Commands for classes and their pupils: roster and erase."""
+"""`dicebox roster`: shows and changes classes and their pupils. Importing is in roster_import.py."""
 
 import json
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dicebox.cli.common import AnyClass, Class, agrees, say, store
-from dicebox.cli.roster_import import import_roster
-from dicebox.cli.show_class import show_class
+from dicebox.cli.common import AnyClass, Class, say, store
 from dicebox.common.errors import Problem
+from dicebox.common.text import counted
 
 if TYPE_CHECKING:
-    from dicebox.classroom.classes import SchoolClass
-    from dicebox.classroom.erase import Namesake
+    from dicebox.classroom.classes import Pupil, SchoolClass
     from dicebox.store.connection import Store
-
-
-def register(app: typer.Typer) -> None:
-    roster = typer.Typer(help="Make, show and finish classes.", no_args_is_help=True, rich_markup_mode=None)
-    roster.command("import")(import_roster)
-    roster.command("list")(list_roster)
-    for command in (add, remove, label, expect, finish, reopen, move_up):
-        roster.command()(command)
-    app.add_typer(roster, name="roster")
-    app.command()(erase)
 
 
 def list_roster(
@@ -52,6 +40,16 @@ def list_roster(
                 show_class(school_class, pupils)
     if not wanted:
         typer.echo("There are no classes yet: add one with dicebox roster import FILE --class NAME.")
+
+
+def show_class(school_class: "SchoolClass", pupils: "list[Pupil]") -> None:
+    size = counted(len(pupils), "pupil")
+    verb = "is finished. It was" if school_class.is_finished else "is"
+    typer.echo(
+        f"{school_class.name} {verb} class number {school_class.box_number} on the boxes, "
+        f'with the label "{school_class.label}", and has {size}:'
+    )
+    say(f"{pupil.number:4}  {pupil.label}" for pupil in pupils)
 
 
 def add(
@@ -168,43 +166,3 @@ def move_up(
     with store(context) as db:
         moved = years.move_up(db, classes.find(db, class_name), to)
     typer.echo(f"The class is now {moved.name}. {years.on_the_boxes(moved)}")
-
-
-def erase(
-    context: typer.Context,
-    class_name: Class,
-    pupil: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Only this pupil, by name or number.")
-    ] = None,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
-) -> None:
-    """Erase a class, or one pupil's name, for good. The games stay, without names."""
-    from dicebox.classroom import classes
-    from dicebox.classroom.erase import erase_class, erase_pupil, namesakes
-
-    with store(context) as db:
-        school_class = classes.find(db, class_name)
-        child = None if pupil is None else classes.find_pupil(db, school_class, pupil)
-        what = f"the name {child.label}" if child else f"the class {school_class.name} and all its names"
-        if not (yes or agrees(f"Erase {what} for good?")):
-            raise Problem("Nothing was erased", "answer y, or add --yes, to go ahead")
-        others = namesakes(db, [child] if child else classes.pupils(db, school_class, leavers=True))
-        also = []
-        if child:
-            if not yes:  # which answers only for the pupil that the command names
-                also = [other.pupil for other in others if agrees(f"There is also {other}. Erase that too?")]
-            notes = erase_pupil(db, child, also)
-        else:
-            notes = erase_class(db, school_class)
-    typer.echo(f"Erased {what}. Backups and exports that you saved earlier are unchanged: delete them too.")
-    if not child:
-        typer.echo("Sync each box, so that it forgets the class's label.")
-    say(notes)
-    say(_outcome(other, other.pupil in also) for other in others)
-
-
-def _outcome(other: "Namesake", is_erased: bool) -> str:
-    if is_erased:
-        return f"Also erased {other}."
-    command = f'dicebox erase --class "{other.school_class.name}" --pupil {other.pupil.number}'
-    return f"There is still {other}. To erase that too, run `{command}`."

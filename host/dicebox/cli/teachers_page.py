@@ -1,11 +1,11 @@
-"""Commands that make pages: the teacher's page, and the class report."""
+"""`dicebox` with no command, which serves the teacher's page."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
-from dicebox.cli.common import AnyClass, File, FirstDay, LastDay, day, desktop, store, warn
+from dicebox.cli.common import desktop, store
 from dicebox.common.errors import Problem, retry_after_repair
 from dicebox.common.long_tasks import Status, listening
 
@@ -48,28 +48,3 @@ def _open_database(context: typer.Context, page: "ProgressPage", open_browser: C
         typer.echo(problem, err=True)  # the browser is open, so the page stays up to explain it there too
     finally:
         page.startup_status = None
-
-
-def report(
-    context: typer.Context,
-    file: File,
-    class_name: AnyClass = None,
-    pupil: Annotated[
-        str | None, typer.Option(metavar="NAME", help="One pupil of that class, by name or number.")
-    ] = None,
-    first: FirstDay = None,
-    last: LastDay = None,
-) -> None:
-    """Save the class report as one web page, which needs no internet. End FILE with .html, or .json."""
-    from dicebox.classroom import classes
-    from dicebox.classroom.selection import Selection
-    from dicebox.exports.report_file import write
-
-    with store(context) as db:
-        school_class = None if class_name is None else classes.find(db, class_name)
-        if pupil is not None and not school_class:
-            raise Problem("--pupil needs the pupil's class", "add --class and its name")
-        who = classes.find_pupil(db, school_class, pupil) if school_class and pupil is not None else None
-        write(db, file, Selection(school_class, None, day(first), day(last)), who)
-        warn(db)
-    typer.echo(f"Saved the report in {file}.")

@@ -8,8 +8,8 @@ import pytest
 from dicebox import boards
 from dicebox.common.errors import Problem
 from dicebox.install import board_image, official, uf2
+from dicebox.install.board_choice import Chooser
 from dicebox.install.bootsel import Drive
-from dicebox.install.choosing import Chooser
 from dicebox.install.deploy import Contents, InstallCallbacks
 from dicebox.install.repl import Repl
 from dicebox.platforms.desktop import usb

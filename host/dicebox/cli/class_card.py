@@ -1,15 +1,12 @@
-"""The commands for a lesson on pupils' own computers: `class-card`, and the files of `sync --file`."""
+"""`dicebox class-card`, for a lesson on pupils' own computers."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from dicebox.cli.common import Class, File, Force, desktop, say, store
+from dicebox.cli.common import Class, File, Force, store
 from dicebox.common.errors import Problem
-from dicebox.common.text import some
-
-_MOST_NAMES = 99
 
 
 def class_card(
@@ -62,41 +59,3 @@ def _is_card(path: Path) -> bool:
     except Problem:
         return False
     return True
-
-
-def take_in_files(context: typer.Context, names: list[str]) -> tuple[int, int]:
-    """Returns how many hand-ins were taken in, and how many were refused."""
-    from dicebox.classroom import handed_in
-    from dicebox.reports.formatting import day
-    from dicebox.store import notices
-    from dicebox.sync import hand_ins
-
-    with store(context) as db:
-        taken = hand_ins.take_in(db, ((name, _read(name)) for name in names))
-        desktop(context).persist()
-        for problem in taken.refused:
-            typer.echo(problem, err=True)
-        if taken.files:
-            typer.echo(taken.headline(db))
-        say(note.sentence() for note in [*taken.notes, *notices.unresolved(db, with_names=True)])
-        for school_class in handed_in.classes_on(db, taken.boxes):
-            found = handed_in.of_class(db, school_class)
-            groups = [(f"last played on {day(when)}", pupils) for when, pupils in found.by_day.items()]
-            for what, pupils in [*groups, ("handed in nothing", found.nothing)]:
-                if pupils:
-                    who = some([pupil.label for pupil in pupils], _MOST_NAMES)
-                    typer.echo(f"{school_class.name}, {what}: {who}.")
-    return taken.files, len(taken.refused)
-
-
-def _read(name: str) -> bytes | Problem:
-    from dicebox.sync.hand_ins import named
-    from dicebox.sync.unwrapping import BYTES
-
-    try:
-        if Path(name).is_dir():
-            return Problem(f"{named(name)} is a folder, not a hand-in", "give the files inside it")
-        with open(name, "rb") as file:
-            return file.read(BYTES.most + 1)
-    except OSError as error:
-        return Problem(f"Cannot read {named(name)} ({error.strerror})", "check the file's name and folder")

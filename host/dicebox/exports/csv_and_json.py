@@ -8,7 +8,7 @@ from collections.abc import Callable
 from datetime import date, datetime
 from typing import BinaryIO
 
-from dicebox.exports.rows import Cell, Sheet
+from dicebox.exports.rows import Cell, ExportSheet
 
 
 class CellTextCache(dict[Cell, str]):
@@ -34,7 +34,7 @@ def local_naive(value: Cell) -> Cell:
     return value.replace(tzinfo=None) if isinstance(value, datetime) else value
 
 
-def write_csv(file: BinaryIO, sheet: Sheet) -> int:
+def write_csv(file: BinaryIO, sheet: ExportSheet) -> int:
     cell, count = CellTextCache(_csv_cell).__getitem__, 0
     # Without the byte-order mark, Excel does not read the file as UTF-8.
     text = io.TextIOWrapper(file, "utf-8-sig", newline="")
@@ -47,7 +47,7 @@ def write_csv(file: BinaryIO, sheet: Sheet) -> int:
     return count
 
 
-def write_json(file: BinaryIO, sheet: Sheet) -> int:
+def write_json(file: BinaryIO, sheet: ExportSheet) -> int:
     cell, count = CellTextCache(_json_cell).__getitem__, 0
     template = "\n{" + ", ".join(f'"{column}": %s' for column in sheet.columns) + "}"
     file.write(b"[")

@@ -1,58 +1,12 @@
-"""Commands for files in and out: export, backup and restore."""
+"""`dicebox backup` and `restore`."""
 
 from typing import Annotated
 
 import typer
 
-from dicebox.cli.common import (
-    AnyClass,
-    File,
-    FirstDay,
-    Force,
-    LastDay,
-    day,
-    say,
-    store,
-    warn,
-)
-from dicebox.cli.roster_import import Match
-from dicebox.common.text import counted
+from dicebox.cli.common import File, Force, Match, say, store
 
 _DISPUTES_SHOWN = 100
-
-
-def register(app: typer.Typer) -> None:
-    for command in (export, backup, restore):
-        app.command()(command)
-
-
-def export(
-    context: typer.Context,
-    file: File,
-    turns: Annotated[bool, typer.Option("--turns", help="One row per turn, instead of per player.")] = False,
-    class_name: AnyClass = None,
-    game: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Only this game, such as division.")
-    ] = None,
-    first: FirstDay = None,
-    last: LastDay = None,
-) -> None:
-    """Save the scores as a spreadsheet. End FILE with .xlsx, .csv or .json."""
-    from dicebox import exports
-    from dicebox.classroom import classes
-    from dicebox.classroom.selection import EVERYTHING, Selection
-
-    with store(context) as db:
-        school_class = None if class_name is None else classes.find(db, class_name)
-        selection = Selection(school_class, game, day(first), day(last))
-        count = exports.write(db, file, turns, selection)
-        warn(db)
-    if count:
-        typer.echo(f"Saved {counted(count, 'turn' if turns else 'score')} in {file}.")
-    elif selection == EVERYTHING:
-        typer.echo(f"There are no games yet, so {file} has no rows: plug in a box and run dicebox sync.")
-    else:
-        typer.echo(f"No games match, so {file} has no rows: try other days, or another class or game.")
 
 
 def backup(context: typer.Context, file: File, force: Force = False) -> None:
