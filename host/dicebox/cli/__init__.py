@@ -54,7 +54,7 @@ for command in (
 _roster = typer.Typer(help="Make, show and finish classes.", no_args_is_help=True, rich_markup_mode=None)
 _roster.command("import")(roster_import.import_roster)
 _roster.command("list")(roster.list_roster)
-for command in (
+for subcommand in (
     roster.add,
     roster.remove,
     roster.label,
@@ -63,7 +63,7 @@ for command in (
     roster.reopen,
     roster.move_up,
 ):
-    _roster.command()(command)
+    _roster.command()(subcommand)
 app.add_typer(_roster, name="roster")
 
 

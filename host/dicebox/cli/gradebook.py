@@ -88,7 +88,8 @@ def gradebook(
     if match:
         with store(context) as db:
             known_as.remember(db, school_class.id, filled.answers)
-    marks, target = counted(filled.count, "mark"), filled.target
+    marks = counted(filled.count, "mark")
+    target = filled.target
     typer.echo(f"Saved {out}, with {marks} in the column {quoted(target.title)}, out of {target.out_of}.")
     say(filled.notes)
     say(cures(filled.marks))

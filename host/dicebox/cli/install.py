@@ -39,7 +39,8 @@ def install(
     from dicebox.install.uf2 import load
 
     named = None if board is None else boards.load(board)
-    platform, given = desktop(context), load(uf2) if uf2 else None
+    platform = desktop(context)
+    given = load(uf2) if uf2 else None
     installer = Installer(
         platform.ports,
         platform.home,
@@ -68,7 +69,8 @@ def image(
     from dicebox.install.bootsel import drive_at
     from dicebox.install.uf2 import is_dice_box_file, load
 
-    named, home = boards.load(board), desktop(context).home
+    named = boards.load(board)
+    home = desktop(context).home
     board_image.filesystem_of(named)  # refuses an incomplete description before any download
     if drive_at(file.parent):  # it would vanish before the file could be checked or renamed
         raise Problem(

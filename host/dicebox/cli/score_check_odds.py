@@ -87,7 +87,8 @@ def _house(no_ones: bool) -> dict[str, str]:
 
 def _draw(found: Odds) -> None:
     step = next(step for step in (1, 5, 10, 50, 100) if max(found.spread) // step < _MOST_BARS)
-    bars, block = found.bars(step), "█" if "█".encode(sys.stdout.encoding, "ignore") else "#"
+    bars = found.bars(step)
+    block = "█" if "█".encode(sys.stdout.encoding, "ignore") else "#"
     for low in dropwhile(lambda low: not bars[low], bars):
         label = f"{low}-{low + step - 1}" if step > 1 else low
         print(f"{label:>10} {bars[low]:>6} {block * -(-bars[low] * _LONGEST_BAR // max(bars.values()))}")

@@ -39,7 +39,8 @@ class _Scored:
 
 
 _Report = TypeVar("_Report", Status, InstallStep, Transfer, _Scored)
-_listeners: ContextVar[tuple[tuple[type, Callable[[Any], object]], ...]] = ContextVar("listeners", default=())
+_Listeners = tuple[tuple[type, Callable[[Any], object]], ...]  # each with the kind of report that it wants
+_listeners: ContextVar[_Listeners] = ContextVar("listeners", default=())
 
 
 def report(news: _Report) -> None:
@@ -51,7 +52,7 @@ def report(news: _Report) -> None:
 @contextmanager
 def listening(kind: type[_Report], listener: Callable[[_Report], object]) -> Iterator[None]:
     """Sends this thread's reports of one kind to `listener`, as well as to any that already gets them."""
-    before = _listeners.get()
+    before: _Listeners = _listeners.get()
     _listeners.set((*before, (kind, listener)))
     try:
         yield

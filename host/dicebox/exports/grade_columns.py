@@ -61,13 +61,15 @@ def find(sheet: GradeSheet, request: Request) -> Target:
     title = checked_name(request.title) if request.title else "Score" if is_template else TITLE
     out_of = _checked_maximum(request.out_of) if request.out_of else None
     if request.into:
-        columns, is_sure = _chosen(sheet, request.into), True
+        columns = _chosen(sheet, request.into)
+        is_sure = True
     else:
         columns, is_sure = _candidates(sheet, title, request.title is None)
     if not columns:
         _check_title(sheet, title)
         return _new_column(sheet, title, out_of)
-    column, heading = columns[0], sheet.header[columns[0]]
+    column = columns[0]
+    heading = sheet.header[columns[0]]
     if sheet.is_about_the_pupil(column):
         raise Problem(f"The column {quoted(heading)} says who each pupil is", "choose another for the marks")
     _check_title(sheet, heading)
@@ -178,8 +180,11 @@ def _choices(sheet: GradeSheet, title: str) -> dict[str, str]:
 
 
 def _new_column(sheet: GradeSheet, title: str, out_of: Decimal | None) -> Target:
-    table, layout, choices = sheet.table, sheet.layout, _choices(sheet, title)
-    column, last = table.first_free_column(), headings.key(sheet.header[-1])
+    table = sheet.table
+    layout = sheet.layout
+    choices = _choices(sheet, title)
+    column = table.first_free_column()
+    last = headings.key(sheet.header[-1])
     parts = grade_headings.parse(title)
     out_of = out_of or grade_headings.stated_maximum(title) or PERCENT
     cells: dict[tuple[int, int], str | Decimal] = {}

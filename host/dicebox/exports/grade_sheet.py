@@ -91,7 +91,8 @@ class GradeSheet:
 
     def scale(self, column: int, title: str = "") -> Scale:
         """Numbers within `title`, such as the 3 of `Week 3`, are not taken for the maximum."""
-        heading, points_row = self.header[column], self.points_row()
+        heading = self.header[column]
+        points_row = self.points_row()
         points = "" if points_row is None else self.table.cell(points_row, column)
         kind = self.form_field("score type") or grade_headings.parse(heading).get("kind", "")
         if kind.casefold() not in _NUMBER_KINDS or "read only" in points:
@@ -140,7 +141,8 @@ class GradeSheet:
         ((value, count),) = values.most_common(1)
         if not value or value > _LARGEST_GUESS:
             return None
-        says_maximum, is_constant = _MAXIMUM_WORD.search(heading), len(values) == 1
+        says_maximum = _MAXIMUM_WORD.search(heading)
+        is_constant = len(values) == 1
         if says_maximum and is_constant:
             return Scale(value)
         is_likely = count > 1 and (value >= _SMALLEST_GUESS or self._has_program_written_numbers(column))
@@ -150,7 +152,8 @@ class GradeSheet:
 
     def is_worksheet_column(self, column: int) -> bool:
         """A file for one assignment has no title in it, but a column for marks and one with their maximum."""
-        heading, marks = self.header[column], self.values(column)
+        heading = self.header[column]
+        marks = self.values(column)
         if grade_headings.stated_maximum(heading) or not all(re.match(r"\d", mark) for mark in marks):
             return False
         if not (scale := self.maximum_column(column)):

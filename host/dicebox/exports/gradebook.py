@@ -150,7 +150,8 @@ def fill(
     target = grade_columns.find(sheet, grade_columns.Request(title, into, out_of))
     if not target.is_new:
         grade_rows.check_is_one_assignment(layout, entries, target.column, title or grade_columns.TITLE)
-    changes, replaced = dict(target.new_cells), 0
+    changes = dict(target.new_cells)
+    replaced = 0
     for at, (entry, mark) in enumerate(zip(entries, filled, strict=True)):
         cells = []
         for row in (entry.row, *entry.repeats):
@@ -183,7 +184,8 @@ def read(
     encoding: str | None,
 ) -> tuple[Layout, list[Entry]]:
     """Returns the gradebook's layout, and the rows that could take a mark."""
-    table, title = tables.read(data, encoding), title or grade_columns.TITLE
+    table = tables.read(data, encoding)
+    title = title or grade_columns.TITLE
     if not table.suffix:
         raise Problem(
             "This kind of file can be read, but not filled in",

@@ -60,13 +60,15 @@ def _empty_workbook(sheets: Sequence[ExportSheet]) -> tuple[zipfile.ZipFile, dic
         page.auto_filter.ref = f"A1:{get_column_letter(len(sheet.columns))}1"
         header = [openpyxl.cell.WriteOnlyCell(page, column) for column in sheet.columns]
         for at, (column, cell) in enumerate(zip(sheet.columns, header, strict=True), 1):
-            cell.font, cell.fill = Font(name="Calibri", bold=True), PatternFill("solid", fgColor="E8EEF4")
+            cell.font = Font(name="Calibri", bold=True)
+            cell.fill = PatternFill("solid", fgColor="E8EEF4")
             page.column_dimensions[get_column_letter(at)].width = _WIDTHS.get(column, len(column) + 5)
         page.append(header)
     styles: dict[type, int] = {}
     for kind, shown_as in _NUMBER_FORMATS.items():
         sample = openpyxl.cell.WriteOnlyCell(page)
-        sample.number_format, sample.alignment = shown_as, Alignment(horizontal="left")  # under its heading
+        sample.number_format = shown_as
+        sample.alignment = Alignment(horizontal="left")  # under its heading
         styles[kind] = sample.style_id
     return zipfile.ZipFile(_saved(book)), styles
 
@@ -74,7 +76,9 @@ def _empty_workbook(sheets: Sequence[ExportSheet]) -> tuple[zipfile.ZipFile, dic
 def _write_rows(part: IO[bytes], empty: bytes, sheet: ExportSheet, cells: CellTextCache) -> int:
     # The stated size covers only the header, and some readers would stop there.
     head, tail = re.sub(rb"<dimension [^>]*>", b"", empty).split(_END_OF_ROWS)
-    cell, count, batch = cells.__getitem__, 0, [head.decode()]
+    cell = cells.__getitem__
+    count = 0
+    batch = [head.decode()]
     for count, row in enumerate(sheet.rows, 1):
         if count > MAX_ROWS:
             raise Problem(

@@ -24,7 +24,8 @@ class Chooser:
         self, port: str, machine: str, contents: Contents, if_new: BoardModel | None = None
     ) -> BoardModel:
         """The description for a board that runs MicroPython. `if_new` is what the user agreed that it is."""
-        stored, default = contents.board, boards.load(boards.DEFAULT)
+        stored = contents.board
+        default = boards.load(boards.DEFAULT)
         if contents.is_board_unreadable and not self.named:
             raise Problem(
                 f"The box on {port} has forgotten which board it is", "{action}", Action.CHOOSE_BOARD
@@ -120,6 +121,7 @@ class Chooser:
 
 def _title(machine: str) -> str:
     """A MacroPad's MicroPython calls itself a Feather, which would mean nothing to its owner."""
-    name, build = machine.partition(" with ")[0] or "unknown board", known_boards.build_of(machine)
+    name = machine.partition(" with ")[0] or "unknown board"
+    build = known_boards.build_of(machine)
     users = [board.title for board in boards.built_in() if build and board.micropython.image == build]
     return f"{users[0]} (or {name})" if users and users[0].replace(" ", "") != name.replace(" ", "") else name

@@ -51,7 +51,8 @@ def filesystem_of(board: BoardModel) -> tuple[int, int]:
 
 def _check(image: Image, board: BoardModel) -> None:
     """Nothing is there to report a mismatch on the board itself, which would simply not start."""
-    build, (start, count) = board.micropython.image, filesystem_of(board)
+    build = board.micropython.image
+    start, count = filesystem_of(board)
     cure = f"use {official.file_name(build) if build else 'its own'} from micropython.org/download"
     is_other_build = build and image.machine and f"{build}\0".encode() not in image.program
     if image.version != official.VERSION:

@@ -37,7 +37,8 @@ class Installer:
         Without `board`, a box stays what it is, and the user is asked what a new board is.
         One board's failure does not stop the others: all are raised together at the end.
         """
-        failures, chooser = [], Chooser(board, image, self.home, self.callbacks)
+        failures = []
+        chooser = Chooser(board, image, self.home, self.callbacks)
         if board:
             known_boards.remember_usb_id(self.home, board)
         for found in self._find(port, board):
@@ -92,7 +93,8 @@ class Installer:
         try:
             with stopped(self.ports, port) as repl:
                 wrong_image.check(repl)
-                machine, contents = repl.machine(), survey(repl)
+                machine = repl.machine()
+                contents = survey(repl)
                 chooser.check_not_newer(port, contents, self.bundle.version)
                 board = chooser.wiring(port, machine, contents, if_new)
                 known_boards.remember_usb_id(self.home, board)
@@ -108,7 +110,9 @@ class Installer:
         report(InstallStep(f"The box on {port} is ready."))
 
     def _check_micropython(self, repl: Repl, files: list[str]) -> None:
-        version, theirs, ours = repl.micropython_version(), repl.mpy_version(), self.bundle.mpy_version
+        version = repl.micropython_version()
+        theirs = repl.mpy_version()
+        ours = self.bundle.mpy_version
         if version < self.bundle.oldest_micropython:
             fault = "is too old"
         elif theirs != ours:

@@ -25,8 +25,10 @@ def build_of(machine: str) -> str | None:
 
 def suits(board: BoardModel, machine: str) -> bool:
     """False if the machine is known to have other pins than the board."""
-    own_build, build = board.micropython.image, build_of(machine)
-    own, theirs = _built_in_with(own_build or ""), _built_in_with(build or "")
+    own_build = board.micropython.image
+    build = build_of(machine)
+    own = _built_in_with(own_build or "")
+    theirs = _built_in_with(build or "")
     if theirs:
         return not own_build or bool(own and own.parts == theirs.parts)
     # Some other product. The Pico's wiring, or a maker's, can be built on any.

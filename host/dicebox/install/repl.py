@@ -75,34 +75,42 @@ class Repl:
     def __init__(self, port: str, transport: Any) -> None:
         self.port = port
         self._transport = transport
-        self._call(transport.exec, _HELPERS_ON_BOARD)
+        self.run(_HELPERS_ON_BOARD)
+
+    def run(self, code: str) -> None:
+        self._call(self._transport.exec, code)
+
+    def evaluate(self, expression: str) -> Any:
+        return self._call(
+            lambda: ast.literal_eval(self._transport.eval(f"repr({expression})", False).decode())
+        )
 
     def micropython_version(self) -> tuple[int, ...]:
-        return tuple(self._value("sys.implementation.version[:3]"))
+        return tuple(self.evaluate("sys.implementation.version[:3]"))
 
     def mpy_version(self) -> int:
         """0 if this MicroPython cannot import compiled modules."""
-        return int(self._value("getattr(sys.implementation, '_mpy', 0) & 0xFF"))
+        return int(self.evaluate("getattr(sys.implementation, '_mpy', 0) & 0xFF"))
 
     def machine(self) -> str:
         """Such as `Raspberry Pi Pico W with RP2040`."""
-        return str(self._value("getattr(sys.implementation, '_machine', '') or os.uname().machine"))
+        return str(self.evaluate("getattr(sys.implementation, '_machine', '') or os.uname().machine"))
 
     def is_in_image(self) -> bool:
         """True if a dragged image has not mounted the box's files, so that its own show instead."""
-        return bool(self._value("is_in_image()"))
+        return bool(self.evaluate("is_in_image()"))
 
     def suited_region(self) -> tuple[int, int] | None:
         """Where a dragged image found that this board should keep its files. See firmware/regions.py."""
-        region = self._value("globals().get('suited_region')")
+        region = self.evaluate("globals().get('suited_region')")
         return (region[0], region[1]) if region else None
 
     def paths(self) -> list[str]:
         """Every file and folder. A folder ends in a slash, and comes before what it holds."""
-        return sorted(self._value("list(walk(''))"))
+        return sorted(self.evaluate("list(walk(''))"))
 
     def holds(self, path: str, content: bytes) -> bool:
-        return bool(self._value(f"digest({path!r})") == hashlib.sha256(content).digest())
+        return bool(self.evaluate(f"digest({path!r})") == hashlib.sha256(content).digest())
 
     def read(self, path: str) -> bytes:
         content = bytes(self._call(self._transport.fs_readfile, path, _CHUNK))
@@ -118,17 +126,18 @@ class Repl:
         """
         for start in range(0, len(content) or 1, _PIECE):
             report(Transfer(start, len(content)))
-            piece, mode = content[start : start + _PIECE], "ab" if start else "wb"
-            self._call(self._transport.exec, f"piece = None\npiece = bytearray({len(piece)})")
+            piece = content[start : start + _PIECE]
+            mode = "ab" if start else "wb"
+            self.run(f"piece = None\npiece = bytearray({len(piece)})")
             for at in range(0, len(piece), _CHUNK):
                 chunk = piece[at : at + _CHUNK]
-                self._call(self._transport.exec, f"piece[{at}:{at + len(chunk)}] = {chunk!r}")
-            if not self._value(f"save({path!r}, {mode!r}, piece, {hashlib.sha256(piece).digest()!r})"):
+                self.run(f"piece[{at}:{at + len(chunk)}] = {chunk!r}")
+            if not self.evaluate(f"save({path!r}, {mode!r}, piece, {hashlib.sha256(piece).digest()!r})"):
                 break
         self._verify(path, content)
 
     def remove(self, path: str) -> None:
-        self._value(f"os.rmdir({path[:-1]!r})" if path.endswith("/") else f"os.remove({path!r})")
+        self.evaluate(f"os.rmdir({path[:-1]!r})" if path.endswith("/") else f"os.remove({path!r})")
 
     def error_from_main(self) -> str:
         """Runs a main.py that is known to fail, and returns the end of its traceback."""
@@ -141,11 +150,6 @@ class Repl:
                 f"A file was damaged on its way to or from the board on {self.port}",
                 "install again with another cable, and if that fails too, use another board",
             )
-
-    def _value(self, expression: str) -> Any:
-        return self._call(
-            lambda: ast.literal_eval(self._transport.eval(f"repr({expression})", False).decode())
-        )
 
     def _call(self, action: Any, *arguments: object) -> Any:
         try:
@@ -197,7 +201,9 @@ class _AsSerial:
 
 def _interrupt(stream: Stream, timeout_s: float) -> None:
     """Sends Ctrl-C and Ctrl-A until the raw REPL answers. A box that is starting up can lose a Ctrl-C."""
-    give_up, send_at, heard = time.monotonic() + timeout_s, 0.0, b""
+    give_up = time.monotonic() + timeout_s
+    send_at = 0.0
+    heard = b""
     while _RAW_PROMPT not in heard:
         now = time.monotonic()
         if now > give_up:

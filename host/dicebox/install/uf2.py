@@ -104,7 +104,9 @@ def parse(content: bytes) -> Image:
         raise ValueError("is not a UF2 image")
     if len(content) % _BLOCK.size:
         raise ValueError("is cut short or damaged")
-    families, numbering, pages = set(), [], {}
+    families = set()
+    numbering = []
+    pages = {}
     for first, second, _, address, size, number, count, family, payload, last in _BLOCK.iter_unpack(content):
         if (first, second, last) != _MAGIC:
             raise ValueError("is cut short or damaged")

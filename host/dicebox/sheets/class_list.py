@@ -62,7 +62,8 @@ def read(
             table = Grid([[name] for name in names], [*table.notes, note], table.source)
     key = digest("columns", *max(filled[: headings.DEEPEST], key=len, default=[]))  # the headings, if any
     old_columns, old_header, was_accepted = wanted.earlier.get(key, ((), None, False))
-    columns, header = columns or old_columns, old_header if header is None else header
+    columns = columns or old_columns
+    header = old_header if header is None else header
     layout = Layout(table, columns, header)
     if not (is_accepted := wanted.as_shown or was_accepted):
         layout.check_names_are_whole()
@@ -143,7 +144,8 @@ def _check_entries(entries: list[Entry]) -> None:
 
 
 def _entry(layout: Layout, row: int) -> Entry:
-    table, name = layout.table, layout.name(row)
+    table = layout.table
+    name = layout.name(row)
     if written := _NUMBERED.match(name):
         name = name[written.end() :]
     if layout.number is not None:

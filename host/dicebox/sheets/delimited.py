@@ -36,7 +36,8 @@ class TextGrid(Grid):
 
     def _parse(self, lines: list[str]) -> Iterator[list[str]]:
         # Only a quote that is never closed makes the reader go on into the added line.
-        reader, done = csv.reader([*lines, ""], delimiter=self.separator, skipinitialspace=True), 0
+        reader = csv.reader([*lines, ""], delimiter=self.separator, skipinitialspace=True)
+        done = 0
         try:
             while done < len(lines):
                 row = next(reader)
@@ -61,7 +62,8 @@ class TextGrid(Grid):
         return marks.most_common(1)[0][0] if marks else "," if self.separator == ";" else "."
 
     def changed(self, changes: Changes) -> bytes:
-        records, point = list(self.records), self._decimal_mark()
+        records = list(self.records)
+        point = self._decimal_mark()
         mark = re.escape(self.separator)
         cell = re.compile(rf'{mark}((?: *"[^"]*(?:""[^"]*)*")?[^{mark}]*)')
         for (row, column), value in changes.items():

@@ -53,7 +53,8 @@ class _MeteredFile(io.BytesIO):
 
     def __init__(self, data: bytes) -> None:
         super().__init__(data)
-        self._size, self._bytes_read = max(len(data), _SMALL_WORKBOOK), 0
+        self._size = max(len(data), _SMALL_WORKBOOK)
+        self._bytes_read = 0
 
     def read(self, size: int | None = -1) -> bytes:
         data = super().read(size)

@@ -251,9 +251,11 @@ class Layout:
             return []
         found = self.names[0]
         if meaning in (FIRST, LAST):
-            nearby, most_words = list(self.columns), 2
+            nearby = list(self.columns)
+            most_words = 2
         elif self._mostly(_may_be_half_a_name, found):
-            nearby, most_words = [at for at in (found - 1, found + 1) if at in self.columns], 1
+            nearby = [at for at in (found - 1, found + 1) if at in self.columns]
+            most_words = 1
         else:
             return []
 

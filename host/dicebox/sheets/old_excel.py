@@ -41,7 +41,8 @@ class _Container(xlrd.compdoc.CompDoc):  # type: ignore[misc]
     def _get_stream(
         self, data: bytes, base: int, chain: list[int], sector_size: int, start: int, *more: Any, **named: Any
     ) -> Any:
-        seen, sector = set(), start
+        seen = set()
+        sector = start
         while sector >= 0:
             if sector in seen:
                 raise ValueError("a circular chain of sectors")

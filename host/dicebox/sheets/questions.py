@@ -73,8 +73,11 @@ def about_ends(layout: Layout, entries: list[Entry]) -> Iterator[Question]:
 
     if len(entries) < 2:
         return
-    first, last, rows = entries[0], entries[-1], [entry.row for entry in entries]
-    below, above = TypicalPupil(layout, rows[1:]), TypicalPupil(layout, rows[:-1])
+    first = entries[0]
+    last = entries[-1]
+    rows = [entry.row for entry in entries]
+    below = TypicalPupil(layout, rows[1:])
+    above = TypicalPupil(layout, rows[:-1])
     cells = [cell for cell in layout.table.rows[first.row] if cell]
     # Headings cannot be told from a pupil's row, unless that has numbers too.
     is_only_words = len(cells) > 1 and not any(re.search(r"[\d@]", cell) for cell in cells)

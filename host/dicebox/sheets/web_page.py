@@ -53,7 +53,8 @@ class _Table:
 
     def _copy_merged_cells(self) -> None:
         """Fills the next places in the row, for as long as a cell from above covers them."""
-        at, row = len(self.rows) - 1, self.rows[-1]
+        at = len(self.rows) - 1
+        row = self.rows[-1]
         while self.last_rows.get(len(row), -1) >= at:
             if len(row) < headings.WIDEST:  # only the names' columns are ever looked up
                 self.merged_down.add((at, len(row)))
@@ -107,7 +108,8 @@ class _TableParser(HTMLParser):
             row[self._column] = (row[self._column] + data).lstrip()[:_LONGEST_CELL]
 
     def _end_row(self) -> None:
-        table, self._column = self._open[-1], None
+        table = self._open[-1]
+        self._column = None
         table.end_row()
         self._cells += len(table.rows[-1]) if table.rows else 0
         limits.CELLS.check(self._cells)

@@ -148,7 +148,8 @@ def _recalculating(part: bytes) -> bytes:
     xml = part.decode("latin-1")  # which keeps every byte
     if not (sheets := re.search(rf"</({_PREFIX})sheets>", xml)):
         return part
-    prefix, flag = sheets[1], 'calcPr fullCalcOnLoad="1"'
+    prefix = sheets[1]
+    flag = 'calcPr fullCalcOnLoad="1"'
     if f"<{prefix}calcPr" in xml:
         xml = re.sub(r"""\sfullCalcOnLoad=["']\w*["']""", "", xml).replace(
             f"<{prefix}calcPr", f"<{prefix}{flag}"

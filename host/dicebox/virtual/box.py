@@ -155,7 +155,8 @@ class VirtualBox:
         """Any `do_` method of sim.remote.Remote."""
         match command:
             case ("press", str(name)) | ("switch", str(name), True):
-                self._last_meaning, self._pressed_at_us = _COUNTED_ONCE.get(name), self.reply["now_us"]
+                self._last_meaning = _COUNTED_ONCE.get(name)
+                self._pressed_at_us = self.reply["now_us"]
         return self._send(command)
 
     def _send(self, message: object) -> dict[str, Any]:

@@ -74,7 +74,8 @@ class LiveBox:
                 self._run_until(time.time())
 
     def _view(self) -> dict[str, str]:
-        pixels, text = self._box.pixels(), self._box.screen
+        pixels = self._box.pixels()
+        text = self._box.screen
         language = self.language
         mark = zlib.crc32(pixels + (text + language).encode())
         return {"mark": str(mark), "pixels": b64encode(pixels).decode(), "text": text, "language": language}
@@ -98,7 +99,8 @@ class LiveBox:
             self._box.wait(_SHORTEST_PRESS_MS)
 
     def _run_until(self, moment_s: float) -> None:
-        passed_s, self._ran_to_s = moment_s - self._ran_to_s, moment_s
+        passed_s = moment_s - self._ran_to_s
+        self._ran_to_s = moment_s
         if abs(passed_s) > _LONGEST_SLEEP_S:
             self._box.reboot()  # or its clock would be wrong by as much
             return

@@ -53,10 +53,12 @@ class Typist:
     def type(self, key: str) -> str:
         """Takes any character, and returns a message or "". Between entries, r and space roll."""
         self._note_screen()
-        now_us, key = self._box.reply["now_us"], key.lower()
+        now_us = self._box.reply["now_us"]
+        key = key.lower()
         if self._reason and now_us - self._typed_at_us >= _PAUSE_US:
             self._pauses.append(len(self._typed))
-        before, self._typed = self._typed, self._typed + key
+        before = self._typed
+        self._typed = self._typed + key
         if self._reason:
             self._try_as_new_answer(key)
         elif self._move:
@@ -173,7 +175,8 @@ class Typist:
 
     def _refuse(self, reason: str, **values: str) -> None:
         """Takes back what the box has had of this entry."""
-        box, self._reason = self._box, self._gettext(reason) % values
+        box = self._box
+        self._reason = self._gettext(reason) % values
         if self._move:
             while box.where.id in (*_FORMS, "form"):
                 self._tap("BACK")

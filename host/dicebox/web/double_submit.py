@@ -24,7 +24,8 @@ class _Answer:
 
 class DoubleSubmitGuard:
     def __init__(self, app: Flask, hub: Hub) -> None:
-        self._hub, self._lock = hub, threading.Lock()
+        self._hub = hub
+        self._lock = threading.Lock()
         self._last: _Answer | None = None
         app.before_request(self._repeat_answer)
         app.after_request(self._remember_answer)
@@ -35,7 +36,8 @@ class DoubleSubmitGuard:
             return None  # other requests are safe to repeat, and may have more to do the second time
         form = _fingerprint()
         self._lock.acquire()
-        g.form, g.had_notices = form, len(self._hub.notices)
+        g.form = form
+        g.had_notices = len(self._hub.notices)
         last, self._last = self._last, None
         if not last or last.form != form or time.monotonic() - last.at > _WINDOW_S:
             return None

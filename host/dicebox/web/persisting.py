@@ -47,7 +47,8 @@ def persist_changes(app: Flask, hub: Hub) -> None:
 def _persist_edit(hub: Hub) -> None:
     """This request's notices are held back, so that no page says "saved" before the file is written."""
     earlier = [notice for notice in hub.notices if any(notice is old for old in g.earlier_notices)]
-    held, hub.notices = hub.notices[len(earlier) :], earlier
+    held = hub.notices[len(earlier) :]
+    hub.notices = earlier
     try:
         hub.platform.persist(is_only_copy=True)
     except NotPersisted as problem:

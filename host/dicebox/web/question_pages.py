@@ -46,7 +46,8 @@ def keep_questions(app: Flask, hub: Hub) -> None:
 
 def _page_above(app: Flask) -> str:
     """For /classes/1/erase, that is /classes/1."""
-    addresses, path = app.url_map.bind(""), request.path
+    addresses = app.url_map.bind("")
+    path = request.path
     while path := path.rpartition("/")[0]:
         if addresses.test(path, "GET"):
             return request.script_root + path

@@ -23,7 +23,8 @@ def room(platform: Platform) -> int | None:
 
 
 def warning(platform: Platform) -> Advice | None:
-    limit, left = platform.max_data_bytes, room(platform)
+    limit = platform.max_data_bytes
+    left = room(platform)
     if limit is None or left is None or left > (1 - _WARN_FROM) * limit:
         return None
     most = f"the {limit // 1_000_000} MB that a browser can work with"

@@ -142,9 +142,9 @@ def test_an_install_needs_little_of_the_heap(laptop, earlier_box):
 
 def fill_until(board, room):
     with board.stopped() as files:
-        size = files._value("os.statvfs('.')[3]") * BLOCK - room
-        files._value(f"[(filler := open('data/filler', 'wb')).write(bytes({size})), filler.close()]")
-        assert files._value("os.statvfs('.')[3]") * BLOCK <= room
+        size = files.evaluate("os.statvfs('.')[3]") * BLOCK - room
+        files.evaluate(f"[(filler := open('data/filler', 'wb')).write(bytes({size})), filler.close()]")
+        assert files.evaluate("os.statvfs('.')[3]") * BLOCK <= room
 
 
 def test_an_update_fits_in_the_room_that_a_full_log_leaves(laptop, earlier_box):

@@ -25,8 +25,8 @@ def too_new():
 def played_box(tmp_path, earlier_flash):
     with PtyBoard(tmp_path / "played", earlier_flash) as board:
         with board.stopped() as repl:
-            repl._transport.exec("exec(open('main.py').read().split('from box')[0])")
-            repl._transport.exec(
+            repl.run("exec(open('main.py').read().split('from box')[0])")
+            repl.run(
                 "from box.journal import Journal\n"
                 "from shared_rules.records import Start, encode\n"
                 "events = [Start('quick', ['g'], {}, 1, None).event(), ['q', '0', '256', '38']]\n"
@@ -38,7 +38,7 @@ def played_box(tmp_path, earlier_flash):
 def test_the_image_for_a_pico_2_erases_no_file(tmp_path, blank_board):
     games = bytes((PICO_BLOCKS - 4) * BLOCK)
     with blank_board.stopped() as board:
-        board._transport.exec(f"with open('games', 'wb') as file: file.write(bytes({len(games)}))")
+        board.run(f"with open('games', 'wb') as file: file.write(bytes({len(games)}))")
     drive = bootsel.drive_at(make_drive(tmp_path / "RP2350", "RP2350"))
     bootsel.copy(uf2.parse(OFFICIAL).content, drive)
 

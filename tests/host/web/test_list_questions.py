@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from dicebox.classroom import classes, roster
+from tests.host.web.buttons import press
 
 REGISTER = """ID,Name,Courses/classes,Situação
 901,Sam Lee,4A,Ativo
@@ -12,11 +13,6 @@ REGISTER = """ID,Name,Courses/classes,Situação
 905,Cy Cedar,4A,Transferido
 906,Dee Dale,4B,Ativo
 907,Eli Elm,4B,Ativo"""
-
-
-def press(page, name):
-    with page.expect_navigation():
-        page.get_by_role("button", name=name).click()
 
 
 def paste(page, text):

@@ -34,14 +34,18 @@ def crowded(db, monkeypatch):
     box.sync(db)
     need = Need("mistake", 5, 10, "remainder-as-decimal", examples=given[:2])
     old = Mended(replace(need, mistake="counted-up"), Rate(5, 5), [], date.min, True)
-    conclude = progress._conclude
+    true_report = progress.of_class
 
-    def with_findings(gathered, expected_step):
-        needs, mended = counts[gathered.pupil.number - 1]
-        own, habit = conclude(gathered, expected_step), Choosing(Rate(30, 30), Rate(0, 8))
+    def with_findings(own):
+        needs, mended = counts[own.pupil.number - 1]
+        habit = Choosing(Rate(30, 30), Rate(0, 8))
         return replace(own, choosing=habit, needs=[need] * needs, all_mended=[old] * mended)
 
-    monkeypatch.setattr(progress, "_conclude", with_findings)
+    def crowded_report(*arguments):
+        report = true_report(*arguments)
+        return replace(report, pupils=[with_findings(own) for own in report.pupils])
+
+    monkeypatch.setattr(progress, "of_class", crowded_report)
 
 
 @pytest.mark.parametrize("language", languages.available())

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from dicebox.classroom import backup, roster
-from tests.host.web.test_list_questions import press
+from tests.host.web.buttons import press
 from tests.support.class_changes import OLD, listed
 
 

@@ -23,13 +23,15 @@ class BoxTask:
     def __init__(self, before_reply: Callable[[], object] = lambda: None) -> None:
         self._before_reply = before_reply
         self._pipe = _Pipe(self._next_line)
-        self._line, self._reply = js_shell.deferred(), js_shell.deferred()
+        self._line = js_shell.deferred()
+        self._reply = js_shell.deferred()
         self._has_started = self._has_ended = False
         # The firmware unloads parts of shared_rules, so it imports a copy of its own.
         self._modules = {
             name: module for name, module in sys.modules.items() if not name.startswith("shared_rules")
         }
-        self._path, self._folder = [str(Path(__file__).parents[2] / "virtual"), *sys.path], "/"
+        self._path = [str(Path(__file__).parents[2] / "virtual"), *sys.path]
+        self._folder = "/"
         self._streams = (self._pipe, self._pipe)
         asyncio.get_event_loop().call_soon(self._run, context=contextvars.Context())
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 class Desktop:
     can_quit = True
+    start_up_s = 5  # after a double click, how long the second process waits for the first to have a port
     no_folder = None
     max_data_bytes: int | None = None
 
@@ -55,7 +56,8 @@ class Desktop:
                 except Exception:  # an error with one box must not stop the others from syncing
                     logging.getLogger(__name__).exception("Background work failed")
 
-        stopping, thread = threading.Event(), threading.Thread(target=repeat, daemon=True)
+        stopping = threading.Event()
+        thread = threading.Thread(target=repeat, daemon=True)
         thread.start()
         try:
             yield

@@ -16,7 +16,8 @@ from dicebox.common.errors import Problem
 from dicebox.common.png import png
 
 NAME = "Dice Box"
-_SIZE, _TEAL = 256, (0x17, 0x62, 0x5F)
+_SIZE = 256
+_TEAL = (0x17, 0x62, 0x5F)
 
 
 class DesktopIcon:

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 LOOPBACK = "127.0.0.1"
 _PORT_FILE, _SECRET_FILE = "page.port", "page.secret"
-_START_UP_S = 5  # after a double click, how long the second process waits for the first to have a port
 
 
 def serve_once(
@@ -42,7 +41,7 @@ def serve_once(
             open_browser()
             _wait(quitting)
     except LockHeld:
-        _show(desktop, "The teacher's page is already running at", _running_address(desktop.home))
+        _show(desktop, "The teacher's page is already running at", _running_address(desktop))
 
 
 def serve_virtual_box(desktop: Desktop, app: "WSGIApplication", quitting: threading.Event) -> None:
@@ -75,9 +74,9 @@ def _running(home: Path) -> ProcessRegistry:
     return ProcessRegistry(home / "pages", ".address")
 
 
-def _running_address(home: Path) -> str:
-    give_up = time.monotonic() + _START_UP_S
-    while not (addresses := _running(home).read()):
+def _running_address(desktop: Desktop) -> str:
+    give_up = time.monotonic() + desktop.start_up_s
+    while not (addresses := _running(desktop.home).read()):
         if time.monotonic() > give_up:
             raise Problem("The teacher's page is already running", "look for its tab in your browser")
         time.sleep(0.1)

@@ -33,7 +33,8 @@ class UsbPorts:
         self._home = home
 
     def boards(self) -> list[str]:
-        found, ours = list_ports.comports(), usb_ids(self._home)
+        found = list_ports.comports()
+        ours = usb_ids(self._home)
         return sorted(port.device for port in found if (port.vid, port.pid) in ours)
 
     def virtual(self) -> list[str]:

@@ -30,7 +30,8 @@ _GAMES = (
 
 def fill(db: Store, ports: Ports, sessions: int, seed: int) -> str:
     """Fills an empty store, and returns the screen at the end of the first game."""
-    random, screens = Random(seed), []
+    random = Random(seed)
+    screens = []
     with scratch(db.home) as state, VirtualBox(db.home, state, seed=seed) as box:
         port = box.plug()
         group = Group(Hands(box), dict(enumerate(_CLASS.values(), 1)), random)

@@ -76,7 +76,9 @@ _CLASS = {
 
 def fill(db: Store) -> None:
     """Fills an empty store."""
-    random, log, now = Random(6), bytearray(), db.now()
+    random = Random(6)
+    log = bytearray()
+    now = db.now()
     stories = {str(number): story for number, story in enumerate(_CLASS.values(), 1)}
     steps: dict[str, PupilStep] = {}
     for lesson, (days_ago, game) in enumerate(_LESSONS):

@@ -66,11 +66,13 @@ def take() -> ResponseReturnValue:
 @pages.get("/restore/<key>")
 def preview(key: str) -> ResponseReturnValue:
     try:
-        plan, problem = _restore(key, _choices(), dry_run=True), None
+        plan = _restore(key, _choices(), dry_run=True)
+        problem = None
     except Problem as refusal:
         if not request.args:
             return go(url_for("files.index"), as_sentence(refusal), ok=False)
-        plan, problem = _restore(key, backup.Choices(), dry_run=True), refusal
+        plan = _restore(key, backup.Choices(), dry_run=True)
+        problem = refusal
     likely = [("same-" + question.field, question.likely) for question in plan.unanswered if question.likely]
     if likely and not request.args:
         return go(f"{url_for('.preview', key=key)}?{urlencode(likely)}")

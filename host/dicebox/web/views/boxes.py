@@ -34,7 +34,8 @@ def index() -> str:
         boxes = [
             _card(db, box, by_box.get(box.id)) | {"is_old": box.id in old} for box in stored_boxes.known(db)
         ]
-        waits, has_hand_ins = len(waiting.games(db)), handed_in.is_in_use(db)
+        waits = len(waiting.games(db))
+        has_hand_ins = handed_in.is_in_use(db)
     boxes.sort(key=lambda box: (not box["plugged"], box["name"]))
     strangers = [status for status in plugged if not status.box]
     return render_template(

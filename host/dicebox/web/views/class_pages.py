@@ -194,7 +194,7 @@ def _ask(
     pupil: Pupil | None,
     games: int,
 ) -> str:
-    names = [pupil.name for pupil in going if pupil.name]
+    names = [child.name for child in going if child.name]
     return render_template(
         "erase.html", school_class=school_class, names=names, others=others, pupil=pupil, games=games
     )

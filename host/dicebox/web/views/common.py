@@ -55,8 +55,10 @@ def saved(save: Save, notice: str) -> Response:
 def typed(address: str) -> MultiDict[str, str]:
     """What was in the form that goes to this address, if it has just been refused. It is shown once."""
     if "refused" not in g:
-        g.refused, hub().refused = hub().refused or ("", None), None
-    return cast(MultiDict[str, str], g.refused[1]) if g.refused[0] == unquote(address) else MultiDict()
+        g.refused = hub().refused or ("", None)
+        hub().refused = None
+    refused_at, fields = g.refused
+    return cast(MultiDict[str, str], fields) if refused_at == unquote(address) else MultiDict()
 
 
 def back_to_days(notice: str) -> Response:
@@ -74,9 +76,9 @@ def class_meant(db: Store, class_number: int) -> SchoolClass:
 
 def class_chosen(db: Store, value: str) -> SchoolClass:
     """By its id or, from a program, its number."""
-    return (
-        classes.find(db, int(value)) if value.isdecimal() and len(value) < 5 else classes.with_id(db, value)
-    )
+    if value.isdecimal() and len(value) < 5:
+        return classes.find(db, int(value))
+    return classes.with_id(db, value)
 
 
 def class_lists(db: Store) -> list[tuple[SchoolClass, list[Pupil]]]:
@@ -84,8 +86,10 @@ def class_lists(db: Store) -> list[tuple[SchoolClass, list[Pupil]]]:
 
 
 def pupil_chosen(db: Store, pupil_id: str) -> Pupil:
-    for pupil in (pupil for _, pupils in class_lists(db) for pupil in pupils if pupil.id == pupil_id):
-        return pupil
+    for _, pupils in class_lists(db):
+        for pupil in pupils:
+            if pupil.id == pupil_id:
+                return pupil
     raise Problem("That pupil is no longer on a class list", "choose another")
 
 

@@ -22,7 +22,8 @@ def index() -> str:
     with store() as db:
         known = classes.all_classes(db)
         synced = [box.synced_at or 0 for box in boxes.known(db)]
-        games, waits = selection.count(db), len(waiting.games(db))
+        games = selection.count(db)
+        waits = len(waiting.games(db))
         backup_is_due = backup_reminder.is_due(db)
     return render_template(
         "home.html" if known or synced or games else "welcome.html",

@@ -48,7 +48,8 @@ def form(problem: str = "") -> str:
 
 @pages.post("")
 def take() -> ResponseReturnValue:
-    pasted, key = request.form.get("names", ""), request.form.get("key")
+    pasted = request.form.get("names", "")
+    key = request.form.get("key")
     encoding = request.form.get("encoding") or None
     if request.files.get("file") or pasted.strip() or not key:
         encoding = None  # it was chosen for the file before
@@ -121,7 +122,8 @@ def _with_likely_answers(
 @pages.post("/preview")
 def save() -> ResponseReturnValue:
     """Saves what the preview showed. If the form has other answers, it shows the preview again."""
-    shown, given = _answers(request.args), _answers(request.form)
+    shown = _answers(request.args)
+    given = _answers(request.form)
     # A column whose values are all still ticked leaves nothing out.
     untouched = [set(request.form.getlist(name)) for name in request.form if name.startswith("values-")]
     ticked = set(request.form.getlist("only"))

@@ -86,7 +86,8 @@ def make_card() -> ResponseReturnValue:
         if "address" in request.form:
             class_cards.set_page_address(db, request.form["address"])
         school_class = class_chosen(db, request.form["class"])
-        game, form_address = request.form.get("game", ""), request.form.get("form-address", "")
+        game = request.form.get("game", "")
+        form_address = request.form.get("form-address", "")
         card = class_cards.make(db, school_class, chosen, game, form_address)
         class_cards.remember_settings(db, card)
     name = "-".join(["class-card", *words(card.listed.label)]) + ".txt"

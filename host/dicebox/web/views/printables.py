@@ -12,7 +12,7 @@ from dicebox.reports.certificates import earned
 from dicebox.reports.progress import ClassProgress, PupilProgress
 from dicebox.store.connection import Store
 from dicebox.web.views import print_language
-from dicebox.web.views.common import choice, class_lists, her_settings, selection, store, with_house_rules
+from dicebox.web.views.common import choice, her_settings, selection, store, with_house_rules
 from shared_rules import games, settings
 from shared_rules.dice import DiceSet
 from shared_rules.setting_table import BY_NAME
@@ -38,9 +38,7 @@ IN_ENGLISH = {"six-lessons"}  # as only the teacher reads it
 @pages.get("")
 def index() -> str:
     with store() as db:
-        lists = [
-            (school_class, pupils) for school_class, pupils in class_lists(db) if not school_class.is_finished
-        ]
+        lists = [(school_class, classes.pupils(db, school_class)) for school_class in classes.current(db)]
     return render_template(
         "printables.html",
         getting_ready=GETTING_READY,
@@ -76,7 +74,8 @@ def practice(class_number: int, number: int | None = None) -> str:
 @pages.get("/parents/<int:class_number>/<int:number>")
 def parents(class_number: int, number: int | None = None) -> str:
     with store() as db:
-        chosen, (report, pupils) = selection(db), _wanted_pupils(db, class_number, number)
+        chosen = selection(db)
+        report, pupils = _wanted_pupils(db, class_number, number)
     style = her_settings()
     language = print_language.chosen(report.school_class, [own.pupil for own in pupils])
     return render_template(
@@ -92,7 +91,8 @@ def parents(class_number: int, number: int | None = None) -> str:
 @pages.get("/certificates/<int:class_number>")
 def certificates(class_number: int) -> str:
     with store() as db:
-        school_class, chosen = classes.find(db, class_number), selection(db)
+        school_class = classes.find(db, class_number)
+        chosen = selection(db)
         report = progress.of_class(db, school_class, None, chosen.last_day)
     found = earned([own for own in report.pupils if own.pupil.listed], chosen.first_day)
     return render_template(
@@ -109,7 +109,8 @@ def _wanted_pupils(
     db: Store, class_number: int, number: int | None
 ) -> tuple[ClassProgress, list[PupilProgress]]:
     """One pupil, or those that the address lists, or else the whole class."""
-    school_class, chosen = classes.find(db, class_number), selection(db)
+    school_class = classes.find(db, class_number)
+    chosen = selection(db)
     numbers = request.args.getlist("pupil", int) if number is None else [number]
     named = [classes.find_pupil(db, school_class, number) for number in numbers]
     wanted = named or classes.pupils(db, school_class)

@@ -35,7 +35,8 @@ _MOST_BARS = 40
 
 def _asked() -> tuple[str, dict[str, str], dict[str, Any]]:
     """The game that the address asks for, its settings, and the template values for choosing them."""
-    game, options = choice("game", _OFFERED), with_house_rules(*_ROLL_SETTINGS)
+    game = choice("game", _OFFERED)
+    options = with_house_rules(*_ROLL_SETTINGS)
     fixed = games.rules_of(game).DICE
     options["dice"] = fixed or options["dice"]
     shown = {"game": game, "offered": _OFFERED, "has_own_dice": bool(fixed), "notation": options}
@@ -124,7 +125,8 @@ def _teams() -> int:
 @pages.get("/teams")
 def teams() -> str:
     """Sets up a game of All-Play."""
-    count, options = _teams(), with_house_rules()
+    count = _teams()
+    options = with_house_rules()
     fewest, most = settings.RANGES["rounds"]
     lengths = {
         team_game.length(count, options | {"rounds": str(rounds)}): rounds
@@ -147,8 +149,11 @@ def teams() -> str:
 @pages.get("/all-play")
 def all_play() -> str:
     """`taps` is the game so far, and `tap` is the teacher's latest: a tap of `TeamGame`, roll or undo."""
-    count, options, language = _teams(), with_house_rules(*_GAME_SETTINGS), _language()
-    taps, tap = request.args.get("taps", "").split(), request.args.get("tap", "")
+    count = _teams()
+    options = with_house_rules(*_GAME_SETTINGS)
+    language = _language()
+    taps = request.args.get("taps", "").split()
+    tap = request.args.get("tap", "")
     if tap == "undo" and len(taps) > 1:
         taps.pop()
     game = TeamGame(count, options, [*taps, tap])

@@ -29,7 +29,8 @@ _BY_ANSWERS = "auto"
 @pages.get("")
 def index() -> ResponseReturnValue:
     with store() as db:
-        known, chosen = classes.all_classes(db), selection(db)
+        known = classes.all_classes(db)
+        chosen = selection(db)
         school_class = chosen.school_class or progress.played_last(db)
         if not school_class:
             return render_template("report/class.html", report=None, waiting=len(waiting.games(db)))
@@ -70,7 +71,8 @@ def pupil(class_number: int, number: int) -> ResponseReturnValue:
 @pages.get("/growth/<int:class_number>")
 def mastery(class_number: int) -> str:
     with store() as db:
-        school_class, chosen = classes.find(db, class_number), selection(db)
+        school_class = classes.find(db, class_number)
+        chosen = selection(db)
         found = progress.of_class(db, school_class, chosen.first_day, chosen.last_day)
         waits = len(waiting.games(db))
     return render_template(

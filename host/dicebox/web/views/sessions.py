@@ -31,7 +31,8 @@ BY_NUMBER = "by-number"  # the pupil who has the player's number in the class th
 @pages.get("")
 def index() -> str:
     with store() as db:
-        known, chosen = classes.all_classes(db), selection(db)
+        known = classes.all_classes(db)
+        chosen = selection(db)
         total = count(db, chosen)
         first = min(max(0, request.args.get("first", 0, int)), total)
         shown = list(sessions.read(db, keys(db, chosen, newest=first + PAGE)[first:]))
@@ -41,7 +42,8 @@ def index() -> str:
             if chosen.school_class in (None, school_class)
         ]
         all_lists = class_lists(db)
-        history, waits = edits.history(db, most=5), len(waiting.games(db))
+        history = edits.history(db, most=5)
+        waits = len(waiting.games(db))
     return render_template(
         "sessions.html",
         sessions=shown,
@@ -105,7 +107,8 @@ def _who_became_whom(db: Store, before: list[sessions.Session]) -> str:
 
 
 def _give_turns(db: Store, save: edits.Save, games: list[sessions.Session]) -> None:
-    old, new = request.form.get("from-pupil"), request.form.get("to-pupil")
+    old = request.form.get("from-pupil")
+    new = request.form.get("to-pupil")
     if old and new:
         save.give_all(games, old, None if new == GUEST else pupil_chosen(db, new))
     elif old or new:
@@ -123,7 +126,8 @@ def _filter_of_form(db: Store) -> Selection:
 def _correct_games(db: Store, save: edits.Save, games: list[sessions.Session]) -> None:
     """A field that is left empty changes nothing."""
     school_class = class_chosen(db, request.form["class"]) if request.form.get("class") else None
-    played, counts = day("date"), request.form.get("counts")
+    played = day("date")
+    counts = request.form.get("counts")
     for game in games:
         if school_class:
             save.move(game, school_class)
@@ -138,7 +142,8 @@ def correct(key: str) -> ResponseReturnValue:
     with store() as db, edits.saving(db) as save:
         before = sessions.get(db, key)
         _correct_games(db, save, [before])
-        session, kept = sessions.get(db, key), []  # in its new class
+        session = sessions.get(db, key)  # in its new class
+        kept = []
         for old, player in zip(before.players, session.players, strict=True):
             wanted = request.form.get(f"seat-{player.seat}")
             if wanted and wanted != BY_NUMBER:

@@ -22,7 +22,8 @@ def index() -> str:
 @pages.post("")
 def give() -> ResponseReturnValue:
     """Only the games that were shown, and ticked: more may have come in since."""
-    ticked, number = set(request.form.getlist("session")), request.form.get("number", type=int)
+    ticked = set(request.form.getlist("session"))
+    number = request.form.get("number", type=int)
     if not ticked:
         raise Problem("No game was ticked", "tick at least one")
     with store() as db, edits.saving(db) as save:

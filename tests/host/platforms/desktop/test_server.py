@@ -15,7 +15,7 @@ import pytest
 
 from dicebox.classroom import classes, roster
 from dicebox.common.locks import locked
-from dicebox.platforms.desktop import Desktop, server
+from dicebox.platforms.desktop import Desktop
 from dicebox.platforms.desktop.secret import for_command_line
 from tests.support.laptop import Laptop
 from tests.support.patient import HUNG_S
@@ -106,8 +106,8 @@ def test_a_port_that_is_taken_is_passed_over_and_the_secret_that_it_may_have_hea
         assert is_refused(with_cookies(), f"{bookmark(new)}?{urlsplit(old).query}")
 
 
-def test_a_second_start_opens_no_port_that_the_first_does_not_hold(laptop, home, monkeypatch):
-    monkeypatch.setattr(server, "_START_UP_S", 0)
+def test_a_second_start_opens_no_port_that_the_first_does_not_hold(laptop, home):
+    laptop.start_up_s = 0
     with locked(home / "page.lock"):
         (home / "page.port").write_text("50000")
         assert "already running" in laptop.run()
