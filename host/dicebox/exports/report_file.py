@@ -67,9 +67,10 @@ def _need_as_json(need: Need) -> dict[str, object]:
 
 
 def _reports(db: Store, selection: Selection) -> list[progress.ClassProgress]:
-    wanted = (
-        [selection.school_class] if selection.school_class else classes.current(db) or classes.all_classes(db)
-    )
+    if selection.school_class:
+        wanted = [selection.school_class]
+    else:
+        wanted = classes.current(db) or classes.all_classes(db)
     if not wanted:
         raise Problem("There is no class to report on", "{action}", Action.ADD_CLASS)
     return progress.of_classes(db, wanted, selection)

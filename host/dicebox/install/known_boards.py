@@ -93,9 +93,10 @@ def remember_usb_id(home: Path, board: BoardModel) -> None:
 
 
 def _built_in_with(build: str) -> BoardModel | None:
-    return next(
-        (board for board in boards.built_in() if board.micropython.image == build.removesuffix("_W")), None
-    )
+    for board in boards.built_in():
+        if board.micropython.image == build.removesuffix("_W"):
+            return board
+    return None
 
 
 def _seen(home: Path) -> list[str]:

@@ -17,6 +17,7 @@ __all__ = ["Ambiguous", "Entry", "ImportedList", "Wanted", "from_layout", "read"
 
 _NUMBERED = re.compile(r"(?:[(#]?([0-9]{1,4})(?: ?[.):–-] ?| )|[-*•·–] )(?=[^\d\s])")
 _BARE_NUMBER = re.compile(r"[0-9]+(?: |-|–)(?![ .):–-])")
+_GARBLED = re.compile(r"[?\ufffd]|Ã[\xa0-\xbf]")  # what a wrong encoding leaves of a letter
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,8 @@ def read(
     columns = columns or old_columns
     header = old_header if header is None else header
     layout = Layout(table, columns, header)
-    if not (is_accepted := wanted.as_shown or was_accepted):
+    is_accepted = wanted.as_shown or was_accepted
+    if not is_accepted:
         layout.check_names_are_whole()
     listed = from_layout(layout, wanted)
     listed.to_remember[key] = columns, header, is_accepted
@@ -92,13 +94,12 @@ def from_layout(layout: Layout, wanted: Wanted = AS_READ) -> ImportedList:
         for question in questions.about_ends(layout, found)
         if question.rows[0] in shown
     ]
-    said = {**wanted.answers, **{question.field: question.answer for question in asked}}
-    pupils = {entry.row for entry in found}
-    pupils |= {entry.row for entry in rows if said.get(row_field(entry.row), TAKE_OUT) != TAKE_OUT}
-    kept = [
-        entry for entry in in_groups if entry.row in pupils and said.get(row_field(entry.row)) != TAKE_OUT
-    ]
-    used = {entry.row for entry in kept}
+    answers = {**wanted.answers, **{question.field: question.answer for question in asked}}
+    answered = {entry.row for entry in rows if row_field(entry.row) in answers}
+    taken_out = {row for row in answered if answers[row_field(row)] == TAKE_OUT}
+    pupils = {entry.row for entry in found} | (answered - taken_out)
+    used = pupils - taken_out
+    kept = [entry for entry in in_groups if entry.row in used]
     left_out = [entry for entry in in_groups if could_be_name(entry.name) and entry.row not in used]
     entries = _with_bare_numbers_as_names(layout, [entry for entry in kept if entry.name])
     entries = _merged(entries, needs_ids=True)
@@ -197,11 +198,8 @@ def _notes(layout: Layout, entries: list[Entry], leavers: list[Entry], explained
     if repeated := [entry.name for entry in entries if entry.repeats]:
         yield f"On more than one row, and taken once: {some(repeated, 40)}."
     usual = max(len(rows[entries[len(entries) // 2].row]), len(rows[header or 0]))
-    if header is not None and (
-        wide := [quoted(entry.name) for entry in entries if len(rows[entry.row]) > usual]
-    ):
+    wide = [quoted(entry.name) for entry in entries if len(rows[entry.row]) > usual]
+    if wide and header is not None:
         yield f"There are more cells than headings beside {some(wide)}: check for names cut at a comma."
-    if garbled := [
-        quoted(entry.name) for entry in entries if re.search(r"[?\ufffd]|Ã[\xa0-\xbf]", entry.name)
-    ]:
+    if garbled := [quoted(entry.name) for entry in entries if _GARBLED.search(entry.name)]:
         yield f"Letters seem to be lost in {some(garbled)}: save the original as Excel (.xlsx) instead."

@@ -34,11 +34,9 @@ class Ambiguous(Problem):
 
     def __init__(self, why: str, choices: list[Column]) -> None:
         self.why, self.choices = why, choices
-        listed = some(
-            [f"{choice.number} for {quoted(choice.heading or choice.examples[0])}" for choice in choices]
-        )
+        listed = [f"{choice.number} for {quoted(choice.heading or choice.examples[0])}" for choice in choices]
         cure = (
-            f"add --column and the column's number ({listed}), "
+            f"add --column and the column's number ({some(listed)}), "
             "or give it twice to join first and last names, as in --column 1 --column 2"
         )
         super().__init__(why, cure)

@@ -133,9 +133,8 @@ def _explain(problem: Problem, is_too_large: bool = False) -> ResponseReturnValu
 
 def _refuse_size(_: RequestEntityTooLarge) -> ResponseReturnValue:
     megabytes = (request.max_content_length or 0) // 1_000_000
-    return _explain(
-        Problem(f"That is larger than {megabytes} MB", "check that you chose the right file"), True
-    )
+    problem = Problem(f"That is larger than {megabytes} MB", "check that you chose the right file")
+    return _explain(problem, is_too_large=True)
 
 
 def _apologise(error: HTTPException) -> ResponseReturnValue:

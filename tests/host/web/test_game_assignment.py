@@ -152,7 +152,7 @@ def test_dates_that_are_typed_are_used_without_pressing_show(page, played, tmp_p
     expect(page.get_by_label("Title of the column")).to_have_value("Final Score")
     page.get_by_label("Title of the column").fill("Spring")
     click(page, "Fill it in")
-    expect(page.get_by_text("no marked divisions on these days: Child 05")).to_be_visible()
+    expect(page.get_by_text("on these days they have no marked divisions: Child 05")).to_be_visible()
 
 
 def test_an_old_tab_cannot_erase_the_class_that_now_has_its_number(teacher, db):

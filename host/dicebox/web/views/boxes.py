@@ -50,9 +50,9 @@ def index() -> str:
 
 
 def _card(db: Store, box: stored_boxes.KnownBox, plugged: PortStatus | None) -> dict[str, Any]:
-    since = (
-        plugged.since if plugged and plugged.since is not None else stored_boxes.latest_arrival(db, box.id)
-    )
+    since = plugged.since if plugged else None
+    if since is None:
+        since = stored_boxes.latest_arrival(db, box.id)
     games = sessions.read(db, stored_boxes.games_since(db, box.id, since, _MOST_GAMES))
     played = turn_dates.who_played(db, (game for game in games if game.listing.scores))
     names = [player.name for player, _ in played if player.kind != "box"]

@@ -21,13 +21,14 @@ pages = Blueprint("home", __name__)
 def index() -> str:
     with store() as db:
         known = classes.all_classes(db)
+        current = classes.current(db)
         synced = [box.synced_at or 0 for box in boxes.known(db)]
         games = selection.count(db)
         waits = len(waiting.games(db))
         backup_is_due = backup_reminder.is_due(db)
     return render_template(
         "home.html" if known or synced or games else "welcome.html",
-        classes=[school_class for school_class in known if not school_class.is_finished],
+        classes=current,
         waiting=waits,
         games=games,
         backup_is_due=backup_is_due,

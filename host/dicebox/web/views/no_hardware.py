@@ -59,7 +59,8 @@ def most_hand_in_bytes() -> int:
 
 
 def _card_just_made(db: Store) -> dict[str, Any] | None:
-    if not (file := hub().uploads.get(key := request.args.get("card", ""))):
+    key = request.args.get("card", "")
+    if not (file := hub().uploads.get(key)):
         return None
     card = pupil_files.read_card("That card", file.data)
     return {"key": key, "label": card.listed.label, "link": class_cards.link(db, card)}

@@ -117,9 +117,8 @@ def dice() -> str:
 
 
 def _teams() -> int:
-    return int(
-        choice("teams", [str(teams) for teams in (_USUAL_TEAMS, *range(FEWEST_TEAMS, MOST_TEAMS + 1))])
-    )
+    counts = [_USUAL_TEAMS, *range(FEWEST_TEAMS, MOST_TEAMS + 1)]
+    return int(choice("teams", [str(count) for count in counts]))
 
 
 @pages.get("/teams")
