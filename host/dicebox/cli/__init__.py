@@ -5,45 +5,73 @@ import sys
 import typer
 
 from dicebox.cli import (
-    boxes,
-    class_commands,
-    file_commands,
+    backup,
+    class_card,
+    erase,
+    export,
     gradebook,
-    pages,
-    rules,
-    setup,
-    simulated,
+    install,
+    roster,
+    roster_import,
+    score_check_odds,
+    settings,
+    sync,
+    teachers_page,
+    virtual,
     waiting,
 )
 from dicebox.cli.progress_line import ProgressLine
 from dicebox.common import files, paths
 from dicebox.common.errors import Problem, retry_after_repair
+from dicebox.common.long_tasks import InstallStep, Status, listening
 from dicebox.platforms.desktop import Desktop
-from dicebox.store import long_tasks
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
-    simulated.virtual,
-    simulated.demo,
+    virtual.virtual,
+    virtual.demo,
     waiting.waiting,
     waiting.settle,
-    pages.report,
+    export.report,
     gradebook.gradebook,
-    rules.check,
-    rules.odds,
+    score_check_odds.check,
+    score_check_odds.odds,
+    score_check_odds.score,
+    sync.sync,
+    class_card.class_card,
+    install.install,
+    install.image,
+    install.doctor,
+    settings.settings,
+    erase.erase,
+    export.export,
+    backup.backup,
+    backup.restore,
 ):
-    app.command()(command)
-# So that a die of -1 is refused as a die, not as an option.
-app.command(context_settings={"ignore_unknown_options": True})(rules.score)
-for group in (boxes, setup, class_commands, file_commands):
-    group.register(app)
+    # So that a die of -1 is refused as a die, not as an option.
+    app.command(context_settings={"ignore_unknown_options": command is score_check_odds.score})(command)
+
+_roster = typer.Typer(help="Make, show and finish classes.", no_args_is_help=True, rich_markup_mode=None)
+_roster.command("import")(roster_import.import_roster)
+_roster.command("list")(roster.list_roster)
+for subcommand in (
+    roster.add,
+    roster.remove,
+    roster.label,
+    roster.expect,
+    roster.finish,
+    roster.reopen,
+    roster.move_up,
+):
+    _roster.command()(subcommand)
+app.add_typer(_roster, name="roster")
 
 
 @app.callback(invoke_without_command=True)
-def teachers_page(context: typer.Context) -> None:
+def without_a_command(context: typer.Context) -> None:
     """The dice box's laptop tool. With no command, it opens the teacher's page."""
     if not context.invoked_subcommand:
-        pages.open_page(context)
+        teachers_page.open_page(context)
 
 
 def main(arguments: list[str] | None = None, desktop: Desktop | None = None) -> None:
@@ -55,7 +83,7 @@ def main(arguments: list[str] | None = None, desktop: Desktop | None = None) -> 
     desktop = desktop or Desktop(paths.home())
     files.sweep(desktop.home)
     try:
-        with ProgressLine() as line, long_tasks.reporting_to(line.show):
+        with ProgressLine() as line, listening(Status, line.show), listening(InstallStep, typer.echo):
             retry_after_repair(lambda: app(arguments, prog_name="dicebox", obj=desktop))
     except Problem as problem:
         sys.exit(str(problem))

@@ -1,4 +1,4 @@
-"""The command that fills a teacher's gradebook with her pupils' marks."""
+"""`dicebox gradebook`: fills a teacher's gradebook with her pupils' marks."""
 
 from pathlib import Path
 from typing import Annotated
@@ -13,13 +13,13 @@ from dicebox.cli.common import (
     FirstDay,
     Header,
     LastDay,
+    Match,
     day,
     desktop,
     say,
     store,
     warn,
 )
-from dicebox.cli.roster_import import Match
 from dicebox.common.errors import Problem
 from dicebox.common.text import counted, quoted
 
@@ -88,7 +88,8 @@ def gradebook(
     if match:
         with store(context) as db:
             known_as.remember(db, school_class.id, filled.answers)
-    marks, target = counted(filled.count, "mark"), filled.target
+    marks = counted(filled.count, "mark")
+    target = filled.target
     typer.echo(f"Saved {out}, with {marks} in the column {quoted(target.title)}, out of {target.out_of}.")
     say(filled.notes)
     say(cures(filled.marks))

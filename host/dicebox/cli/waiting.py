@@ -1,19 +1,16 @@
-"""The commands `waiting` and `settle`, for games that wait for the teacher to say who played."""
+"""`dicebox waiting` and `settle`, for games that wait for the teacher to say who played."""
 
 import json
 from typing import Annotated
 
 import typer
 
-from dicebox.cli.common import store, tell_of_waiting
+from dicebox.cli.common import AsJson, store, tell_of_waiting
 from dicebox.common.errors import Problem
 from dicebox.common.text import counted, quoted, some
 
 
-def waiting(
-    context: typer.Context,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")] = False,
-) -> None:
+def waiting(context: typer.Context, as_json: AsJson = False) -> None:
     """Whose games are these? List the games that count for nobody until you say."""
     from dicebox.classroom.waiting import batches
     from dicebox.reports.formatting import period
@@ -22,15 +19,15 @@ def waiting(
         found = batches(db)
     if as_json:
         rows = [
-            {"batch": each.key, "played_as": each.played_as, "reason": each.reason}
-            | {"pupil_number": each.number, "sessions": [game.id for game in each.games]}
-            for each in found
+            {"batch": batch.key, "played_as": batch.played_as, "reason": batch.reason}
+            | {"pupil_number": batch.number, "sessions": [game.id for game in batch.games]}
+            for batch in found
         ]
         typer.echo(json.dumps({"batches": rows}))
         return
-    for each in found:
-        typer.echo(f"{each.key}  {counted(len(each.games), 'game')} played as {each.played_as}")
-        typer.echo(f"       {period(each.games)}, on {some(each.boxes)}\n       {each.reason}")
+    for batch in found:
+        typer.echo(f"{batch.key}  {counted(len(batch.games), 'game')} played as {batch.played_as}")
+        typer.echo(f"       {period(batch.games)}, on {some(batch.boxes)}\n       {batch.reason}")
     if not found:
         typer.echo("No game is waiting.")
         return
@@ -38,7 +35,7 @@ def waiting(
         f"\nTo say whose: dicebox settle {found[0].key} --class NAME, or dicebox settle "
         f"{found[0].key} --nobody"
     )
-    if any(each.number for each in found):
+    if any(batch.number for batch in found):
         typer.echo("For one pupil number, add --pupil NAME.")
 
 
@@ -61,19 +58,16 @@ def settle(
     from dicebox.classroom import waiting as held
 
     if bool(keys) == every:
-        raise Problem(
-            "No batch was named" if not every else "--all takes no batch", "name one, or give --all"
-        )
+        raise Problem("--all takes no batch" if every else "No batch was named", "name one, or give --all")
     if nobody == (class_name is not None) or (pupil and nobody):
         raise Problem("Say whose they are", "give either --class and its name, or --nobody")
     with store(context) as db:
         with edits.saving(db) as save:
             school_class = None if class_name is None else classes.find(db, class_name)
             owner = classes.find_pupil(db, school_class, pupil) if school_class and pupil else school_class
-            found = {each.key: each for each in held.batches(db)}
-            for key in keys or [
-                key for key, each in found.items() if nobody or bool(each.number) == bool(pupil)
-            ]:
+            found = {batch.key: batch for batch in held.batches(db)}
+            fitting = [key for key, batch in found.items() if nobody or bool(batch.number) == bool(pupil)]
+            for key in keys or fitting:
                 if key not in found:
                     raise Problem(
                         f"No batch {quoted(key)} is waiting", "run `dicebox waiting` to see those that are"

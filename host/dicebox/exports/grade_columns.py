@@ -8,8 +8,8 @@ from dicebox.classroom.classes import checked_name
 from dicebox.common.errors import Action, Problem
 from dicebox.common.text import quoted, some, words
 from dicebox.exports import grade_headings
+from dicebox.exports.csv_and_json import as_text
 from dicebox.exports.grade_sheet import PERCENT, GradeSheet
-from dicebox.exports.plain import as_text
 from dicebox.sheets import headings
 
 TITLE = "Dice Division"
@@ -61,13 +61,15 @@ def find(sheet: GradeSheet, request: Request) -> Target:
     title = checked_name(request.title) if request.title else "Score" if is_template else TITLE
     out_of = _checked_maximum(request.out_of) if request.out_of else None
     if request.into:
-        columns, is_sure = _chosen(sheet, request.into), True
+        columns = _chosen(sheet, request.into)
+        is_sure = True
     else:
         columns, is_sure = _candidates(sheet, title, request.title is None)
     if not columns:
         _check_title(sheet, title)
         return _new_column(sheet, title, out_of)
-    column, heading = columns[0], sheet.header[columns[0]]
+    column = columns[0]
+    heading = sheet.header[columns[0]]
     if sheet.is_about_the_pupil(column):
         raise Problem(f"The column {quoted(heading)} says who each pupil is", "choose another for the marks")
     _check_title(sheet, heading)
@@ -101,7 +103,7 @@ def _chosen(sheet: GradeSheet, into: str) -> list[int]:
         return []
     if found := _with_title(sheet, into) or _containing_title(sheet, into):
         return found
-    listed = [f"{at + 1} for {quoted(each)}" for at, each in enumerate(sheet.header) if each]
+    listed = [f"{at + 1} for {quoted(heading)}" for at, heading in enumerate(sheet.header) if heading]
     raise Problem(
         f"The file has no column {quoted(into)}",
         f"give its number ({some(listed, 30) or f'1 to {len(sheet.header)}'}), or {NEW} to add one",
@@ -139,12 +141,14 @@ def _candidates(sheet: GradeSheet, title: str, is_default_title: bool) -> tuple[
 
 
 def _with_title(sheet: GradeSheet, title: str) -> list[int]:
-    exact = [at for at, each in enumerate(sheet.header) if each.casefold() == title.casefold()]
-    return exact or [at for at, each in enumerate(sheet.header) if grade_headings.has_title(each, title)]
+    exact = [at for at, heading in enumerate(sheet.header) if heading.casefold() == title.casefold()]
+    return exact or [
+        at for at, heading in enumerate(sheet.header) if grade_headings.has_title(heading, title)
+    ]
 
 
 def _containing_title(sheet: GradeSheet, title: str) -> list[int]:
-    found = [at for at, each in enumerate(sheet.header) if grade_headings.contains_title(each, title)]
+    found = [at for at, heading in enumerate(sheet.header) if grade_headings.contains_title(heading, title)]
     return [at for at in found if sheet.could_take_marks(at)]
 
 
@@ -176,8 +180,11 @@ def _choices(sheet: GradeSheet, title: str) -> dict[str, str]:
 
 
 def _new_column(sheet: GradeSheet, title: str, out_of: Decimal | None) -> Target:
-    table, layout, choices = sheet.table, sheet.layout, _choices(sheet, title)
-    column, last = table.first_free_column(), headings.key(sheet.header[-1])
+    table = sheet.table
+    layout = sheet.layout
+    choices = _choices(sheet, title)
+    column = table.first_free_column()
+    last = headings.key(sheet.header[-1])
     parts = grade_headings.parse(title)
     out_of = out_of or grade_headings.stated_maximum(title) or PERCENT
     cells: dict[tuple[int, int], str | Decimal] = {}

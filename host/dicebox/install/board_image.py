@@ -51,7 +51,8 @@ def filesystem_of(board: BoardModel) -> tuple[int, int]:
 
 def _check(image: Image, board: BoardModel) -> None:
     """Nothing is there to report a mismatch on the board itself, which would simply not start."""
-    build, (start, count) = board.micropython.image, filesystem_of(board)
+    build = board.micropython.image
+    start, count = filesystem_of(board)
     cure = f"use {official.file_name(build) if build else 'its own'} from micropython.org/download"
     is_other_build = build and image.machine and f"{build}\0".encode() not in image.program
     if image.version != official.VERSION:
@@ -69,7 +70,7 @@ def _check(image: Image, board: BoardModel) -> None:
 def _free_sectors(image: Image, board: BoardModel) -> tuple[int, int]:
     """Those between MicroPython and the first place where any board keeps games, as it may be on that one."""
     start = image.spare_sector + SECTOR
-    end = min(filesystem_of(each)[0] for each in (board, *boards.built_in()))
+    end = min(filesystem_of(model)[0] for model in (board, *boards.built_in()))
     if end - start < 2 * SECTOR:
         raise _no_room()
     return start, (end - start) // SECTOR

@@ -25,8 +25,10 @@ def build_of(machine: str) -> str | None:
 
 def suits(board: BoardModel, machine: str) -> bool:
     """False if the machine is known to have other pins than the board."""
-    own_build, build = board.micropython.image, build_of(machine)
-    own, theirs = _built_in_with(own_build or ""), _built_in_with(build or "")
+    own_build = board.micropython.image
+    build = build_of(machine)
+    own = _built_in_with(own_build or "")
+    theirs = _built_in_with(build or "")
     if theirs:
         return not own_build or bool(own and own.parts == theirs.parts)
     # Some other product. The Pico's wiring, or a maker's, can be built on any.
@@ -40,7 +42,7 @@ def has_default_wiring(board: BoardModel) -> bool:
 def default_for(chip: str) -> BoardModel:
     """The built-in board that has the default wiring and this chip."""
     return next(
-        each for each in boards.built_in() if has_default_wiring(each) and each.micropython.chip == chip
+        board for board in boards.built_in() if has_default_wiring(board) and board.micropython.chip == chip
     )
 
 
@@ -82,14 +84,19 @@ def usb_ids(home: Path | None = None) -> set[tuple[int, int]]:
 
 
 def remember_usb_id(home: Path, board: BoardModel) -> None:
-    if (usb_id := board.micropython.usb_id) and usb_id not in usb_ids():
-        _add(home, "usb {:04X}:{:04X}".format(*usb_id))
+    usb_id = board.micropython.usb_id
+    if usb_id and usb_id not in usb_ids(home):
+        with suppress(OSError):  # the board can still be named with --port and --board
+            home.mkdir(parents=True, exist_ok=True)
+            with (home / _SEEN).open("a", encoding="utf-8") as file:
+                file.write("usb {:04X}:{:04X}\n".format(*usb_id))
 
 
 def _built_in_with(build: str) -> BoardModel | None:
-    return next(
-        (each for each in boards.built_in() if each.micropython.image == build.removesuffix("_W")), None
-    )
+    for board in boards.built_in():
+        if board.micropython.image == build.removesuffix("_W"):
+            return board
+    return None
 
 
 def _seen(home: Path) -> list[str]:
@@ -97,11 +104,3 @@ def _seen(home: Path) -> list[str]:
         return (home / _SEEN).read_text(encoding="utf-8", errors="replace").splitlines()
     except OSError:
         return []
-
-
-def _add(home: Path, line: str) -> None:
-    if line not in _seen(home):
-        with suppress(OSError):  # the board can still be named with --port and --board
-            home.mkdir(parents=True, exist_ok=True)
-            with (home / _SEEN).open("a", encoding="utf-8") as file:
-                file.write(line + "\n")

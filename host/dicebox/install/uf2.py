@@ -104,7 +104,9 @@ def parse(content: bytes) -> Image:
         raise ValueError("is not a UF2 image")
     if len(content) % _BLOCK.size:
         raise ValueError("is cut short or damaged")
-    families, numbering, pages = set(), [], {}
+    families = set()
+    numbering = []
+    pages = {}
     for first, second, _, address, size, number, count, family, payload, last in _BLOCK.iter_unpack(content):
         if (first, second, last) != _MAGIC:
             raise ValueError("is cut short or damaged")
@@ -135,8 +137,10 @@ def _split_off_erratum_blocks(content: bytes, last_page: int) -> tuple[bytes, by
     spare = FLASH + _sector_after(last_page)
     blocks = list(_BLOCK.iter_unpack(content))
     return (
-        b"".join(_BLOCK.pack(*each[:3], spare, *each[4:]) for each in blocks if each[7] == _ABSOLUTE_FAMILY),
-        b"".join(_BLOCK.pack(*each) for each in blocks if each[7] != _ABSOLUTE_FAMILY),
+        b"".join(
+            _BLOCK.pack(*block[:3], spare, *block[4:]) for block in blocks if block[7] == _ABSOLUTE_FAMILY
+        ),
+        b"".join(_BLOCK.pack(*block) for block in blocks if block[7] != _ABSOLUTE_FAMILY),
     )
 
 

@@ -17,6 +17,7 @@ __all__ = ["Ambiguous", "Entry", "ImportedList", "Wanted", "from_layout", "read"
 
 _NUMBERED = re.compile(r"(?:[(#]?([0-9]{1,4})(?: ?[.):–-] ?| )|[-*•·–] )(?=[^\d\s])")
 _BARE_NUMBER = re.compile(r"[0-9]+(?: |-|–)(?![ .):–-])")
+_GARBLED = re.compile(r"[?\ufffd]|Ã[\xa0-\xbf]")  # what a wrong encoding leaves of a letter
 
 
 @dataclass(frozen=True)
@@ -62,9 +63,11 @@ def read(
             table = Grid([[name] for name in names], [*table.notes, note], table.source)
     key = digest("columns", *max(filled[: headings.DEEPEST], key=len, default=[]))  # the headings, if any
     old_columns, old_header, was_accepted = wanted.earlier.get(key, ((), None, False))
-    columns, header = columns or old_columns, old_header if header is None else header
+    columns = columns or old_columns
+    header = old_header if header is None else header
     layout = Layout(table, columns, header)
-    if not (is_accepted := wanted.as_shown or was_accepted):
+    is_accepted = wanted.as_shown or was_accepted
+    if not is_accepted:
         layout.check_names_are_whole()
     listed = from_layout(layout, wanted)
     listed.to_remember[key] = columns, header, is_accepted
@@ -91,13 +94,12 @@ def from_layout(layout: Layout, wanted: Wanted = AS_READ) -> ImportedList:
         for question in questions.about_ends(layout, found)
         if question.rows[0] in shown
     ]
-    said = {**wanted.answers, **{question.field: question.answer for question in asked}}
-    pupils = {entry.row for entry in found}
-    pupils |= {entry.row for entry in rows if said.get(row_field(entry.row), TAKE_OUT) != TAKE_OUT}
-    kept = [
-        entry for entry in in_groups if entry.row in pupils and said.get(row_field(entry.row)) != TAKE_OUT
-    ]
-    used = {entry.row for entry in kept}
+    answers = {**wanted.answers, **{question.field: question.answer for question in asked}}
+    answered = {entry.row for entry in rows if row_field(entry.row) in answers}
+    taken_out = {row for row in answered if answers[row_field(row)] == TAKE_OUT}
+    pupils = {entry.row for entry in found} | (answered - taken_out)
+    used = pupils - taken_out
+    kept = [entry for entry in in_groups if entry.row in used]
     left_out = [entry for entry in in_groups if could_be_name(entry.name) and entry.row not in used]
     entries = _with_bare_numbers_as_names(layout, [entry for entry in kept if entry.name])
     entries = _merged(entries, needs_ids=True)
@@ -143,7 +145,8 @@ def _check_entries(entries: list[Entry]) -> None:
 
 
 def _entry(layout: Layout, row: int) -> Entry:
-    table, name = layout.table, layout.name(row)
+    table = layout.table
+    name = layout.name(row)
     if written := _NUMBERED.match(name):
         name = name[written.end() :]
     if layout.number is not None:
@@ -190,13 +193,13 @@ def _notes(layout: Layout, entries: list[Entry], leavers: list[Entry], explained
     if skipped := [at for at, row in enumerate(rows) if row and at not in explained and at != header]:
         yield f"Left out, as not pupils: {some([f'row {at + 1} {quoted(text(at))}' for at in skipped], 10)}."
     if leavers:
-        yield f"Left out, as the file says that they have left: {some([each.name for each in leavers], 40)}."
+        names = some([entry.name for entry in leavers], 40)
+        yield f"Left out, as the file says that they have left: {names}."
     if repeated := [entry.name for entry in entries if entry.repeats]:
         yield f"On more than one row, and taken once: {some(repeated, 40)}."
     usual = max(len(rows[entries[len(entries) // 2].row]), len(rows[header or 0]))
-    if header is not None and (
-        wide := [quoted(each.name) for each in entries if len(rows[each.row]) > usual]
-    ):
+    wide = [quoted(entry.name) for entry in entries if len(rows[entry.row]) > usual]
+    if wide and header is not None:
         yield f"There are more cells than headings beside {some(wide)}: check for names cut at a comma."
-    if garbled := [quoted(each.name) for each in entries if re.search(r"[?\ufffd]|Ã[\xa0-\xbf]", each.name)]:
+    if garbled := [quoted(entry.name) for entry in entries if _GARBLED.search(entry.name)]:
         yield f"Letters seem to be lost in {some(garbled)}: save the original as Excel (.xlsx) instead."

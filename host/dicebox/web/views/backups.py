@@ -66,12 +66,14 @@ def take() -> ResponseReturnValue:
 @pages.get("/restore/<key>")
 def preview(key: str) -> ResponseReturnValue:
     try:
-        plan, problem = _restore(key, _choices(), dry_run=True), None
+        plan = _restore(key, _choices(), dry_run=True)
+        problem = None
     except Problem as refusal:
         if not request.args:
             return go(url_for("files.index"), as_sentence(refusal), ok=False)
-        plan, problem = _restore(key, backup.Choices(), dry_run=True), refusal
-    likely = [("same-" + each.field, each.likely) for each in plan.unanswered if each.likely]
+        plan = _restore(key, backup.Choices(), dry_run=True)
+        problem = refusal
+    likely = [("same-" + question.field, question.likely) for question in plan.unanswered if question.likely]
     if likely and not request.args:
         return go(f"{url_for('.preview', key=key)}?{urlencode(likely)}")
     with store() as db:

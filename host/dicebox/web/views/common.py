@@ -55,8 +55,10 @@ def saved(save: Save, notice: str) -> Response:
 def typed(address: str) -> MultiDict[str, str]:
     """What was in the form that goes to this address, if it has just been refused. It is shown once."""
     if "refused" not in g:
-        g.refused, hub().refused = hub().refused or ("", None), None
-    return cast(MultiDict[str, str], g.refused[1]) if g.refused[0] == unquote(address) else MultiDict()
+        g.refused = hub().refused or ("", None)
+        hub().refused = None
+    refused_at, fields = g.refused
+    return cast(MultiDict[str, str], fields) if refused_at == unquote(address) else MultiDict()
 
 
 def back_to_days(notice: str) -> Response:
@@ -74,18 +76,20 @@ def class_meant(db: Store, class_number: int) -> SchoolClass:
 
 def class_chosen(db: Store, value: str) -> SchoolClass:
     """By its id or, from a program, its number."""
-    return (
-        classes.find(db, int(value)) if value.isdecimal() and len(value) < 5 else classes.with_id(db, value)
-    )
+    if value.isdecimal() and len(value) < 5:
+        return classes.find(db, int(value))
+    return classes.with_id(db, value)
 
 
 def class_lists(db: Store) -> list[tuple[SchoolClass, list[Pupil]]]:
-    return [(each, classes.pupils(db, each)) for each in classes.all_classes(db)]
+    return [(school_class, classes.pupils(db, school_class)) for school_class in classes.all_classes(db)]
 
 
 def pupil_chosen(db: Store, pupil_id: str) -> Pupil:
-    for pupil in (pupil for _, pupils in class_lists(db) for pupil in pupils if pupil.id == pupil_id):
-        return pupil
+    for _, pupils in class_lists(db):
+        for pupil in pupils:
+            if pupil.id == pupil_id:
+                return pupil
     raise Problem("That pupil is no longer on a class list", "choose another")
 
 
@@ -102,7 +106,7 @@ def upload() -> Upload:
     return Upload(file.filename, file.read())
 
 
-def notation() -> dict[str, str]:
+def her_settings() -> dict[str, str]:
     with store() as db:
         return house_settings(db)
 
@@ -111,7 +115,7 @@ def with_house_rules(*others: str) -> dict[str, str]:
     """The teacher's rules, but the address may change a house rule, the form of answer or `others`."""
     names = (*settings.HOUSE_RULES, "form", *others)
     asked = {name: request.args[name] for name in names if request.args.get(name)}
-    return notation() | asked if settings.all_known(asked) else abort(404)
+    return her_settings() | asked if settings.all_known(asked) else abort(404)
 
 
 def whole_number(name: str) -> int | None:
@@ -151,7 +155,7 @@ def link(
     if who is None:
         about = {"class": school_class.number}
     elif isinstance(who, list):
-        about["pupil"] = [each.number for each in who]
+        about["pupil"] = [pupil.number for pupil in who]
     else:
         about["number"] = who.number
     days = {name: request.values.get(name) or None for name in ("from", "to")}

@@ -21,12 +21,14 @@ pages = Blueprint("home", __name__)
 def index() -> str:
     with store() as db:
         known = classes.all_classes(db)
+        current = classes.current(db)
         synced = [box.synced_at or 0 for box in boxes.known(db)]
-        games, waits = selection.count(db), len(waiting.games(db))
+        games = selection.count(db)
+        waits = len(waiting.games(db))
         backup_is_due = backup_reminder.is_due(db)
     return render_template(
         "home.html" if known or synced or games else "welcome.html",
-        classes=[each for each in known if not each.is_finished],
+        classes=current,
         waiting=waits,
         games=games,
         backup_is_due=backup_is_due,
@@ -72,7 +74,7 @@ def add_icon() -> ResponseReturnValue:
 def quit() -> str:
     if not hub().platform.can_quit:
         abort(404)
-    if any(job.running for name, job in hub().jobs.items() if name == "install"):
+    if hub().is_installing:
         raise Problem("A board is being set up", "let that finish, then quit")
     if hub().box:
         with suppress(Problem):  # its games then stay on the virtual box

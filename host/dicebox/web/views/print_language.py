@@ -8,7 +8,7 @@ from flask import request
 
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.common import languages
-from dicebox.web.views.common import choice, notation
+from dicebox.web.views.common import choice, her_settings
 
 
 @dataclass(frozen=True)
@@ -26,14 +26,14 @@ def chosen(school_class: SchoolClass | None = None, pupils: Sequence[Pupil] = ()
     """The one that the address asks for, or else these pupils' home languages, or else the boxes'."""
     names = languages.available()
     asked = choice("language", ["", *names])
-    code = asked or notation()["language"]
+    code = asked or her_settings()["language"]
     if code not in names:
         code = languages.ENGLISH
     has_homes = any(pupil.language for pupil in pupils)
     shown = asked or ("" if has_homes else code)
     if has_homes:
         names = {"": "Each pupil’s home language"} | names
-    links = [(name, _address(each), each == shown) for each, name in names.items()]
+    links = [(name, _address(offered), offered == shown) for offered, name in names.items()]
     return Language(code, links, not asked, school_class)
 
 

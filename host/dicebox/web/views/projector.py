@@ -35,7 +35,8 @@ _MOST_BARS = 40
 
 def _asked() -> tuple[str, dict[str, str], dict[str, Any]]:
     """The game that the address asks for, its settings, and the template values for choosing them."""
-    game, options = choice("game", _OFFERED), with_house_rules(*_ROLL_SETTINGS)
+    game = choice("game", _OFFERED)
+    options = with_house_rules(*_ROLL_SETTINGS)
     fixed = games.rules_of(game).DICE
     options["dice"] = fixed or options["dice"]
     shown = {"game": game, "offered": _OFFERED, "has_own_dice": bool(fixed), "notation": options}
@@ -82,7 +83,7 @@ def _current_roll(rules: match.Game, bonus: list[tuple[int, ...]]) -> tuple[int,
 def _class_total() -> dict[str, Any]:
     """Of the class that the address names, if it is there, or else of the one that played last."""
     with store() as db:
-        active = {each.number: each for each in classes.all_classes(db) if not each.is_finished}
+        active = {school_class.number: school_class for school_class in classes.current(db)}
         if not active:
             return {"classes": [], "school_class": None}
         school_class = active.get(request.args.get("class", 0, int)) or progress.played_last(db)
@@ -116,15 +117,15 @@ def dice() -> str:
 
 
 def _teams() -> int:
-    return int(
-        choice("teams", [str(teams) for teams in (_USUAL_TEAMS, *range(FEWEST_TEAMS, MOST_TEAMS + 1))])
-    )
+    counts = [_USUAL_TEAMS, *range(FEWEST_TEAMS, MOST_TEAMS + 1)]
+    return int(choice("teams", [str(count) for count in counts]))
 
 
 @pages.get("/teams")
 def teams() -> str:
     """Sets up a game of All-Play."""
-    count, options = _teams(), with_house_rules()
+    count = _teams()
+    options = with_house_rules()
     fewest, most = settings.RANGES["rounds"]
     lengths = {
         team_game.length(count, options | {"rounds": str(rounds)}): rounds
@@ -147,8 +148,11 @@ def teams() -> str:
 @pages.get("/all-play")
 def all_play() -> str:
     """`taps` is the game so far, and `tap` is the teacher's latest: a tap of `TeamGame`, roll or undo."""
-    count, options, language = _teams(), with_house_rules(*_GAME_SETTINGS), _language()
-    taps, tap = request.args.get("taps", "").split(), request.args.get("tap", "")
+    count = _teams()
+    options = with_house_rules(*_GAME_SETTINGS)
+    language = _language()
+    taps = request.args.get("taps", "").split()
+    tap = request.args.get("tap", "")
     if tap == "undo" and len(taps) > 1:
         taps.pop()
     game = TeamGame(count, options, [*taps, tap])

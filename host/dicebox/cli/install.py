@@ -1,4 +1,4 @@
-"""Commands that get boxes ready: install, image and doctor."""
+"""`dicebox install`, `image` and `doctor`, which get boxes ready."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,15 +6,9 @@ from typing import Annotated
 import typer
 
 from dicebox.cli.common import File, Force, agrees, desktop, store
-from dicebox.cli.settings import settings
 from dicebox.common.errors import Problem
 
 _BOARDS = "macropad, pico, pico2, or a .toml file that describes your own board."
-
-
-def register(app: typer.Typer) -> None:
-    for command in (install, image, doctor, settings):
-        app.command()(command)
 
 
 def install(
@@ -45,14 +39,15 @@ def install(
     from dicebox.install.uf2 import load
 
     named = None if board is None else boards.load(board)
-    platform, given = desktop(context), load(uf2) if uf2 else None
+    platform = desktop(context)
+    given = load(uf2) if uf2 else None
     installer = Installer(
         platform.ports,
         platform.home,
         lambda: store(context),
         platform.persist,
         bundle.current(),
-        InstallCallbacks(typer.echo, agrees),
+        InstallCallbacks(agrees),
     )
     installer.install(port, given, named)
 
@@ -74,7 +69,8 @@ def image(
     from dicebox.install.bootsel import drive_at
     from dicebox.install.uf2 import is_dice_box_file, load
 
-    named, home = boards.load(board), desktop(context).home
+    named = boards.load(board)
+    home = desktop(context).home
     board_image.filesystem_of(named)  # refuses an incomplete description before any download
     if drive_at(file.parent):  # it would vanish before the file could be checked or renamed
         raise Problem(
@@ -87,7 +83,7 @@ def image(
     with replacing(file, home, inputs, public=True) as draft:
         if not force:
             refuse_other_kind(file, "a dice box file for a board", is_dice_box_file)
-        micropython = load(uf2) if uf2 else official.download(named, home, typer.echo)
+        micropython = load(uf2) if uf2 else official.download(named, home)
         draft.write_bytes(board_image.join(named, micropython, bundle.current()))
     typer.echo(
         f"Wrote {file}, for the {named.title}. It starts a new box, or updates one and keeps its games."
