@@ -7,6 +7,7 @@ from functools import cache
 from queue import Queue
 
 from dicebox import boards, cli
+from dicebox.common.long_tasks import InstallStep, listening
 from dicebox.install.bootsel import drive_at
 from dicebox.install.bundle import compile_firmware
 from dicebox.install.deploy import InstallCallbacks
@@ -101,11 +102,15 @@ class Laptop(Desktop):
     def store(self):
         return open_store(self.home, self.now)
 
-    def install(self, port=None, bundle=None, image=None, board=None, **callbacks):
+    def install(
+        self, port=None, bundle=None, image=None, board=None, progress=lambda step: None, **callbacks
+    ):
         bundle = bundle or compiled_firmware()
-        Installer(
+        installer = Installer(
             self.ports, self.home, self.store, self.persist, bundle, InstallCallbacks(**callbacks)
-        ).install(port, image, board and boards.load(board))
+        )
+        with listening(InstallStep, progress):
+            installer.install(port, image, board and boards.load(board))
 
     def run(self, *arguments):
         """Runs a command in this process. Gives its exit code, or the sentence that it failed with."""
@@ -115,8 +120,8 @@ class Laptop(Desktop):
             return ending.code
 
 
-def sync(db, port, progress=None):
-    return sync_box(db, Sockets(db.home), port, lambda: None, progress)
+def sync(db, port):
+    return sync_box(db, Sockets(db.home), port, lambda: None)
 
 
 def notes(synced):

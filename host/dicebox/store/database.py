@@ -6,22 +6,21 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+from dicebox.common import long_tasks
 from dicebox.common.errors import Problem, Repaired
 from dicebox.common.files import make_data_folder, scratch
 from dicebox.common.paths import DATABASE_NAME
-from dicebox.store import data_file, derived, long_tasks, migrations, owners, repair, scrubbing
+from dicebox.store import data_file, derived, migrations, owners, repair, scrubbing
 from dicebox.store.connection import BUSY_TIMEOUT_S, Clock, Store, is_busy, is_disk_failure, transaction
 from dicebox.store.data_file import APPLICATION_ID, FORMAT, Source
-from dicebox.store.long_tasks import Progress, Status
 
 FILE_NAME = DATABASE_NAME
 _UPDATING = "Updating your data for this version of Dice Box"
-_WAITING = Status("Waiting for another Dice Box to finish updating your data")
+_WAITING = long_tasks.Status("Waiting for another Dice Box to finish updating your data")
 
 
 @contextmanager
-def open_store(home: Path, clock: Clock = time.time, progress: Progress | None = None) -> Iterator[Store]:
-    """`progress` is told of slow work: an upgrade as the database opens, or a restore while it is open."""
+def open_store(home: Path, clock: Clock = time.time) -> Iterator[Store]:
     try:
         make_data_folder(home)
     except OSError as error:
@@ -30,7 +29,7 @@ def open_store(home: Path, clock: Clock = time.time, progress: Progress | None =
             "check that its disk has room, or set DICEBOX_HOME to a folder that you can write to",
         ) from error
     try:
-        with long_tasks.reporting_to(progress), _prepared(home, clock) as db:
+        with _prepared(home, clock) as db:
             yield db
     except sqlite3.DatabaseError as error:
         if type(error) not in (sqlite3.DatabaseError, sqlite3.OperationalError):

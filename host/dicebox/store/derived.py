@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from dicebox.common import files, paths
-from dicebox.store import copies, dates, log_lines, long_tasks, replay
+from dicebox.common import files, long_tasks, paths
+from dicebox.store import copies, dates, log_lines, replay
 from dicebox.store.connection import Store
 from dicebox.store.log_lines import Line
 from dicebox.store.replay import Played

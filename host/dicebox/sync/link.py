@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from zlib import crc32
 
+from dicebox.common import long_tasks
 from dicebox.common.errors import Action, Problem
 from dicebox.sync.ports import CLOSE_OTHERS, Ports, Stream, Timeouts
 from shared_rules import lines, wire
-
-Progress = Callable[[int, int], None]  # bytes fetched, and bytes to fetch
 
 _PIECE = 240  # bytes: in base64, it fits a request
 # For each reason that a box gives for refusing a request: the cause, the cure and its action.
@@ -73,15 +72,14 @@ class Link:
         except (KeyError, ValueError) as error:
             raise BadReply(self.port) from error
 
-    def read_log(self, start: int, end: int, progress: Progress | None = None) -> bytes:
+    def read_log(self, start: int, end: int) -> bytes:
         data = bytearray()
         while len(data) < end - start:
             chunk = self.fetch("read", start + len(data), min(wire.MAX_READ, end - start - len(data)))
             if not chunk:
                 raise BadReply(self.port)
             data += chunk
-            if progress:
-                progress(len(data), end - start)
+            long_tasks.report(long_tasks.Transfer(len(data), end - start))
         return bytes(data)
 
     def write_classes(self, data: bytes) -> None:

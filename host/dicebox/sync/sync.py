@@ -13,7 +13,7 @@ from dicebox.store.connection import Store
 from dicebox.store.copies import NeedsWholeLog
 from dicebox.store.derived import Tally
 from dicebox.sync import box_classes, box_rules
-from dicebox.sync.link import BadReply, Link, NewRecords, Progress, connect
+from dicebox.sync.link import BadReply, Link, NewRecords, connect
 from dicebox.sync.ports import Ports
 from shared_rules import lines, records
 from shared_rules.box_names import box_name
@@ -41,22 +41,20 @@ class Synced:
         return f"{box_name(self.box)}: {news if self.new_turns else 'no new turns'}."
 
 
-def sync_box(
-    db: Store, ports: Ports, port: str, persist: Persist, progress: Progress | None = None
-) -> Synced:
+def sync_box(db: Store, ports: Ports, port: str, persist: Persist) -> Synced:
     with connect(ports, port) as box:
-        return sync_connected(db, box, persist, progress)
+        return sync_connected(db, box, persist)
 
 
-def sync_connected(db: Store, box: Link, persist: Persist, progress: Progress | None = None) -> Synced:
+def sync_connected(db: Store, box: Link, persist: Persist) -> Synced:
     if boxes.needs_update(box.hello.get("firmware", "")):
-        synced = _fetch(db, box, [], persist, progress)
+        synced = _fetch(db, box, [], persist)
         cause = "It has an old program, so it was sent no classes, rules or Practice steps"
         return replace(synced, notes=[*synced.notes, Advice(cause, "{action}", Action.UPDATE)])
     tries = []
     for _ in range(_MOST_TRIES):
         found = box_classes.read(box)
-        synced = _fetch(db, box, found.lists, persist, progress)
+        synced = _fetch(db, box, found.lists, persist)
         tries.append(synced)
         try:
             synced.notes.extend(box_classes.update(db, box, synced.box, found, persist))
@@ -71,9 +69,7 @@ def sync_connected(db: Store, box: Link, persist: Persist, progress: Progress | 
     return reduce(Synced.plus, tries)
 
 
-def _fetch(
-    db: Store, box: Link, held: list[ClassList], persist: Persist, progress: Progress | None
-) -> Synced:
+def _fetch(db: Store, box: Link, held: list[ClassList], persist: Persist) -> Synced:
     """Stores the box's new records, and tells it the time. `held` are the lists that it has."""
     try:
         visits = visits_of(box.hello, owners.sync_moment(db))
@@ -85,9 +81,7 @@ def _fetch(
     except (KeyError, ValueError) as error:
         raise BadReply(box.port) from error
     shared = _is_shared(db, box, confirmed, held)
-    added = [
-        _fetch_and_store(db, box, replace(visit, shared=shared), confirmed, progress) for visit in visits
-    ]
+    added = [_fetch_and_store(db, box, replace(visit, shared=shared), confirmed) for visit in visits]
     key, end = added[-1].box, visits[-1].log_end
     if not dates.clock_is_behind(db):
         box.ask("time", db.now())
@@ -138,15 +132,13 @@ def _is_shared(db: Store, box: Link, confirmed: int, held: list[ClassList]) -> b
     return not (has_only_our_classes and logs.is_our_mark(db, box_ids, confirmed))
 
 
-def _fetch_and_store(
-    db: Store, box: Link, visit: logs.Visit, confirmed: int, progress: Progress | None
-) -> logs.Added:
+def _fetch_and_store(db: Store, box: Link, visit: logs.Visit, confirmed: int) -> logs.Added:
     start = logs.fetch_from(db, visit, confirmed)
-    data = box.read_log(start, visit.log_end, progress)
+    data = box.read_log(start, visit.log_end)
     try:
         return logs.add(db, visit, start, data)
     except NeedsWholeLog:
-        return logs.add(db, visit, visit.first, box.read_log(visit.first, start, progress) + data)
+        return logs.add(db, visit, visit.first, box.read_log(visit.first, start) + data)
 
 
 def _number_or_none(word: str | None) -> int | None:

@@ -283,9 +283,9 @@ class Bench:
 
     def with_games(self, filesystem, count, spare_games=0, events=None):
         with PtyBoard(self.scratch / "filling", filesystem) as board, board.stopped() as repl:
-            repl._transport.exec(REPEAT_GAME.format(folder=self.folder, events=events or self.game))
+            repl.run(REPEAT_GAME.format(folder=self.folder, events=events or self.game))
             for _ in range(count):
-                if not repl._value(f"add_game({spare_games})"):
+                if not repl.evaluate(f"add_game({spare_games})"):
                     break
         return board.flash.read_bytes()
 

@@ -12,8 +12,8 @@ import pytest
 from werkzeug import Response
 from werkzeug.test import Client
 
+from dicebox.common import long_tasks
 from dicebox.common.errors import Problem
-from dicebox.store import long_tasks
 from dicebox.store.connection import transaction
 from dicebox.store.database import FILE_NAME, open_store
 from dicebox.web.progress_page import ProgressPage
@@ -64,7 +64,7 @@ def test_progress_rises_to_100_once_and_only_then_is_the_work_stored(large):
         seen.append(status.percent)
 
     for _ in range(2):
-        with open_store(large, progress=note):
+        with long_tasks.listening(long_tasks.Status, note), open_store(large):
             pass
     assert seen == sorted(set(seen)) and (seen[0], seen[-1]) == (0, 100) and len(seen) > 40
 

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from dicebox.classroom.sessions import player_label
+from dicebox.common.long_tasks import Transfer, listening
 from dicebox.sync import link
 from dicebox.sync.sync import sync_box
 from dicebox.virtual import cable
@@ -26,9 +27,10 @@ def count(db, table):
 def test_only_what_is_new_is_fetched_and_then_confirmed(box, db):
     box.plant(logs.as_files(logs.division_log(300)))
     port, sizes = box.box.plug(), []
-    first = sync(db, port, lambda done, total: sizes.append(total))
-    box.press("ROLL")
-    second = sync(db, port, lambda done, total: sizes.append(total))
+    with listening(Transfer, lambda transfer: sizes.append(transfer.total)):
+        first = sync(db, port)
+        box.press("ROLL")
+        second = sync(db, port)
     assert (first.new_turns >= 300, second.new_turns) == (True, 1)
     assert sizes[-1] < 2200 < 15_000 < sizes[0]
     assert stored_log(db, logs.BOX_ID) == box.log()

@@ -13,11 +13,12 @@ from dicebox.classroom.backup.merge_people import People
 from dicebox.classroom.backup.pairing import Pair
 from dicebox.classroom.backup.saving import for_download as for_download
 from dicebox.classroom.backup.saving import write as write
+from dicebox.common import long_tasks
 from dicebox.common.errors import Advice, Problem
 from dicebox.common.files import read_chunks
 from dicebox.common.text import counted
 from dicebox.sheets.questions import Question, Unanswered
-from dicebox.store import data_file, database, labels, long_tasks, notices, owners, preferences
+from dicebox.store import data_file, database, labels, notices, owners, preferences
 from dicebox.store.connection import Store, transaction
 
 _TABLES = {"boxes", "records", "syncs", "classes", "pupils", "edits"}

@@ -6,11 +6,12 @@ from enum import Enum, auto
 from itertools import chain
 
 from dicebox.classroom.backup import own_copies
+from dicebox.common import long_tasks
 from dicebox.common.files import read_chunks
 from dicebox.platforms.data_folder import saves
 from dicebox.platforms.data_folder.disk import Disk, DiskError, Stamp
 from dicebox.platforms.data_folder.saves import SaveName
-from dicebox.store import data_file, database, long_tasks
+from dicebox.store import data_file, database
 from dicebox.store.connection import Store
 from dicebox.store.data_file import Source
 
