@@ -164,8 +164,8 @@ def played(db):
 
 @pytest.fixture
 def hub(laptop, monkeypatch):
-    monkeypatch.setattr(double_submit, "_WINDOW_S", HUNG_S)
-    monkeypatch.setattr(watcher, "_LOCK_TIMEOUT_S", HUNG_S)
+    monkeypatch.setattr(double_submit, "WINDOW_S", HUNG_S)
+    monkeypatch.setattr(watcher, "LOCK_TIMEOUT_S", HUNG_S)
     with Hub(laptop) as hub:
         yield hub
 

@@ -20,3 +20,8 @@ def find():
 def launched():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=find(), args=QUIET)
+
+
+OVERFLOWING = """(selector) => [...document.querySelectorAll(selector)]
+    .filter((each) => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight)
+    .map((each) => each.innerText)"""

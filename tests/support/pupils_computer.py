@@ -4,10 +4,15 @@ import time
 
 from dicebox.classroom import classes
 from dicebox.sync import class_cards, hand_ins, pupil_files
+from dicebox.sync.pupil_files import ClassCard
 from dicebox.sync.pupils_box import PupilsBox
 from shared_rules import records
+from shared_rules.class_lists import ClassList
+from shared_rules.class_steps import ClassSteps
 from tests.support import school
 from tests.support.wired_box import WiredBox
+
+MONDAY = 1_790_000_000
 
 
 class Computer(WiredBox):
@@ -64,3 +69,10 @@ def read_hand_in(text):
 
 def take_in(db, *files):
     return hand_ins.take_in(db, [(f"file {at}", data) for at, data in enumerate(files, 1)])
+
+
+def card(
+    serial=1, token="aaaaaa000001", number="1", label="4A", pupils=(1, 2, 3), game="", to="", **settings
+):
+    listed = ClassList(token, number, label, bytes(pupils))
+    return ClassCard(serial, MONDAY, listed, ClassSteps(0), settings, game, to)

@@ -13,7 +13,7 @@ from dicebox.sync.link import NoReply
 from dicebox.sync.ports import Ports, candidates
 from dicebox.sync.sync import Persist, sync_box
 
-_LOCK_TIMEOUT_S = 9
+LOCK_TIMEOUT_S = 9
 _MAX_BACKOFF = 2
 
 
@@ -43,7 +43,7 @@ class Watcher:
     @contextmanager
     def lock_ports(self) -> Iterator[None]:
         """The lock on all ports. Hold it to talk to a board, so that no sync starts meanwhile."""
-        if not self._lock.acquire(timeout=_LOCK_TIMEOUT_S):
+        if not self._lock.acquire(timeout=LOCK_TIMEOUT_S):
             raise Problem("A board is being set up or synced", "let that finish, then try again")
         try:
             yield

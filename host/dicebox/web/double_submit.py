@@ -11,7 +11,7 @@ from werkzeug import Response
 from dicebox.web.hub import Hub, Notice
 from dicebox.web.persisting import is_teachers_edit
 
-_WINDOW_S = 4  # the same form within this time is taken for a double click
+WINDOW_S = 4  # the same form within this time is taken for a double click
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class DoubleSubmitGuard:
         g.form = form
         g.had_notices = len(self._hub.notices)
         last, self._last = self._last, None
-        if not last or last.form != form or time.monotonic() - last.at > _WINDOW_S:
+        if not last or last.form != form or time.monotonic() - last.at > WINDOW_S:
             return None
         self._hub.notices = list(last.notices)
         g.had_notices = 0

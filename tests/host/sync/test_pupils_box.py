@@ -7,22 +7,11 @@ import pytest
 
 from dicebox.common.errors import Problem
 from dicebox.store.timeline import DAY, IMPOSSIBLE_BEFORE
-from dicebox.sync.pupil_files import CARD_GAMES, ClassCard
+from dicebox.sync.pupil_files import CARD_GAMES
 from dicebox.sync.pupils_box import PupilsBox
-from shared_rules.class_lists import ClassList
-from shared_rules.class_steps import ClassSteps
 from tests.support import logs
 from tests.support.played_box import misfits
-from tests.support.pupils_computer import read_hand_in
-
-MONDAY = 1_790_000_000
-
-
-def card(
-    serial=1, token="aaaaaa000001", number="1", label="4A", pupils=(1, 2, 3), game="", to="", **settings
-):
-    listed = ClassList(token, number, label, bytes(pupils))
-    return ClassCard(serial, MONDAY, listed, ClassSteps(0), settings, game, to)
+from tests.support.pupils_computer import MONDAY, card, read_hand_in
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from dicebox.web.app import create_app
 from dicebox.web.hub import Hub
 from dicebox.web.views.printables import SHEETS
 from shared_rules.games import division
+from tests.support.chromium import OVERFLOWING
 
 ALWAYS = (
     "/ /no-hardware /boxes /boxes/install /boxes/settings /classes /classes/list"
@@ -28,9 +29,6 @@ FAULTS = """() => [
         .map((field) => field.name + " has no label"),
     ...document.body.innerText.match(/\\bNone\\b/g) ?? [],
 ]"""
-OVERFLOWING = """(selector) => [...document.querySelectorAll(selector)]
-    .filter((each) => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight)
-    .map((each) => each.innerText)"""
 
 
 def check(page, addresses):

@@ -7,10 +7,10 @@ from dicebox.classroom import house_settings
 from dicebox.common import languages
 from dicebox.virtual.live import LiveBox
 from host.tools import build_browser
-from tests.host.sync.test_pupils_box import card
-from tests.host.web.test_pages import OVERFLOWING
+from tests.support.chromium import OVERFLOWING
 from tests.support.made_up_language import english_in, translated
 from tests.support.page_text import all_text
+from tests.support.pupils_computer import card
 
 
 @pytest.mark.parametrize(

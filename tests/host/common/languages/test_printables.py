@@ -67,10 +67,10 @@ def every_finding(db, monkeypatch):
     box.sync(db)
     db.execute("UPDATE boxes SET simulated = 1")
     erase.erase_pupil(db, classes.find_pupil(db, made, 1))
-    conclude = progress._conclude
+    true_report = progress.of_class
 
-    def with_findings(gathered, expected_step):
-        own, at = conclude(gathered, expected_step), gathered.pupil.number - 1
+    def with_findings(own):
+        at = own.pupil.number - 1
         if at < count:
             need = replace(EVERY_NEED[at], examples=given[:2])
             mended = [Mended(need, Rate(5, 5), given[:2], date.max, True)]
@@ -83,7 +83,11 @@ def every_finding(db, monkeypatch):
         growth = Growth(level_at(6), level_at(6)) if at == count else own.growth
         return replace(own, needs=[], choosing=Choosing(Rate(), Rate()), growth=growth)
 
-    monkeypatch.setattr(progress, "_conclude", with_findings)
+    def full_report(*arguments):
+        report = true_report(*arguments)
+        return replace(report, pupils=[with_findings(own) for own in report.pupils])
+
+    monkeypatch.setattr(progress, "of_class", full_report)
     monkeypatch.setattr("dicebox.reports.plans.of_class", lambda *_: {})
 
 

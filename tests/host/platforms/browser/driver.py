@@ -210,3 +210,11 @@ class Driver(Tab):
     def close_port(self, name):
         with suppress(KeyError):
             os.close(self._open.pop(name))
+
+
+def add_class(driver, tmp_path, name="4A"):
+    (tmp_path / "list.csv").write_text("Name\nAna Ås\nBo\n", encoding="utf-8")
+    driver.follow("Classes", "Add a class")
+    driver.page.get_by_label("Class name").fill(name)
+    driver.page.get_by_label("Or drop in a file").set_input_files(tmp_path / "list.csv")
+    driver.follow("Next", "Yes, save the class")

@@ -5,8 +5,7 @@ from itertools import count
 from playwright.sync_api import expect
 
 from dicebox.classroom import enrolment, roster
-from tests.host.platforms.browser.driver import PAGE, START_MS
-from tests.host.platforms.browser.test_main_tasks import add_class
+from tests.host.platforms.browser.driver import PAGE, START_MS, add_class
 from tests.support.data_folders import class_names, contents, saves_in
 
 

@@ -7,9 +7,8 @@ from playwright.sync_api import expect
 
 from dicebox.store.database import FILE_NAME
 from tests.formats.freeze import thaw
-from tests.host.platforms.browser.driver import START_MS
+from tests.host.platforms.browser.driver import START_MS, add_class
 from tests.host.platforms.browser.real_dialogs import real_dialog_driver
-from tests.host.platforms.browser.test_main_tasks import add_class
 from tests.support.data_folders import class_names, contents, newest, saves_in
 from tests.support.project import ROOT
 

@@ -3,8 +3,7 @@
 from playwright.sync_api import expect
 
 from dicebox.classroom import sessions
-from tests.host.platforms.browser.driver import START_MS
-from tests.host.platforms.browser.test_main_tasks import add_class
+from tests.host.platforms.browser.driver import START_MS, add_class
 from tests.support.pupils_computer import Computer
 
 

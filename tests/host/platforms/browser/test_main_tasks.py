@@ -12,17 +12,9 @@ from dicebox.virtual.demo.habits import Habits
 from shared_rules import VERSION
 from tests.host.install.pty_board import PtyBoard
 from tests.host.install.versions import installed_files
-from tests.host.platforms.browser.driver import PAGE, START_MS
+from tests.host.platforms.browser.driver import PAGE, START_MS, add_class
 from tests.support.command import dicebox
 from tests.support.project import ROOT
-
-
-def add_class(driver, tmp_path, name="4A"):
-    (tmp_path / "list.csv").write_text("Name\nAna Ås\nBo\n", encoding="utf-8")
-    driver.follow("Classes", "Add a class")
-    driver.page.get_by_label("Class name").fill(name)
-    driver.page.get_by_label("Or drop in a file").set_input_files(tmp_path / "list.csv")
-    driver.follow("Next", "Yes, save the class")
 
 
 def test_from_a_class_list_to_a_workbook_and_on_to_the_desktop(driver, new_box, tmp_path):

@@ -12,12 +12,11 @@ from host.tools import build_browser
 from shared_rules import records
 from tests.host.platforms.browser.driver import START_MS, Tab
 from tests.host.platforms.browser.pupil import PUPILS_PAGE, plant
-from tests.host.sync.test_pupils_box import card
 from tests.support.command import read_csv
 from tests.support.made_up_language import english_in, translated
 from tests.support.page_text import all_text
 from tests.support.project import ROOT
-from tests.support.pupils_computer import read_hand_in
+from tests.support.pupils_computer import card, read_hand_in
 
 # What the pages have stored, as `Pupil.stored` gives it, beside the words that the box was showing.
 FROZEN = ROOT / "tests/formats/browser_storage"

@@ -7,8 +7,7 @@ from playwright.sync_api import expect
 from dicebox.classroom import roster, selection
 from dicebox.store.database import FILE_NAME, open_store
 from tests.formats.freeze import thaw
-from tests.host.platforms.browser.driver import START_MS
-from tests.host.platforms.browser.test_main_tasks import add_class
+from tests.host.platforms.browser.driver import START_MS, add_class
 from tests.support import school
 from tests.support.data_folders import class_names
 from tests.support.project import ROOT
