@@ -12,7 +12,7 @@ from tests.support.patient import HUNG_S
 from tests.support.project import ROOT
 
 PORTABLE = [f"shared_rules.{path.stem}" for path in sorted(ROOT.glob("tests/shared_rules/test_*.py"))] + [
-    f"box.drivers.test_{part}"
+    f"firmware.drivers.test_{part}"
     for part in ("board", "buttons", "clock", "display", "knob", "macropad", "shake")
 ]
 

@@ -20,7 +20,10 @@ def test_the_demo_runs_from_a_wheel_outside_the_checkout(tmp_path):
         assert {name: carried.read(name) for name in carried.namelist()} == compile_firmware().files
     (metadata,) = tmp_path.glob("site/*.dist-info/METADATA")
     assert "mpy-cross" not in metadata.read_text(encoding="utf-8")
-    script = "from dicebox import cli, paths; print(paths.FIRMWARE, paths.SHARED_RULES); cli.main()"
+    script = (
+        "from dicebox import cli; from dicebox.common import paths;"
+        " print(paths.FIRMWARE, paths.SHARED_RULES); cli.main()"
+    )
     done = subprocess.run(
         [sys.executable, "-c", script, "demo", "--out", "out", "--sessions", "2"],
         cwd=tmp_path,

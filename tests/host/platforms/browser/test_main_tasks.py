@@ -5,6 +5,7 @@ import re
 import zipfile
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from dicebox.store import boxes
@@ -133,6 +134,7 @@ def test_on_plain_http_the_address_is_blamed_and_not_the_browser(driver):
     driver.strays.remove(address)
 
 
+@pytest.mark.chromium  # as it needs the built page
 def test_it_forbids_the_network_has_no_save_dialog_and_carries_its_notices():
     text = PAGE.read_text(encoding="utf-8")
     policy = re.search('Content-Security-Policy" content="(.*?)"', text)[1]

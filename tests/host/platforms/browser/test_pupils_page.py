@@ -227,6 +227,7 @@ def test_a_browser_that_is_too_old_is_told_at_once(new_pupil):
     expect(pupil.tab.get_by_role("status")).to_contain_text("This browser is too old")
 
 
+@pytest.mark.chromium  # as it needs the built page
 def test_it_holds_the_box_and_nothing_of_the_teachers():
     text = PUPILS_PAGE.read_text(encoding="utf-8")
     policy = re.search('Content-Security-Policy" content="(.*?)"', text)[1]
