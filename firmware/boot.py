@@ -13,7 +13,8 @@ import vfs
 files: "vfs.VfsLfs2 | None"
 try:
     # With `start`, this is MicroPython's usual region. Without, it is the small filesystem.
-    files = vfs.VfsLfs2(rp2.Flash(start=0), progsize=256)  # type: ignore[abstract]
+    # With the usual `lookahead`, finding a free block on 8 MB of flash can take seven passes over every file.
+    files = vfs.VfsLfs2(rp2.Flash(start=0), progsize=256, lookahead=256)  # type: ignore[abstract]
 except OSError:
     files = None
 

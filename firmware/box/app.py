@@ -31,7 +31,7 @@ class App:
         settings.on_change = board.configure
         old_files.convert()
         clock = Clock(board)
-        journal = Journal(board.random_bytes, board.chip_id)
+        journal = Journal(board.random_bytes, board.chip_id, board.flash_sectors)
         # A flash write stops the program, which would leave a note of the buzzer's tune stuck on.
         self._recorder = recorder = Recorder(journal, settings, clock, before_write=board.silence)
         self.view = View()

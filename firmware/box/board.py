@@ -43,6 +43,7 @@ class Board:
         battery: "Battery | None",
         random_bytes: "Callable[[int], bytes]",
         chip_id: bytes,
+        flash_sectors: int,
     ) -> None:
         self.name = name
         self.has_knob = knob is not None  # if so, LEFT and RIGHT can come many times in a tenth of a second
@@ -51,6 +52,7 @@ class Board:
         self.display_is_fixed = bool(display.fixed)  # if so, the display's settings are ignored
         self.random_bytes = random_bytes
         self.chip_id = chip_id
+        self.flash_sectors = flash_sectors  # 0 if the description does not say
         self._display = display
         self._buttons = buttons
         # If a turn and a press cannot be told apart in time, the turn was probably first.

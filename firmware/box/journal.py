@@ -6,7 +6,8 @@ reads only the log's end.
 
 The log is split into files, each named after the position of its first byte. To make room, the oldest files
 are removed once a laptop has stored them. The folder's name holds the log's format and the box's id, so
-neither can be lost or damaged separately from the log.
+neither can be lost or damaged separately from the log. A larger flash gets larger files, not more of them, as
+littlefs's work on a folder grows with the square of the number of files.
 
 Appending to a large file costs a 45 ms flash erase, but littlefs can append to a small file without one. So
 new records go to a small file, which is merged into the large file before it whenever it fills up.
@@ -33,20 +34,30 @@ INSTALL_ROOM = 300 * 1024  # left free for a second copy of the firmware, during
 _SPARE = 16 * 1024  # left free because littlefs copies a block in order to append to it
 _SMALL_FILE = 512  # littlefs stores a file up to this size inside its folder's own block
 _OWNER = "owner-"  # an owner file is named owner-ORDER-POSITION-ID-CHIP
-_FILE_SIZE = 32 * 1024
+_LONGEST_WRITE = 2 * records.MAX_LINE
+_PICO_SECTORS = 352
+_FILE_SIZE = 32 * 1024  # on a Pico
 # A file is full at this length, which leaves room for one more write and for littlefs's own pointers.
-FILE_FULL = _FILE_SIZE - 2 * records.MAX_LINE
+FILE_FULL = _FILE_SIZE - _LONGEST_WRITE
+
+
+def file_scale(flash_sectors: int) -> int:
+    """How many times larger the files are than a Pico's."""
+    return max(1, flash_sectors // _PICO_SECTORS)
 
 
 class Journal:
-    def __init__(self, random_bytes: "RandomBytes", chip_id: bytes) -> None:
+    def __init__(self, random_bytes: "RandomBytes", chip_id: bytes, flash_sectors: int = 0) -> None:
+        """`flash_sectors` is the filesystem's size, if it is known. It affects only the speed."""
+        self._file_size = _FILE_SIZE * file_scale(flash_sectors)
+        self._file_full = FILE_FULL * file_scale(flash_sectors)
         self._random_bytes = random_bytes
         self._chip = str(crc32(chip_id))
         self._folder = max([name for name in flash.names(flash.DATA) if _is_log_folder(name)] or [""])
         self.format = self._folder[3:].split("-")[0] or str(records.FORMAT)
-        names = (
-            flash.names(flash.DATA + "/" + self._folder) if self._folder and self._is_known_format() else []
-        )
+        names = []
+        if self._folder and self._is_known_format():
+            names = flash.names(flash.DATA + "/" + self._folder)
         self._file_starts = sorted(int(name) for name in names if name.isdigit())
         self._owners = sorted(name for name in names if name.startswith(_OWNER))
         self.end = self._measure_end()
@@ -127,8 +138,10 @@ class Journal:
 
     def room(self) -> int:
         """How many more bytes can be saved. This is slow, as littlefs visits every file to count."""
-        files = max(0, self._free_flash() + self._removable()) // _FILE_SIZE
-        return self._room_in_large_file() + files * FILE_FULL if self._is_known_format() else 0
+        if not self._is_known_format():
+            return 0
+        files = max(0, self._free_flash() + self._removable()) // self._file_size
+        return self._room_in_large_file() + files * self._file_full
 
     def read(self, position: int, count: int) -> bytes:
         """Returns at most `count` bytes, and fewer if it reaches the end of one of the log's files."""
@@ -188,22 +201,26 @@ class Journal:
         return f"{flash.DATA}/{self._folder}/{start}"
 
     def _measure_end(self) -> int:
-        return (
-            self._file_starts[-1] + os.stat(self._path(self._file_starts[-1]))[6] if self._file_starts else 0
-        )
+        return self._end_of(self._file_starts[-1]) if self._file_starts else 0
+
+    def _end_of(self, start: int) -> int:
+        return start + os.stat(self._path(start))[6]
 
     def _room_in_large_file(self) -> int:
-        return max(0, self._large_file_start() + FILE_FULL - self.end) if self._file_starts else 0
+        return max(0, self._large_file_start() + self._file_full - self.end) if self._file_starts else 0
 
     def _large_file_start(self) -> int:
         """The position at which the large file that is being filled begins."""
         last_two = self._file_starts[-2:]
-        return last_two[0] if last_two[-1] - last_two[0] < FILE_FULL else last_two[-1]
+        previous, last = last_two[0], last_two[-1]
+        # Earlier firmware gave every board a Pico's files, so one that is not full may precede a large one.
+        is_small = self.end - last <= _LONGEST_WRITE and last - previous < self._file_full
+        return previous if is_small else last
 
     def _merge_small_file(self) -> None:
         if self._file_starts and (large := self._large_file_start()) != self._file_starts[-1]:
             # Start from the large file's real end: after a power cut it may have these records already.
-            data = self.read(large + os.stat(self._path(large))[6], FILE_FULL)
+            data = self.read(self._end_of(large), _LONGEST_WRITE)
             with open(self._path(large), "ab") as file:
                 file.write(data)
             os.remove(self._path(self._file_starts[-1]))
@@ -216,12 +233,13 @@ class Journal:
     def _removable(self) -> int:
         """The bytes of flash taken by files that a laptop has stored."""
         up_to = min(self.stored(), self._large_file_start()) if self._file_starts else 0
-        return _FILE_SIZE * sum(1 for start in self._file_starts[1:] if start <= up_to)
+        kept_from = max([start for start in self._file_starts if start <= up_to] or [self.first()])
+        return (kept_from - self.first()) // FILE_FULL * _FILE_SIZE
 
     def _make_room(self, needed_from: int) -> bool:
         """Removes old files, up to position `needed_from`, until another fits. Returns False if none does."""
         # The newest file is never removed, because its name and size say where the log ends.
-        while self._free_flash() < _FILE_SIZE:
+        while self._free_flash() < self._file_size:
             if len(self._file_starts) < 2 or self._file_starts[1] > needed_from:
                 return False
             os.remove(self._path(self._file_starts[0]))

@@ -53,6 +53,7 @@ def connect(description: str) -> Board:
         battery=_battery(parts.get("battery")),
         random_bytes=os.urandom,
         chip_id=machine.unique_id(),
+        flash_sectors=parts["micropython"].get("files_sectors", 0),
     )
 
 

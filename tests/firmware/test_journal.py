@@ -13,6 +13,7 @@ from dicebox.store.logs import BYTES_PER_TURN
 from shared_rules import records
 from shared_rules.box_names import box_name
 from tests.support import logs
+from tests.support.boards import MACROPAD
 from tests.support.played_box import on_flash
 
 
@@ -176,9 +177,9 @@ def test_a_copy_takes_a_new_id_with_its_first_game_and_keeps_it(box, new_box, tm
     inherited = copy.ask("hello")
     assert inherited["id"] == old
     for _ in range(2):
-        for each in (box, copy):
-            each.box.reboot()
-            each.press("ROLL")
+        for played in (box, copy):
+            played.box.reboot()
+            played.press("ROLL")
     hello = copy.ask("hello")
     assert box.ask("hello")["id"] == old != hello["id"]
     assert (hello["first"], hello["oldest"]) == (inherited["end"], "0")
@@ -229,3 +230,23 @@ def test_saving_asks_for_no_large_piece_of_the_heap(micropython, tmp_path):
     said = subprocess.check_output([micropython, "-c", script], cwd=tmp_path, env=path)
     peaks = list(map(int, said.split()))
     assert len(peaks) == 50 and max(after - before for before, after in pairwise(peaks)) < 8000
+
+
+@pytest.mark.parametrize("past_a_picos_file", [-500, 5000])
+def test_a_macropad_carries_on_a_log_of_pico_sized_files_with_a_larger_one(
+    new_box, micropython, past_a_picos_file
+):
+    box = new_box(board=MACROPAD)
+    log = logs.division_log(2000)
+    log = log[: log.rindex(b"\n", 0, 2 * journal.FILE_FULL + past_a_picos_file) + 1]
+    planted = logs.as_files(log)
+    box.plant(planted)
+    if box.at == "carry-on":
+        box.press("BACK", "RIGHT", "OK")
+    box.press(*["ROLL"] * 50)
+    assert box.log().startswith(log)
+    assert [event[0] for event in box.events()[-51:]] == ["S"] + ["q"] * 50
+    files = on_flash(box.box.state, micropython)
+    *full, last = planted
+    assert all(files[name] == planted[name] for name in full)
+    assert len(box.log()) - len(log) - (len(files[last]) - len(planted[last])) <= 512  # in the small file
