@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _BLANK_AFTER_S = 5 * 60
 _SLEEP_MS = 2
+_GAP_FILLERS = 1000  # of 16 bytes each
 
 
 class EventLoop:
@@ -41,7 +42,17 @@ class EventLoop:
             if not collected:
                 collected = True
                 gc.collect()  # takes about 20 ms, which nobody notices while reading a new screen
+                if timeout_ms is None:  # otherwise a game may be about to load, which should go in the gaps
+                    _fill_gaps()
             time.sleep_ms(0 if self._link.poll() else _SLEEP_MS)
             if language != i18n.language or (self._recorder.may_have_room and self._recorder.retry_saving()):
                 return REDRAW
         return None
+
+
+def _fill_gaps() -> None:
+    """Fills the heap's first gaps with garbage, which makes the next screen about a sixth quicker.
+
+    MicroPython starts each search for memory at the first gap, however small. A screen needs 200 searches.
+    """
+    all(zip(range(_GAP_FILLERS)))  # a tuple for each number, made without a slow Python loop
