@@ -18,11 +18,14 @@ _TOO_LARGE = 10**answers.MOST_DIGITS
 _LONGEST_SHOWN = 40  # characters of a bad argument, in a message
 
 
-class Division(division.Division):
+class PublicDivision(division.Division):
     """A move that takes its answer as people type it, and not only as the log writes it."""
 
     def mistake(self, answer: object) -> "str | None":
         return mistake(self.dividend, self.divisor, answer)
+
+    def __repr__(self) -> str:
+        return repr(division.Division(self.dividend, self.divisor))
 
 
 def legal_moves(dice: "Any", game: str, allow_ones: bool) -> "list[Move]":
@@ -76,7 +79,7 @@ def checked_dice(dice: object, game: str) -> "Dice":
 
 
 def _public(move: "Move") -> "Move":
-    return Division(move.dividend, move.divisor) if isinstance(move, division.Division) else move
+    return PublicDivision(move.dividend, move.divisor) if isinstance(move, division.Division) else move
 
 
 def _known_game(game: str) -> str:

@@ -144,7 +144,7 @@ class Game:
     def label(self, seat: int) -> str:
         if self._labels_language != i18n.language:  # the laptop can change it during a game
             self._labels_language = i18n.language
-            self._labels = [label(self.players, each) for each in range(len(self.players))]
+            self._labels = [label(self.players, index) for index in range(len(self.players))]
         return self._labels[seat]
 
     def roll_event(self, faces: "Dice") -> list[str]:

@@ -23,7 +23,7 @@ SMALLEST_DECK = 15  # two hands of seven, and one card to draw
 def is_valid(name: str, value: str) -> bool:
     """Any word can be a language's code. The box and the laptop each check that they have that language."""
     if name == "language":
-        return 0 < len(value) <= 13 and all(each.isalpha() or each in "_-@0123456789" for each in value)
+        return 0 < len(value) <= 13 and all(sign.isalpha() or sign in "_-@0123456789" for sign in value)
     if value == DEFAULTS.get(name) or value in CHOICES.get(name, ()):
         return True
     if not 0 < len(value) <= 13 or value.strip("0123456789"):

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _EMPTY_PLACES = {10: N_("No tens"), 100: N_("No hundreds"), 1000: N_("No thousands")}
 
 
-class Step:
+class WorkedStep:
     """`sum` is the equation, and `words` go under it. `groups` is the part of the quotient found so far."""
 
     def __init__(self, sum: str, words: str, groups: int) -> None:
@@ -27,9 +27,9 @@ class Step:
 
 def steps(
     move: Division, form: str, options: dict[str, str], translations: "Translations" = i18n
-) -> list[Step]:
+) -> list[WorkedStep]:
     """`form` is remainder, fraction or decimal. `options` are the settings, which give the notation."""
-    found: list[Step] = []
+    found: list[WorkedStep] = []
     parts: list[int] = []
     digits = str(move.quotient)
     for index, digit in enumerate(digits):
@@ -39,7 +39,7 @@ def steps(
             parts.append(part)
         left = move.dividend - move.divisor * sum(parts)
         text, words = _digit(move.divisor, place, part, left, translations)
-        found.append(Step(text, words, sum(parts)))
+        found.append(WorkedStep(text, words, sum(parts)))
     found.append(_total(move, parts, translations))
     if move.remainder and form != "remainder":
         found.append(_sharing(move, form, options, translations))
@@ -71,7 +71,7 @@ def _digit(divisor: int, place: int, part: int, left: int, translations: "Transl
     return text % numbers, words % numbers
 
 
-def _total(move: Division, parts: list[int], translations: "Translations") -> Step:
+def _total(move: Division, parts: list[int], translations: "Translations") -> WorkedStep:
     _, ngettext, left = translations.gettext, translations.ngettext, move.remainder
     if len(parts) > 1:
         text = " + ".join([str(part) for part in parts]) + " = " + str(move.quotient)
@@ -89,13 +89,13 @@ def _total(move: Division, parts: list[int], translations: "Translations") -> St
             if left
             else _("of %(divisor)d, with none left over")
         )
-    return Step(text, words % {"divisor": move.divisor, "count": left}, move.quotient)
+    return WorkedStep(text, words % {"divisor": move.divisor, "count": left}, move.quotient)
 
 
-def _sharing(move: Division, form: str, options: dict[str, str], translations: "Translations") -> Step:
+def _sharing(move: Division, form: str, options: dict[str, str], translations: "Translations") -> WorkedStep:
     """The extra step that turns the remainder into a fraction or a decimal."""
     left = Division(move.remainder, move.divisor)
     share = left.solutions(form)[0].replace("0+", "")
     whole = notation.answer(move.solutions(form)[0], options)
     words = translations.gettext("Share it out: %(answer)s") % {"answer": whole}
-    return Step(notation.equation(left.word, share, options), words, move.quotient)
+    return WorkedStep(notation.equation(left.word, share, options), words, move.quotient)

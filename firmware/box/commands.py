@@ -78,7 +78,7 @@ class Commands:
             "copy": int(journal.is_on_another_chip()),
         }
         if len(ids) > 1:
-            hello["ids"] = ",".join(["%s@%d" % each for each in ids])
+            hello["ids"] = ",".join(["%s@%d" % id_and_start for id_and_start in ids])
             hello["oldest"] = journal.first()
         return hello
 

@@ -261,7 +261,7 @@ class Rules(match.Game):
         turn.step, turn.run, turn.as_of = place.step, place.run, self._as_of
         place.turn, place.asked = turn, place.asked + 1
         place.recent = place.recent[1 - REMEMBERED :] + [move.word]
-        place.missed = [each for each in place.missed if each[1] != move.word]
+        place.missed = [(asked, word) for asked, word in place.missed if word != move.word]
         return [interrupted] if interrupted and interrupted.tries else []
 
     def _make_current(self, seat: int, move: Division) -> list[match.Turn]:

@@ -41,18 +41,13 @@ def _wait_while_they_write(ui: "Ui", game: all_play.Rules, faces: "Dice") -> boo
         if seconds:
             left_ms = seconds * 1000 - time.ticks_diff(time.ticks_ms(), began)
             if left_ms > 0:
-                note, wait_ms = (
-                    _("%(seconds)d s") % {"seconds": (left_ms + 999) // 1000},
-                    left_ms % 1000 or 1000,
-                )
+                note = _("%(seconds)d s") % {"seconds": (left_ms + 999) // 1000}
+                wait_ms = left_ms % 1000 or 1000
             else:
                 note, seconds = _("Time is up!"), 0
                 ui.board.beep("wrong")
-        ui.show(
-            dice.roll_screen(
-                "write", _("Everyone write"), note, (("OK", N_("we are all ready")),), game, faces
-            )
-        )
+        footer = (("OK", N_("we are all ready")),)
+        ui.show(dice.roll_screen("write", _("Everyone write"), note, footer, game, faces))
         if press := ui.wait(("OK", "BACK"), wait_ms):
             return press == "OK"
 
@@ -61,8 +56,9 @@ def _ask_equation(
     ui: "Ui", session: "OpenSession", game: all_play.Rules, seat: int, faces: "Dice"
 ) -> "tuple[Move | None, str] | None":
     """Returns the move (None for a pass) and the answer. Returns None for BACK, if nobody has entered yet."""
+    name = ui.set_player(game, seat)
     # Translators: side by side, with room for 14 and 9 letters.
-    name, rows = ui.set_player(game, seat), (("move", _("I have a move")), ("pass", _("I pass")))
+    rows = (("move", _("I have a move")), ("pass", _("I pass")))
     while True:
         # A player who has chosen already is here again because the box was switched off.
         choice = all_play_ui.hand_over(ui, name, rows[:1] if seat in game.chosen else rows)
@@ -104,7 +100,7 @@ def _ways_to_write(move: Division, solution: str) -> list[str]:
     """The solution and its equivalents: a fraction in lowest terms, or a decimal rounded to fewer places."""
     ways, top, bottom = [solution], move.remainder, move.divisor
     if answers.form_of(solution) == "fraction":
-        factor = max(each for each in range(1, top + 1) if not (top % each or bottom % each))
+        factor = max(number for number in range(1, top + 1) if not (top % number or bottom % number))
         if factor > 1:
             ways.append(f"{move.quotient}+{top // factor}/{bottom // factor}")
     if answers.form_of(solution) == "decimal":

@@ -37,7 +37,8 @@ def _show_moves(ui: "Ui", game: "Rules") -> None:
         title = _("★ Nobody took %(move)s") % {"move": notation.move(free.word, game.options)}
     else:
         title = _("Every move was taken")
-    page, pages = scores.page_of(game, free) if free else 0, scores.move_pages(game)
+    page = scores.page_of(game, free) if free else 0
+    pages = scores.move_pages(game)
     footer = (dialogs.NEXT[0], ("<>", N_("more"))) if pages > 1 else dialogs.NEXT
     wanted = ("OK", "ROLL", "BACK") + (ARROWS if pages > 1 else ())
     while (press := ui.ask(scores.moves(game, page, footer, title, [free]), *wanted)) in DIRECTIONS:

@@ -41,19 +41,14 @@ def _end_screen(game: "Game") -> "Screen":
 
 def _between_turns(ui: "Ui", session: "OpenSession", game: card_deal.Rules) -> None:
     """Shows the player's hand and waits for the roll. RIGHT shows everyone's card count, and the charts."""
-    name, footer = game.label(game.seat), (turns.roll_prompt(game), (">", N_("more")))
+    name = game.label(game.seat)
+    footer = (turns.roll_prompt(game), (">", N_("more")))
     if game.players[game.seat] == match.BOX:
         screen = _cards_left("turn", game, name, footer)
     else:
         card_values = "J=%s  Q=%s  K=%s  A=11" % tuple(game.options["faces"])
-        screen = cards.hand(
-            name,
-            _("↻ again") if game.again else _("your cards"),
-            game.hands[game.seat],
-            "",
-            card_values,
-            footer,
-        )
+        note = _("↻ again") if game.again else _("your cards")
+        screen = cards.hand(name, note, game.hands[game.seat], "", card_values, footer)
         screen.id = "turn"
     if dialogs.ask_in_game(ui, screen, "RIGHT", *ROLL_INPUTS) == "RIGHT":
         ui.show_and_wait(_cards_left("cards-left", game, _("Hands"), dialogs.NEXT))
@@ -63,16 +58,9 @@ def _between_turns(ui: "Ui", session: "OpenSession", game: card_deal.Rules) -> N
 
 
 def _cards_left(id: str, game: card_deal.Rules, headline: str, footer: "Footer") -> "Screen":
-    return scores.standings(
-        # Translators: two lines of 8 letters, above how many cards each player holds.
-        id,
-        game,
-        headline,
-        _("cards\nleft"),
-        footer,
-        [len(hand) for hand in game.hands],
-        0,
-    )
+    counts = [len(hand) for hand in game.hands]
+    # Translators: two lines of 8 letters, above how many cards each player holds.
+    return scores.standings(id, game, headline, _("cards\nleft"), footer, counts, 0)
 
 
 def _play_cards(ui: "Ui", session: "OpenSession", game: card_deal.Rules) -> None:
@@ -90,14 +78,9 @@ def _play_cards(ui: "Ui", session: "OpenSession", game: card_deal.Rules) -> None
             action = _("↓↑ Swap one %(rank)s") % {"rank": cards.rank_name(rank)}
         else:
             action = _("↑ Draw a card") if choice == card_deal.DRAW else _("Keep all the cards")
-        return cards.hand(
-            name,
-            note,
-            hand,
-            rank,
-            action,
-            footer or (dialogs.PICK if len(choices) > 1 else (("OK", N_("do it")),)),
-        )
+        if not footer:
+            footer = dialogs.PICK if len(choices) > 1 else (("OK", N_("do it")),)
+        return cards.hand(name, note, hand, rank, action, footer)
 
     is_box = game.players[seat] == match.BOX
     index = choices.index(game.box_choice(ui.board.random_bytes)) if is_box else ui.choose(choices, draw)

@@ -21,9 +21,8 @@ def play(ui: "Ui", session: "OpenSession") -> None:
     assert isinstance(game, card_dice.Rules)
     if not any(game.sums_rolled):
         text = _("Deal 7 to each player.\nThe rest are the pile.")
-        dialogs.ask_in_game(
-            ui, dialogs.message("deal", _("Card Dice"), _("7 cards"), text), "OK", *ROLL_INPUTS
-        )
+        deal = dialogs.message("deal", _("Card Dice"), _("7 cards"), text)
+        dialogs.ask_in_game(ui, deal, "OK", *ROLL_INPUTS)
     while not game.winners:
         if game.turn:
             ask_sum(ui, session, game.turn)
@@ -66,7 +65,7 @@ def _between_turns(ui: "Ui", session: "OpenSession", game: card_dice.Rules) -> N
 def _ask_who_won(ui: "Ui", session: "OpenSession", game: card_dice.Rules) -> None:
     rows = [(f"seat-{seat}", game.label(seat)) for seat in range(len(game.players))]
     if choice := dialogs.pick_one(ui, "who-won", _("♛ Winner"), _("Who has no cards left?"), rows):
-        seat = [each for each, _text in rows].index(choice)
+        seat = [value for value, _text in rows].index(choice)
         confirm_rows = (("no", _("No, keep playing")), ("yes", _("Yes, end the game")))
         title = _("%(player)s has won?") % {"player": game.label(seat)}
         if dialogs.menu(ui, "sure", title, confirm_rows) == "yes":
@@ -76,14 +75,15 @@ def _ask_who_won(ui: "Ui", session: "OpenSession", game: card_dice.Rules) -> Non
 def ask_sum(ui: "Ui", session: "OpenSession", turn: "Turn") -> None:
     """Takes one try at the sum of the dice, and shows whether it was right."""
     game = session.game
-    name, move = ui.set_player(game, turn.seat), game.moves[0]
-    sums, answer = [str(total) for total in cards.SUMS], match.NOTHING
+    name = ui.set_player(game, turn.seat)
+    move = game.moves[0]
+    sums = [str(total) for total in cards.SUMS]
+    answer = match.NOTHING
 
     def draw(index: int) -> "Screen":
         note = _("↻ count again") if turn.tries else _("how many?")
-        return cards.addition(
-            "add", name, note, turn.dice, BLANK if index == NOTHING_PICKED else sums[index], "", dialogs.PICK
-        )
+        total = BLANK if index == NOTHING_PICKED else sums[index]
+        return cards.addition("add", name, note, turn.dice, total, "", dialogs.PICK)
 
     if game.players[turn.seat] != match.BOX and game.options["divides"] != "off":
         if (index := ui.choose(sums, draw, NOTHING_PICKED)) is None:
@@ -93,9 +93,8 @@ def ask_sum(ui: "Ui", session: "OpenSession", turn: "Turn") -> None:
     session.record(event)
     ui.board.beep("right" if turn.points else "wrong")
     if event[0] == match.MISS:
-        screen = cards.addition(
-            "hint", name, _("not yet"), turn.dice, answer, "×", (("OK", N_("↻ try again")),)
-        )
+        footer = (("OK", N_("↻ try again")),)
+        screen = cards.addition("hint", name, _("not yet"), turn.dice, answer, "×", footer)
     else:
         note, mark = (_("Yes!"), "✓") if turn.tries and turn.points else (_("it makes"), "")
         screen = cards.addition("result", name, note, turn.dice, move.solution(), mark, dialogs.NEXT)
@@ -108,11 +107,10 @@ def _say_what_to_play(ui: "Ui", game: card_dice.Rules, turn: "Turn") -> None:
     note = (_("%(total)d, then ↻ again") if game.again else _("rolled %(total)d")) % {"total": total}
     if total == card_dice.DRAW_SUM:
         return ui.show_and_wait(cards.hand(name, note, "?", "", _("↑ Draw a card"), dialogs.NEXT))
-    action = (
-        _("↓ Play one kind of these")
-        if len(ranks) > 1
-        else _("↓ Play every %(rank)s you have") % {"rank": cards.rank_name(ranks)}
-    )
+    if len(ranks) > 1:
+        action = _("↓ Play one kind of these")
+    else:
+        action = _("↓ Play every %(rank)s you have") % {"rank": cards.rank_name(ranks)}
     footer = (dialogs.NEXT[0], ("<", N_("I have none")))
     if ui.ask(cards.hand(name, note, ranks, "", action, footer), "OK", "ROLL", "BACK", "LEFT") == "LEFT":
         ui.show_and_wait(cards.hand(name, note, "?", "", _("↓↑ You may swap one card"), dialogs.NEXT))

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
 def run(ui: "Ui", start: "Start") -> bool:
     """`start` is the unfinished game's start record. Returns True to resume it."""
-    token, (held, is_damaged) = start.options.get(LIST, ""), class_files.load()
+    token = start.options.get(LIST, "")
+    held, is_damaged = class_files.load()
     if class_list := class_files.find(held, token):
         label = class_list.label
     elif token == UNLISTED:
@@ -24,7 +25,8 @@ def run(ui: "Ui", start: "Start") -> bool:
         label = _("Class %(number)s") % {"number": start.options["class"]}
     else:
         return False  # its class has left the box, so these are other children
-    title, footer = _(games.listing(start.game).menu), (("OK", N_("play on")), ("BACK", N_("leave")))
+    title = _(games.listing(start.game).menu)
+    footer = (("OK", N_("play on")), ("BACK", N_("leave")))
     question = dialogs.message("carry-on", title, _("Carry on?"), label + "\n" + _players(start), footer)
     try:
         dialogs.ask_in_game(ui, question, "OK")  # not ROLL, which the next class would press without reading

@@ -29,44 +29,59 @@ def run(
     """
     flow: GameFlow = loader.load(listing.flow).FLOW
 
-    def begin(last: "Start | None" = None) -> "tuple[OpenSession | None, bool]":
-        """Returns the new session (None for BACK), and whether the players of `last` are going again."""
-        most = flow.most_players(settings.values) if flow.most_players else listing.players[1]
-        while chosen := loader.run("players", ui, settings, listing, most, last, alone):
-            players, options, is_rematch = chosen
-            answers = flow.ask_options(ui) if flow.ask_options and not is_rematch else {}
-            if answers is not None:
-                return recorder.begin(listing.name, players, dict(options, **answers)), is_rematch
-            last = None  # after BACK, always ask who is playing
-        return None, False
-
     def show_progress(percent: int) -> None:
         dialogs.show_loading(ui, _(listing.menu), percent)
 
-    session = recorder.resume(*unfinished, show_progress) if unfinished else begin()[0]
-    previous, is_rematch = None, False
+    def begin(last: "Start | None") -> "tuple[OpenSession | None, bool]":
+        """Returns the new session (None for BACK), and whether the players of `last` are going again."""
+        most_players = flow.most_players(settings.values) if flow.most_players else listing.players[1]
+        while chosen := loader.run("players", ui, settings, listing, most_players, last, alone):
+            players, options, is_rematch = chosen
+            answers = flow.ask_options(ui) if flow.ask_options and not is_rematch else {}
+            if answers is not None:
+                options.update(answers)
+                return recorder.begin(listing.name, players, options), is_rematch
+            last = None  # after BACK, always ask who is playing
+        return None, False
+
+    session: OpenSession | None
+    if unfinished:
+        number, start = unfinished
+        session = recorder.resume(number, start, show_progress)
+    else:
+        session, _is_rematch = begin(None)
     if not session:
         return False
+
     ui.view.game = listing.name
-    try:
-        while session:
-            recorder.current = session
-            if not _play(ui, flow, session, previous if is_rematch else None):
-                break
-            dialogs.show_loading(ui, _(listing.heading))
-            last, previous = session.start, session.game if flow.rematch else None
-            session = recorder.current = None  # frees the finished game before the next one is set up
-            session, is_rematch = begin(last)
-    except dialogs.Leave:
-        if session:
-            session.end()
-    finally:
-        recorder.current = None
+    previous = None  # the game just finished, if its players are going again and the flow has a use for it
+    while session and _play_or_leave(ui, recorder, flow, session, previous):
+        dialogs.show_loading(ui, _(listing.heading))
+        last = session.start
+        previous = session.game if flow.rematch else None
+        session = None  # frees the finished game before the next one is set up
+        session, is_rematch = begin(last)
+        if not is_rematch:
+            previous = None
     return True
 
 
-def _play(ui: "Ui", flow: "GameFlow", session: "OpenSession", previous: "Game | None") -> bool:
+def _play_or_leave(
+    ui: "Ui", recorder: "Recorder", flow: "GameFlow", session: "OpenSession", previous: "Game | None"
+) -> bool:
     """Plays one game. Returns True if the players want another."""
+    recorder.current = session
+    try:
+        _play(ui, flow, session, previous)
+        return ui.ask(flow.end_screen(session.game), "OK", "BACK") == "OK" and flow.plays_again
+    except dialogs.Leave:
+        session.end()
+        return False
+    finally:
+        recorder.current = None
+
+
+def _play(ui: "Ui", flow: "GameFlow", session: "OpenSession", previous: "Game | None") -> None:
     if previous and flow.rematch:
         flow.rematch(ui, session, previous)
     else:
@@ -77,4 +92,3 @@ def _play(ui: "Ui", flow: "GameFlow", session: "OpenSession", previous: "Game | 
         ui.show_and_wait(winner.screen_for(session.game))
     if flow.after_winner:
         flow.after_winner(ui, session)
-    return ui.ask(flow.end_screen(session.game), "OK", "BACK") == "OK" and flow.plays_again

@@ -50,7 +50,8 @@ def _play(ui: "Ui", settings: "Settings", recorder: "Recorder", game: "str | Non
 def _roll_until_a_game_is_chosen(ui: "Ui", settings: "Settings", recorder: "Recorder") -> str:
     # Quick roll loads behind the home screen, so that neither that screen nor the first ROLL waits for it.
     ui.show(_home_screen(ui, recorder))
-    quick, quick_session = loader.load("quick"), None
+    quick = loader.load("quick")
+    quick_session = None
     while True:
         recorder.retry_saving()
         press = ui.ask(_home_screen(ui, recorder), *_HOME_INPUTS)

@@ -163,7 +163,8 @@ class _PlayerQuestions:
 
     def _ask_level(self, players: list[str]) -> list[str]:
         if match.BOX in players:
-            title, rows = _(self._game.heading), (("easy", _("Easy")), ("hard", _("Hard")))
+            title = _(self._game.heading)
+            rows = (("easy", _("Easy")), ("hard", _("Hard")))
             level = dialogs.pick_one(self._ui, "level", title, _("How does the box play?"), rows)
             if not level:
                 return []

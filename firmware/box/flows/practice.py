@@ -46,7 +46,8 @@ def _ask_answer(
 
     After a hint it returns too, so that the others can use the box while this child works on paper.
     """
-    answer, finished_turns = _enter_answer(ui, game, turn), []
+    answer = _enter_answer(ui, game, turn)
+    finished_turns = []
     if answer:
         if turn.move and not turn.tries and turn.note != AGAIN:
             # Before the record, so that a power cut cannot keep an answer and lose the step that it earned.
@@ -62,7 +63,8 @@ def _ask_answer(
 
 def _enter_answer(ui: "Ui", game: Rules, turn: "Turn") -> "str | None":
     """Returns None for BACK. At step 0 the dots come first, and BACK from the answer returns to them."""
-    move, name = turn.move, ui.set_player(game, turn.seat)
+    name = ui.set_player(game, turn.seat)
+    move = turn.move
     assert isinstance(move, Division)
     has_dots = turn.step == 0 and move.dividend <= MOST_DOTS
     while not has_dots or ui.ask(practice.as_dots(name, move, game.options), "OK", "BACK") == "OK":

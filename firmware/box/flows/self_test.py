@@ -18,7 +18,9 @@ def run(ui: "Ui") -> None:
 
     It also ends by itself when left alone, as BACK may be the button that is broken.
     """
-    board, last_press, last_press_at = ui.board, "", time.ticks_ms()
+    board = ui.board
+    last_press = ""
+    last_press_at = time.ticks_ms()
     buttons = board.button_names()
     seen: set[str] = set()
     while time.ticks_diff(time.ticks_ms(), last_press_at) < _LEAVE_AFTER_MS:

@@ -25,11 +25,14 @@ def run(ui: "Ui", settings: "Settings") -> None:
         return
     hidden = "display" if ui.board.display_is_fixed else ""
     in_menu = [setting for setting in SETTINGS if setting.label and setting.name != hidden]
-    firsts = [each for at, each in enumerate(in_menu) if each.group != in_menu[at - 1].group]  # of each group
+    # A group's row has the name of its first setting.
+    firsts = [setting for index, setting in enumerate(in_menu) if setting.group != in_menu[index - 1].group]
     name = None
-    while name := dialogs.menu(
-        ui, "groups", _("Settings"), [(each.name, _(each.group)) for each in firsts], name
-    ):
+    while True:
+        rows = [(first.name, _(first.group)) for first in firsts]
+        name = dialogs.menu(ui, "groups", _("Settings"), rows, name)
+        if not name:
+            return
         _edit_group(ui, settings, [setting for setting in in_menu if setting.group == BY_NAME[name].group])
 
 
@@ -51,10 +54,8 @@ def _edit_group(ui: "Ui", settings: "Settings", group: list[Setting]) -> None:
 
 def _unlock(ui: "Ui") -> bool:
     for done, wanted in enumerate(_UNLOCK):
-        if (
-            ui.ask(maintenance.lock(_UNLOCK, done, ui.board.has_knob), "OK", "BACK", "ROLL", *DIRECTIONS)
-            != wanted
-        ):
+        lock = maintenance.lock(_UNLOCK, done, ui.board.has_knob)
+        if ui.ask(lock, "OK", "BACK", "ROLL", *DIRECTIONS) != wanted:
             return False
     return True
 
@@ -91,10 +92,10 @@ def _ask_number(ui: "Ui", setting: Setting, current: str, low: int, high: int) -
     values = list(setting.offered) + ["other"] if setting.offered else list(map(str, range(low, high + 1)))
     if setting.default not in values:
         values.insert(0, setting.default)
-    label, rows = _(setting.label), [(value, _number_text(value)) for value in values]
-    value = dialogs.pick_one(
-        ui, "setting", label, _(setting.hint), rows, current if current in values else "other"
-    )
+    label = _(setting.label)
+    rows = [(value, _number_text(value)) for value in values]
+    first = current if current in values else "other"
+    value = dialogs.pick_one(ui, "setting", label, _(setting.hint), rows, first)
     if value != "other":
         return value
     limits = {"low": low, "high": high}
@@ -113,8 +114,11 @@ def _ask_number(ui: "Ui", setting: Setting, current: str, low: int, high: int) -
 
 def _ask_deck(ui: "Ui", deck: str) -> str:
     """`deck` has one digit for each rank: how many such cards there are. Returns it with any changes."""
-    title, names, name = _("Cards in the deck"), [cards.rank_name(rank) for rank in RANKS], None
-    rows, counts = [(name, name) for name in names], [(count, count) for count in "01234"]
+    title = _("Cards in the deck")
+    names = [cards.rank_name(rank) for rank in RANKS]
+    rows = [(name, name) for name in names]
+    counts = [(count, count) for count in "01234"]
+    name = None
     while name := dialogs.menu(ui, "deck", title, rows, name, ["× " + count for count in deck]):
         index = names.index(name)
         question = _("How many of %(rank)s?") % {"rank": name}

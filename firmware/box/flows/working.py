@@ -27,7 +27,8 @@ def work_through(ui: "Ui", game: "Game", turn: "Turn") -> str:
 
 def _show_steps(ui: "Ui", game: "Game", move: Division, form: str) -> bool:
     """Returns False if the child skips them with BACK."""
-    title, steps = notation.move(move.word, game.options), working.steps(move, form, game.options)
+    title = notation.move(move.word, game.options)
+    steps = working.steps(move, form, game.options)
     for number, step in enumerate(steps, 1):
         note = _("step %(number)d of %(count)d") % {"number": number, "count": len(steps)}
         if ui.ask(step_screen(title, note, move, step), "OK", "BACK") == "BACK":

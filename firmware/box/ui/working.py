@@ -8,12 +8,12 @@ from shared_rules.i18n import N_, _
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shared_rules.games.division import Division
-    from shared_rules.working import Step
+    from shared_rules.working import WorkedStep
 
 _DOTS_TOP = 38
 
 
-def step_screen(title: str, note: str, move: "Division", step: "Step") -> Screen:
+def step_screen(title: str, note: str, move: "Division", step: "WorkedStep") -> Screen:
     screen = Screen("working", title, note, (dialogs.NEXT[0], ("BACK", N_("skip"))))
     lines = _fit_to_width(step.sum)
     for index, line in enumerate(lines):
