@@ -27,7 +27,8 @@ class KeptOpen(io.IOBase):
         self.file = open(path, "rb")
 
     def readinto(self, buffer: bytearray) -> int:
-        return self.file.readinto(buffer)
+        count: int = self.file.readinto(buffer)
+        return count
 
     def ioctl(self, request: int, argument: int) -> int:
         return _LARGEST_BUFFER if request == _GET_BUFFER_SIZE else 0

@@ -234,17 +234,24 @@ class Journal:
         """The bytes of flash taken by files that a laptop has stored."""
         up_to = min(self.stored(), self._large_file_start()) if self._file_starts else 0
         kept_from = max([start for start in self._file_starts if start <= up_to] or [self.first()])
-        return (kept_from - self.first()) // FILE_FULL * _FILE_SIZE
+        return _flash_taken_by(kept_from - self.first())
 
     def _make_room(self, needed_from: int) -> bool:
         """Removes old files, up to position `needed_from`, until another fits. Returns False if none does."""
         # The newest file is never removed, because its name and size say where the log ends.
-        while self._free_flash() < self._file_size:
+        free = self._free_flash()
+        while free < self._file_size:
             if len(self._file_starts) < 2 or self._file_starts[1] > needed_from:
                 return False
             os.remove(self._path(self._file_starts[0]))
-            self._file_starts.pop(0)
+            removed = self._file_starts.pop(0)
+            free += _flash_taken_by(self.first() - removed)
         return True
+
+
+def _flash_taken_by(length: int) -> int:
+    """For this many bytes of the log, in full files."""
+    return length // FILE_FULL * _FILE_SIZE
 
 
 def _is_log_folder(name: str) -> bool:
