@@ -8,7 +8,7 @@ import pytest
 from dicebox.virtual.sim import framebuf
 from shared_rules import answers, notation, settings, working
 from shared_rules.games.division import Division
-from tests.support.played_box import misfits
+from tests.firmware.fitting import misfits_on
 
 with mock.patch.dict(sys.modules, framebuf=framebuf):
     from box.ui import answer_entry, results
@@ -147,10 +147,6 @@ def test_all_plays_results_are_shown_again_after_a_power_cut(box):
     assert "26÷4 = 6 R 2" in box.screen
 
 
-def labels(screen):
-    return [(x, y, width, shapes[0][2], text) for y, x, width, text, shapes, _ in screen.labels]
-
-
 @pytest.mark.parametrize("form", ["remainder", "fraction", "decimal"])
 def test_the_working_fits_the_screen_for_every_division(form, monkeypatch):
     dots = []
@@ -159,7 +155,7 @@ def test_the_working_fits_the_screen_for_every_division(form, monkeypatch):
         for step in working.steps(move, form, settings.DEFAULTS):
             dots.clear()
             screen = step_screen(move.word, "step 5 of 5", move, step)
-            assert misfits(labels(screen)) == [], move.word
+            assert misfits_on(screen) == [], move.word
             for x, y, width, height, _ in screen.rects + dots:
                 assert 0 <= x <= x + width <= 128 and y + height <= 64
         for answer in move.solutions(form):

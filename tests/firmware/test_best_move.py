@@ -10,8 +10,7 @@ import pytest
 from dicebox.virtual.sim import framebuf
 from shared_rules import match, settings
 from shared_rules.games import all_play, damult, division
-from tests.firmware.test_answering import labels
-from tests.support.played_box import misfits
+from tests.firmware.fitting import misfits_on
 
 with mock.patch.dict(sys.modules, framebuf=framebuf):
     from box.ui import best_move, results
@@ -75,7 +74,7 @@ def test_every_reason_is_true_and_fits(rules, dice, ones):
                 result = results.points(game, turn, "Right!", ("", ""), reason)
                 turn.points = 0
                 for screen in (result, best_move.screen(game, turn)):
-                    assert misfits(labels(screen)) == [], move.word
+                    assert misfits_on(screen) == [], move.word
 
 
 @pytest.mark.parametrize(

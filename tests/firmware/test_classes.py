@@ -213,7 +213,7 @@ def test_a_colleagues_class_that_is_cut_off_at_a_line_end_is_put_back(box, db, t
 
 
 def labels(db):
-    return [each.label for each in boxes.known(db)[0].classes]
+    return [held.label for held in boxes.known(db)[0].classes]
 
 
 def test_a_sync_keeps_a_colleagues_classes_drops_finished_ones_and_sends_no_name(box, db, tmp_path):
@@ -240,7 +240,7 @@ def test_a_label_is_shown_with_its_accents(box, db):
 
 def test_classes_that_do_not_fit_are_named(box, db):
     for number in range(20):
-        roster.make_class(db, f"Set {number}", [f"Child {each}" for each in range(99)])
+        roster.make_class(db, f"Set {number}", [f"Child {index}" for index in range(99)])
     assert "no room for Set 17, Set 18, Set 19" in notes(sync(db, box.box.plug()))
     assert len(class_lists.encode(boxes.known(db)[0].classes)) <= class_lists.MAX_BYTES
     box.start("division", [99])

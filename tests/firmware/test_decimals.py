@@ -26,6 +26,6 @@ def test_every_solution_has_the_divisions_value(dividend, divisor):
         assert len(digits.partition(".")[2]) == 3
         assert 0 < exact - Fraction(digits) < Fraction(1, 1000)
     assert sum(map(Fraction, fraction.split("+"))) == exact
-    assert [move.mistake(each.rstrip("…")) for each in move.solutions("choose")] in ([None], [None] * 3)
+    assert [move.mistake(word.rstrip("…")) for word in move.solutions("choose")] in ([None], [None] * 3)
     if move.remainder:
         assert working.steps(move, "decimal", settings.DEFAULTS)[-1].words.endswith(" " + decimal)

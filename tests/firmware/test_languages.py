@@ -83,7 +83,7 @@ def test_the_records_are_the_same_in_spanish(new_box):
             box.group(AVERAGE_PUPIL).play_to_the_end()
             box.press("BACK")
         events = [event.split() for event in box.events()]
-        logs.append([each[:4] + each[5:] if each[0] == "S" else each for each in events])  # but the uptime
+        logs.append([event[:4] + event[5:] if event[0] == "S" else event for event in events])  # no uptime
     assert logs[0] == logs[1] and logs[0].count(["E"]) == len(games)
 
 
@@ -136,11 +136,11 @@ def test_the_table_says_what_the_catalogue_does(code, made_up, tmp_path):
     assert len(entries) > 300
     i18n.use(code, module["TABLE"], module["PLURAL_FORMS"])
     try:
-        for each in entries:
-            if not each.msgid_plural:
-                assert i18n.gettext(each.msgid) == expected.gettext(each.msgid)
-            for count in (0, 1, 2, 5, 101, 1002) if each.msgid_plural else ():
-                forms = each.msgid, each.msgid_plural, count
+        for entry in entries:
+            if not entry.msgid_plural:
+                assert i18n.gettext(entry.msgid) == expected.gettext(entry.msgid)
+            for count in (0, 1, 2, 5, 101, 1002) if entry.msgid_plural else ():
+                forms = entry.msgid, entry.msgid_plural, count
                 assert i18n.ngettext(*forms) == expected.ngettext(*forms)
         assert (i18n.gettext("Not one of ours"), i18n.ngettext("a", "b", 1)) == ("Not one of ours", "a")
     finally:

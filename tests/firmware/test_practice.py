@@ -127,5 +127,5 @@ def test_step_0_shows_dots_first_and_step_8_takes_a_quotient_of_four_digits(box)
     answer(box, "+++", 4)
     answer(box, "+" * 9, 9)
     right = [event.split()[3] for event in box.events() if event.startswith("a 1") and event.endswith(" 1")]
-    assert len(right) == 9 and max(int(each.split("R")[0]) for each in right) > 999
+    assert len(right) == 9 and max(int(word.split("R")[0]) for word in right) > 999
     assert (steps_asked(box, 0), set(steps_asked(box, 1))) == ([0, 0, 0, 1], {8})

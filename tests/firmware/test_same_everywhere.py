@@ -52,10 +52,10 @@ def test_live_and_replayed_play_agree(micropython, game, options, seed, players)
         PlayedBox(Path(folder, "a"), micropython, seed) as box,
         PlayedBox(Path(folder, "b"), None, seed) as twin,
     ):
-        groups = [each.group(Habits(slips=0.3, finds_best=0.5), seed) for each in (box, twin)]
-        for each in (box, twin):
-            each.settings(**options)
-            each.start(game, [None] * (1 if level else max(2, players)), level, compared=bool(seed % 2))
+        groups = [played.group(Habits(slips=0.3, finds_best=0.5), seed) for played in (box, twin)]
+        for played in (box, twin):
+            played.settings(**options)
+            played.start(game, [None] * (1 if level else max(2, players)), level, compared=bool(seed % 2))
         while box.at != "end":
             for group in groups:
                 group.step()

@@ -31,7 +31,7 @@ def alone(**options):
 
 def test_each_step_has_its_example():
     for step, (dividend, divisor) in enumerate(((24, 6), (25, 6), (52, 4), (53, 4), (94, 7), (535, 4)), 1):
-        assert min(each for each in range(1, 7) if practice.fits(each, dividend, divisor)) == step
+        assert min(tried for tried in range(1, 7) if practice.fits(tried, dividend, divisor)) == step
     assert practice.fits(0, 10, 2) and practice.fits(7, 612, 6) and practice.fits(8, 4218, 6)
 
 

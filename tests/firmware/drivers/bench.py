@@ -17,6 +17,9 @@ else:
     from dicebox.virtual.sim.rig import Rig
     from tests.support.boards import DESCRIPTIONS
 
+NOT_SHAKES = ("lift", "snatch", "pass", "turn-over", "knock", "knocks", "drop", "walk")
+PICTURE = bytearray((place * 37 + place // 128) % 256 for place in range(1024))
+
 
 class Micropython:
     const = int

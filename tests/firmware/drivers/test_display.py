@@ -1,8 +1,7 @@
 """The display driver, on simulated OLED controllers."""
 
-from tests.firmware.drivers.bench import Bench
+from tests.firmware.drivers.bench import PICTURE, Bench
 
-PICTURE = bytearray((place * 37 + place // 128) % 256 for place in range(1024))
 CHIPS = ("ssd1306", "sh1106")
 
 

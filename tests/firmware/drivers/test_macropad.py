@@ -1,7 +1,6 @@
 """The MacroPad's other parts: its keys, lights, speaker, sensor and SPI display."""
 
-from tests.firmware.drivers.bench import Bench
-from tests.firmware.drivers.test_display import PICTURE
+from tests.firmware.drivers.bench import PICTURE, Bench
 
 KEYS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "BACK", "0", "OK"]
 

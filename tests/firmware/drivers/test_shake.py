@@ -1,9 +1,8 @@
 """Detecting a shake. Every movement here is a model; none was recorded from a real box."""
 
-from tests.firmware.drivers.bench import Bench
+from tests.firmware.drivers.bench import NOT_SHAKES, Bench
 
 SENSORS = ("mpu6050", "lis3dh", "switch", "closed-switch")
-NOT_SHAKES = ("lift", "snatch", "pass", "turn-over", "knock", "knocks", "drop", "walk")
 
 
 def test_one_shake_is_one_roll():

@@ -22,6 +22,7 @@ ACCELEROMETERS = {
 }
 # By MicroPython's build, which sets the speed and the width of flash reads.
 CACHE_MISS_CYCLES = {"RPI_PICO": 56, "ADAFRUIT_FEATHER_RP2040": 384}
+KEYPAD = "123456789*0#"
 DETENT_MS = 20
 DELIBERATE_PRESS_US = 400_000  # the box takes a quicker second OK or ROLL for part of the first
 HOLD_MS = 40
@@ -33,7 +34,7 @@ PAGE_GAP_US = 10_000  # longer than the pause between two pages of a frame
 class Press:
     to_first_frame_ms: float
     saved: bool
-    screen: str
+    screen_id: str
 
 
 class EmulatedBox:
@@ -42,7 +43,7 @@ class EmulatedBox:
     def __init__(self, emulator, board):
         self.emulator, self.board = emulator, board
         self.presses = []
-        self.screen, self.where = "", None
+        self.where = None
         self.during_press = lambda: None
         self._random = random.Random(0)
         self._last_press, self._pressed_at = "", 0
@@ -59,9 +60,8 @@ class EmulatedBox:
 
     def press(self, name):
         """Presses a button, or turns the knob by one detent if the board has no button of this name."""
-        emulator, pin = self.emulator, self.board.parts["buttons"].get(name)
-        if name == self._last_press and name in ("OK", "ROLL"):
-            emulator.run(max(0, self._pressed_at + DELIBERATE_PRESS_US - emulator.now) / 1000)
+        emulator, pin = self.emulator, self.switch_of(name)
+        self.pause_before(name)
         emulator.run(self._random.uniform(0, 20))  # so that presses fall anywhere in the firmware's loop
         if pin is None:
             emulator.schedule_pins(self.knob_edges([name], DETENT_MS))
@@ -80,26 +80,44 @@ class EmulatedBox:
             saved = any(
                 event[1] == "program" and event[0] < end for event in self.emulator.events[first_event:]
             )
-            self.presses.append(Press((end - began) / 1000, saved, self.screen))
+            self.presses.append(Press((end - began) / 1000, saved, self.where.id))
+
+    def switch_of(self, name):
+        """A button's pin, or a key's row and column. None if the board has neither."""
+        parts = self.board.parts
+        if name in parts["buttons"] or "keypad" not in parts:
+            return parts["buttons"].get(name)
+        row, column = divmod(KEYPAD.index(name), 3)
+        return {"row": parts["keypad"]["rows"][row], "column": parts["keypad"]["columns"][column]}
+
+    def pause_before(self, name):
+        if name == self._last_press and name in ("OK", "ROLL"):
+            self.emulator.run(max(0, self._pressed_at + DELIBERATE_PRESS_US - self.emulator.now) / 1000)
 
     def knob_edges(self, detents, ms_each):
         """The changes of its pins, for `schedule_pins`, as the knob is turned by each LEFT or RIGHT."""
         a, b = (self.board.parts["knob"][contact] for contact in "ab")
         contacts = {"RIGHT": (a, b), "LEFT": (b, a)}
-        edges = [(pin, high) for each in detents for high in (False, True) for pin in contacts[each]]
+        edges = [(pin, high) for detent in detents for high in (False, True) for pin in contacts[detent]]
         return [(number * ms_each * 1000 / 4, *edge) for number, edge in enumerate(edges, 1)]
 
     def wait(self, duration_ms):
         self.emulator.run(duration_ms)
 
+    @property
+    def screen(self):
+        return b64decode(self.ask("screen")["data"]).decode()
+
+    def look(self):
+        self.where = Where(**self.ask("where"))
+
     def settle(self, first_event=0):
         """The box answers only between presses, so an answer after a still spell is its final screen."""
         self.emulator.run(STILL_US / 1000)
         while True:
-            self.screen = b64decode(self.ask("screen")["data"]).decode()
+            self.look()
             writes = self.pixel_writes(first_event)
             if not writes or self.emulator.now - writes[-1][0] > STILL_US:
-                self.where = Where(**self.ask("where"))
                 return
             self.emulator.run((writes[-1][0] + STILL_US - self.emulator.now) / 1000)
 
@@ -152,6 +170,7 @@ def circuit_of(board):
         "i2c": i2c,
         "spi_display": parts.get("spi_display"),
         "lights": parts.get("lights"),
+        "keypad": parts.get("keypad"),
     }
 
 

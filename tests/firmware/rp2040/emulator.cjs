@@ -15,7 +15,7 @@ const LIGHT_LATCH_NS = 280e3; // and shows its colour after this long a pause
 const IC_TX_EMPTY = 1 << 4;
 const PIO_JOIN_RX = 1 << 31;
 
-let chip, clock, cdc, usbReady, toBoard, events, flashBytes;
+let chip, clock, cdc, usbReady, toBoard, events, flashBytes, keyDown;
 let stalledCycles = 0;
 const atNextErase = [];
 
@@ -171,8 +171,24 @@ function fitPio() {
   }
 }
 
+// A key that is down joins its row to its column.
+function fitKeypad({ rows }) {
+  keyDown = null;
+  for (const row of rows) chip.gpio[row].addListener(followRow);
+}
+
+function followRow() {
+  if (keyDown) chip.gpio[keyDown.column].setInputValue(chip.gpio[keyDown.row].value !== GPIOPinState.Low);
+}
+
+// `pin` is a number, or the row and column of a key.
 function setPin(pin, high) {
-  chip.gpio[pin].setInputValue(high);
+  if (typeof pin === "number") chip.gpio[pin].setInputValue(high);
+  else {
+    keyDown = high ? null : pin;
+    if (high) chip.gpio[pin.column].setInputValue(true);
+    followRow();
+  }
   for (const pio of chip.pio) pio.run();
 }
 
@@ -207,7 +223,7 @@ function feedUsb() {
 }
 
 const commands = {
-  power_on({ rom, flash, miss_cycles, i2c, spi_display, lights, seed }) {
+  power_on({ rom, flash, miss_cycles, i2c, spi_display, lights, keypad, seed }) {
     ({ rp2040: chip, clock } = new Simulator());
     // It complains of each register that it lacks, such as those of the second core.
     chip.logger = { debug: nothing, info: nothing, warn: nothing, error: nothing };
@@ -220,6 +236,7 @@ const commands = {
     chip.i2c.forEach((bus, number) => fitI2c(bus, i2c[number] ?? {}));
     if (spi_display) fitSpiDisplay(spi_display);
     if (lights) fitLights(lights);
+    if (keypad) fitKeypad(keypad);
     fitPio();
     fitRandomBit(seed);
     fitUsb();
@@ -234,6 +251,10 @@ const commands = {
 
   set_pin({ pin, high }) {
     setPin(pin, high);
+  },
+
+  write_word({ address, value }) {
+    chip.writeUint32(address, value);
   },
 
   // Each change is [microseconds, pin, high], timed from now or from the start of the next erase.

@@ -54,6 +54,9 @@ class Emulator:
     def set_pin(self, pin, high):
         self._ask("set_pin", pin=pin, high=high)
 
+    def write_word(self, address, value):
+        self._ask("write_word", address=address, value=value)
+
     def schedule_pins(self, changes, at_erase=False):
         """Each change is (microseconds, pin, high), timed from now or from the start of the next erase."""
         self._ask("schedule_pins", changes=changes, at_erase=at_erase)

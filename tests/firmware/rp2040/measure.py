@@ -27,12 +27,14 @@ from dicebox.virtual.demo.habits import Habits
 from dicebox.virtual.demo.hands import Hands
 from dicebox.virtual.demo.players import Group
 from shared_rules import lines, records
+from tests.firmware.rp2040 import toured_box
 from tests.firmware.rp2040.emulated_box import emulated_box
 from tests.firmware.rp2040.lockstep import LockstepCable
 from tests.host.install.bootsel_drive import RP2040, flashed
 from tests.host.install.pty_board import PtyBoard
 from tests.support.laptop import Laptop, Sockets, compiled_firmware, sync
 from tests.support.played_box import MENU_GAMES
+from tests.support.tours import TOURS, the_box
 
 HEAP_TO_SPARE = 48 * 1024  # at the peak of any game
 SPARE_PIN = 25  # neither board's description has it
@@ -72,7 +74,7 @@ sys.path.insert(0, {folder!r})
 __import__('archive').use({folder!r} + '/modules')
 from box.journal import Journal
 from shared_rules import records
-journal, events = Journal(os.urandom, b'bench'), {events!r}
+journal, events = Journal(os.urandom, b'bench', os.statvfs('.')[2]), {events!r}
 def add_game(spare_games):
     log = [records.encode(journal.end, event) for event in events]
     if journal.room() < (1 + spare_games) * sum(map(len, log)):
@@ -87,6 +89,8 @@ def figures(image) -> dict:
         bench = Bench(box, Path(folder), image)
         found = bench.presses() | bench.when_full() | bench.heap("practice")
         found |= in_spanish(bench.presses("language=es"))
+        tours = [tour for tour in TOURS.values() if tour is not the_box.macropad or "knob" in box.board.parts]
+        found |= bench.tours("es", tours)  # Spanish is the slower language
         for game in LARGEST_GAMES:
             found |= in_spanish(bench.heap(game, "language=es"))
         if image.board.name == boards.DEFAULT:  # these take long, and use the same code on every board
@@ -136,8 +140,8 @@ def timed_sync(emulator, store):
     return (emulator.now - began) / 1000, synced.new_turns
 
 
-def filled_with_copies(filesystem):
-    """Fills the log with copies of its first file, marked as synced. Playing 100,000 turns would be slow."""
+def mounted(filesystem):
+    """The files, and a function that returns the filesystem as it then is."""
     flash = UserContext(buffer=bytearray(filesystem))
     files = LittleFS(
         flash,
@@ -147,18 +151,38 @@ def filled_with_copies(filesystem):
         read_size=32,
         cache_size=1024,
     )
+    return files, lambda: bytes(flash.buffer)
+
+
+def filled_with_copies(filesystem):
+    """Fills the log with copies of its first games, marked as synced. Playing 100,000 turns would be slow.
+
+    The files are as long as the firmware makes them. The last is nearly full, so a few rolls begin another.
+    """
+    files, changed = mounted(filesystem)
     folder = next(f"data/{name}" for name in files.listdir("data") if name.startswith("log"))
     with files.open(f"{folder}/0", "rb") as file:
-        content = file.read()
-    content = content[: content.index(b"\n", content.rindex(b" E ")) + 1]  # or the box offers to carry on
+        log = file.read().splitlines(keepends=True)
     for name in filter(str.isdigit, files.listdir(folder)):
         files.remove(f"{folder}/{name}")
-    count = (len(filesystem) - files.used_block_count * SECTOR - journal.INSTALL_ROOM) // (8 * SECTOR)
-    new = {str(number * len(content)): content for number in range(count)}
-    for name, data in (new | {"stored": lines.seal([count * len(content)])}).items():
+
+    def copies(length):
+        content = b"".join(log) * (1 + length // sum(map(len, log)))
+        return content[: content.index(b"\n", length - 1) + 1]
+
+    scale = journal.file_scale(len(filesystem) // SECTOR)
+    game_end = next(line for line in log if b" E " in line)  # or the box offers to carry on
+    full_file = copies(scale * journal.FILE_FULL)
+    last_file = copies(scale * journal.FILE_FULL - 1000) + game_end
+    free = len(filesystem) - files.used_block_count * SECTOR - journal.INSTALL_ROOM
+    last_start = (free // (scale * 8 * SECTOR) - 1) * len(full_file)
+    new = {str(start): full_file for start in range(0, last_start, len(full_file))}
+    new[str(last_start)] = last_file
+    new["stored"] = lines.seal([last_start + len(last_file)])
+    for name, data in new.items():
         with files.open(f"{folder}/{name}", "wb") as file:
             file.write(data)
-    return bytes(flash.buffer)
+    return changed()
 
 
 def percentile_99(times):
@@ -176,7 +200,8 @@ class Bench:
         self.micropython = self.emulator.flash()[: image.board.micropython.files_start]
         with PtyBoard(scratch / "new", b"\xff" * box.board.micropython.files_sectors * SECTOR) as board:
             Laptop(scratch / "home").install(board.port, board=box.board.name)
-            self.folder = folder_run_by(board.files()[MAIN])
+            self.main = board.files()[MAIN]
+        self.folder = folder_run_by(self.main)
         self.empty = board.flash.read_bytes()
         self.game, self.turns_a_game = self.sample_game("sample", "division", [3, 1, 4, 2])
         self.used = self.with_games(self.empty, math.ceil(2000 / self.turns_a_game))
@@ -229,6 +254,28 @@ class Bench:
             "saving_press_p99_ms": percentile_99(saving),
         }
 
+    def tours(self, language, tours):
+        """The slowest press that saves nothing."""
+        self.box.presses.clear()
+        for tour in tours:
+            toured = toured_box.TouredBox(self.box, self.scratch / "tour", self.with_code)
+            toured.power_on(self.micropython + self.empty)
+            toured_box.take(tour, toured, language)
+        plain = [press for press in self.box.presses if not press.saved]
+        slowest = max(plain, key=lambda press: press.to_first_frame_ms)
+        return {
+            "tour_presses": len(plain),
+            "tour_worst_ms": slowest.to_first_frame_ms,
+            "tour_worst_screen": slowest.screen_id,
+        }
+
+    def with_code(self, flash, code):
+        """Puts code into main.py, just before it creates the app."""
+        files, changed = mounted(flash[len(self.micropython) :])
+        with files.open(MAIN, "wb") as file:
+            file.write(self.main.replace(b"\napp = ", code.encode() + b"\napp = "))
+        return self.micropython + changed()
+
     def when_full(self):
         result = {"start_empty_ms": self.start(self.empty)}
         result["start_full_ms"] = self.start(self.with_games(self.full, 1))
@@ -267,9 +314,8 @@ class Bench:
         box, emulator, result = self.box, self.emulator, {}
         for name, (game, players, rolls, *settings) in LONG_GAMES.items():
             events, turns = self.sample_game(name, game, [None] * players, *settings, most_rolls=rolls)
-            self.start(
-                self.with_games(self.empty, 1, events=[each for each in events if each != [records.END]])
-            )
+            unfinished = [event for event in events if event != [records.END]]
+            self.start(self.with_games(self.empty, 1, events=unfinished))
             assert box.where.id == "carry-on"
             began, first_event = emulator.now, len(emulator.events)
             box.press("OK")

@@ -15,15 +15,16 @@ from dicebox.install.repl import stopped
 from dicebox.sync.ports import Timeouts
 from shared_rules import VERSION
 from tests.firmware.rp2040.emulated_box import emulated_box
+from tests.firmware.rp2040.emulator_tests import IMAGES, MARKS, PATIENT, dicebox, noise, on_each_board
 from tests.firmware.rp2040.lockstep import LockstepCable
 from tests.firmware.rp2040.measure import timed_sync
-from tests.firmware.rp2040.test_on_rp2040 import IMAGES, PATIENT, dicebox, noise, on_each_board, pytestmark  # noqa: F401
 from tests.host.install.bootsel_drive import RP2040, flashed
 from tests.host.install.chip import region_of
 from tests.host.install.pty_board import file_reader
 from tests.host.install.versions import data_of, installed_files, program_of
 from tests.support.project import ROOT
 
+pytestmark = MARKS
 RELEASE_1_4 = "0c7dcd7"
 ROLLS = 3
 both_boards = pytest.mark.skipif(len(IMAGES) < 2, reason="needs both images: make test-rp2040 IMAGES=DIR")

@@ -1,25 +1,16 @@
 """The library at the prompt of an emulated box, whose stack is far smaller than the unix build's."""
 
-import os
-import shlex
-
-import pytest
-
-from tests.firmware.rp2040 import images
 from tests.firmware.rp2040.emulated_box import emulated_box
+from tests.firmware.rp2040.emulator_tests import MARKS, on_one_board
 from tests.host.install.bootsel_drive import RP2040, flashed
 from tests.support.command import dicebox
 
-IMAGES = images.find(shlex.split(os.environ.get("DICEBOX_UF2", "")))
-pytestmark = [
-    pytest.mark.emulator,
-    pytest.mark.needs_user_file,
-    pytest.mark.skipif(not IMAGES, reason="needs a MicroPython image: make test-rp2040 UF2=FILE"),
-]
+pytestmark = MARKS
 
 
-def test_the_library_marks_an_answer_and_refuses_one_that_would_fill_the_stack(tmp_path):
-    image, file = IMAGES[0], tmp_path / "new.uf2"
+@on_one_board
+def test_the_library_marks_an_answer_and_refuses_one_that_would_fill_the_stack(image, tmp_path):
+    file = tmp_path / "new.uf2"
     dicebox("image", file, "--board", image.board.name, "--uf2", image.path)
     with emulated_box(tmp_path, image.board) as box:
         box.power_on(flashed(image.blank_flash(), file.read_bytes(), RP2040))

@@ -1,51 +1,29 @@
 """Installing, playing and syncing on an emulated Pico and MacroPad: `make test-rp2040 IMAGES=DIR`."""
 
 import csv
-import os
-import random
 import re
-import shlex
 import shutil
-import subprocess
-import sys
 
 import pytest
 
 from dicebox.common import languages, paths
 from dicebox.store.database import open_store
 from dicebox.virtual.box import VirtualBox
-from tests.firmware.rp2040 import images
 from tests.firmware.rp2040.emulated_box import emulated_box, sensor_of
+from tests.firmware.rp2040.emulator_tests import (
+    MARKS,
+    dicebox,
+    noise,
+    on_a_macropad,
+    on_each_board,
+    on_one_board,
+)
 from tests.firmware.rp2040.measure import HEAP_TO_SPARE, LARGEST_GAMES, Bench, group_at, timed_sync
 from tests.host.install.bootsel_drive import RP2040, flashed
 from tests.support import school
 from tests.support.played_box import MENU_GAMES
 
-IMAGES = {image.board.name: image for image in images.find(shlex.split(os.environ.get("DICEBOX_UF2", "")))}
-pytestmark = [
-    pytest.mark.emulator,
-    pytest.mark.needs_user_file,
-    pytest.mark.skipif(not IMAGES, reason="needs a MicroPython image: make test-rp2040 UF2=FILE"),
-]
-on_each_board = pytest.mark.parametrize("image", IMAGES.values(), ids=IMAGES)
-on_one_board = pytest.mark.parametrize("image", [*IMAGES.values()][:1], ids=[*IMAGES][:1])
-on_a_macropad = pytest.mark.parametrize("image", [IMAGES[name] for name in IMAGES if name == "macropad"])
-
-
-# The command, with a clock that runs ten times slower, as the emulator does on a busy computer.
-PATIENT = [
-    sys.executable,
-    "-c",
-    "import time; true = time.monotonic; time.monotonic = lambda *_: true() / 10\n"
-    "from dicebox.cli import main; main()",
-]
-
-
-def dicebox(*arguments):
-    command = [*PATIENT, *arguments]
-    done = subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL, timeout=900)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+pytestmark = MARKS
 
 
 def dragged_on(image, folder, flash):
@@ -53,10 +31,6 @@ def dragged_on(image, folder, flash):
     file = folder / "new.uf2"
     dicebox("image", file, "--board", image.board.name, "--uf2", image.path)
     return flashed(flash, file.read_bytes(), RP2040)
-
-
-def noise(image):
-    return random.Random(1).randbytes(len(image.blank_flash()))
 
 
 @pytest.fixture
@@ -88,8 +62,8 @@ def test_an_image_starts_a_new_box_whatever_the_flash_held(image, box, tmp_path)
 @on_each_board
 def test_the_bus_carries_the_same_pixels_as_in_the_virtual_box(box):
     with VirtualBox(paths.home(), board=box.board) as virtual:
-        for each in (box, virtual):
-            each.press("OK")  # past the home screen, where each has its own name
+        for pressed in (box, virtual):
+            pressed.press("OK")  # past the home screen, where each has its own name
         for button in ("OK", "RIGHT", "OK", "LEFT", "OK"):
             assert any(box.pixels()) and (box.screen, box.pixels()) == (virtual.screen, virtual.pixels())
             if "lights" in box.board.parts:
