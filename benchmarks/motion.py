@@ -9,8 +9,7 @@ from pathlib import Path
 from dicebox.common.errors import Problem
 from dicebox.virtual import recordings
 from dicebox.virtual.sim.movements import AT_REST
-from tests.firmware.drivers.bench import Bench
-from tests.firmware.drivers.test_shake import NOT_SHAKES
+from tests.firmware.drivers.bench import NOT_SHAKES, Bench
 
 SETTINGS = ("gentle", "normal", "hard")
 DIRECTIONS = [each for each in product((-1, 0, 1), repeat=3) if any(each)]

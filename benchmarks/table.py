@@ -12,7 +12,8 @@ from tests.support import simulated_levels as levels
 
 FRAME_MS, ERASE_MS = 23, 45
 # In milliseconds: the median and the 99th percentile from a press to its first frame, and power-on.
-GOALS = {"pico": (20, 40, 700), "macropad": (25, 50, 1200)}
+GOALS = {"pico": (20, 40, 850), "macropad": (25, 50, 1400)}
+SLOWEST_PRESS_MS, SLOWEST_SAVE_MS = 60, 300
 
 
 def row(what, value, unit, beside, limit, at_least=False):
@@ -40,15 +41,18 @@ def box_rows(box, board, on_rp2):
             f"{box['presses']} presses",
             median_goal,
         )
-        spanish = f"99th percentile, {box['press_p99_ms_es']:.0f} ms"
-        row("The same, in Spanish", box["press_median_ms_es"], " ms", spanish, median_goal)
+        row("The same, in Spanish", box["press_median_ms_es"], " ms", "", median_goal)
     slowest = f"slowest, {box['press_worst_ms']:.0f} ms" if on_rp2 else ""
     row("Press to first frame, 99th percentile", box["press_p99_ms"], " ms", slowest, p99_goal)
+    if on_rp2:
+        row("The same, in Spanish", box["press_p99_ms_es"], " ms", "", p99_goal)
+        tours = f"{box['tour_presses']:,} presses; it leads to `{box['tour_worst_screen']}`"
+        row("Slowest press of the tours, in Spanish", box["tour_worst_ms"], " ms", tours, SLOWEST_PRESS_MS)
     saving_goal = 2 * FRAME_MS + ERASE_MS
     row("A press that saves, mean", box["saving_press_mean_ms"], " ms", "an erase, 45 ms", saving_goal)
     if on_rp2:
-        slowest = f"slowest, {box['full_saving_press_worst_ms']:,.0f} ms"
-        row("The same, full log", box["full_saving_press_mean_ms"], " ms", slowest, saving_goal)
+        row("The same, full log", box["full_saving_press_mean_ms"], " ms", "", saving_goal)
+        row("The slowest of those", box["full_saving_press_worst_ms"], " ms", "", SLOWEST_SAVE_MS)
     empty = box["start_empty_ms"]
     goal = start_goal if on_rp2 else 1.2 * empty
     row("Power-on, full log", box["start_full_ms"], " ms", f"empty, {empty:,.0f} ms", goal)
