@@ -21,16 +21,16 @@ class Chooser:
     callbacks: InstallCallbacks
 
     def wiring(
-        self, port: str, machine: str, contents: Contents, if_new: BoardModel | None = None
+        self, port: str, machine: str, contents: Contents, agreed_model: BoardModel | None = None
     ) -> BoardModel:
-        """The description for a board that runs MicroPython. `if_new` is what the user agreed that it is."""
+        """The description for a board that runs MicroPython. `agreed_model` is used if the board is new."""
         stored = contents.board
         default = boards.load(boards.DEFAULT)
         if contents.is_board_unreadable and not self.named:
             raise Problem(
                 f"The box on {port} has forgotten which board it is", "{action}", Action.CHOOSE_BOARD
             )
-        board = self.named or stored or (default if contents.running else if_new)
+        board = self.named or stored or (default if contents.running else agreed_model)
         if not board:
             return self._confirmed(f"on {port}", known_boards.likeliest(machine))
         if stored and board.name == stored.name:  # an update, or a maker's file that has been edited

@@ -1,4 +1,4 @@
-"""`dicebox install`: puts MicroPython and the firmware on a board, and checks that it starts."""
+"""`dicebox install`: sets up a new board, or updates a box, over its cable, and checks that it starts."""
 
 import time
 from collections.abc import Callable
@@ -43,10 +43,10 @@ class Installer:
             known_boards.remember_usb_id(self.home, board)
         for found in self._find(port, board):
             try:
-                if_new = None
+                agreed_model = None
                 if isinstance(found, bootsel.Drive):
-                    if_new = chooser.board_at(found)
-                    micropython = chooser.micropython(found, if_new, self.bundle.oldest_micropython)
+                    agreed_model = chooser.board_at(found)
+                    micropython = chooser.micropython(found, agreed_model, self.bundle.oldest_micropython)
                     found = self._give_micropython(found, micropython)
                 elif image:
                     report(
@@ -54,7 +54,7 @@ class Installer:
                             f"{found} is not in BOOTSEL mode, so it keeps the MicroPython that it has."
                         )
                     )
-                self._install_on(found, chooser, if_new)
+                self._install_on(found, chooser, agreed_model)
             except Problem as problem:
                 failures.append(problem)
         if failures:
@@ -88,7 +88,7 @@ class Installer:
             "plug it in afresh, with no button held down, and install again",
         )
 
-    def _install_on(self, port: str, chooser: Chooser, if_new: BoardModel | None) -> None:
+    def _install_on(self, port: str, chooser: Chooser, agreed_model: BoardModel | None) -> None:
         machine, board = "", chooser.named
         try:
             with stopped(self.ports, port) as repl:
@@ -96,7 +96,7 @@ class Installer:
                 machine = repl.machine()
                 contents = survey(repl)
                 chooser.check_not_newer(port, contents, self.bundle.version)
-                board = chooser.wiring(port, machine, contents, if_new)
+                board = chooser.wiring(port, machine, contents, agreed_model)
                 known_boards.remember_usb_id(self.home, board)
                 self._check_micropython(repl, contents.files)
                 report(InstallStep(f"Installing dice box {self.bundle.version} on {port}"))

@@ -42,10 +42,10 @@ def assign(db: Store, boxes: Iterable[str] | None = None) -> None:
                 _decide(db, game, _only_class(db, game))
 
 
-def _decide(db: Store, game: sqlite3.Row, meant: sqlite3.Row | None) -> None:
-    """`meant` is the class that the game was played as, with the time from which that no longer held."""
-    if meant and not any(_may_be_after(db, game, end) for end in _ends(db, game, meant)):
-        put(db, game["id"], meant["id"], seats_in(db, game["id"], meant["id"]))
+def _decide(db: Store, game: sqlite3.Row, played_as: sqlite3.Row | None) -> None:
+    """`played_as` is the class that was chosen on the box, with the time at which it or its list ended."""
+    if played_as and not any(_may_be_after(db, game, end) for end in _ends(db, game, played_as)):
+        put(db, game["id"], played_as["id"], seats_in(db, game["id"], played_as["id"]))
     else:
         put(db, game["id"], None, {})
 
@@ -70,18 +70,18 @@ def count_for_first_class(db: Store, number: int) -> int:
     return 0 if db.value("SELECT count(*) FROM classes") else db.value(query, number)
 
 
-def _ends(db: Store, game: sqlite3.Row, meant: sqlite3.Row) -> list[int]:
+def _ends(db: Store, game: sqlite3.Row, played_as: sqlite3.Row) -> list[int]:
     """The times from which the game's list no longer meant its class."""
-    ends = [meant["ended_at"]] if meant["ended_at"] else []
+    ends = [played_as["ended_at"]] if played_as["ended_at"] else []
     if not game["hands_in"]:  # a box passes from class to class, but a class card is given to one
         later = "SELECT id, began_at FROM classes WHERE ended_at IS NULL AND began_at > ?"
-        for class_id, began_at in db.tuples(later, meant["began_at"] + _ANOTHER_YEAR_S).fetchall():
-            if not _was_told(db, game, class_id):
+        for class_id, began_at in db.tuples(later, played_as["began_at"] + _ANOTHER_YEAR_S).fetchall():
+            if not _box_held_class(db, game, class_id):
                 ends.append(began_at)
     return ends
 
 
-def _was_told(db: Store, game: sqlite3.Row, class_id: str) -> bool:
+def _box_held_class(db: Store, game: sqlite3.Row, class_id: str) -> bool:
     """Whether the game's box held the class at the end of the sync before this one."""
     held = {class_list.token for class_list in class_lists.decode(game["classes"] or b"")}
     return not held.isdisjoint(db.column("SELECT token FROM lists WHERE class = ?", class_id))
