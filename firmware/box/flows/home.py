@@ -32,19 +32,16 @@ def run(ui: "Ui", settings: "Settings", recorder: "Recorder", crashed: bool, gam
     if unfinished and unfinished[1].game in dict(_MENU_GAMES):
         _offer_to_resume(ui, settings, recorder, *unfinished)
 
+    game = None
     if game_for_one and not loader.run("games", ui, settings, recorder, listing(game_for_one), None, True):
-        _play(ui, settings, recorder, _choose_game(ui, settings, game_for_one))
+        game = _choose_game(ui, settings, game_for_one)
 
     while True:
+        while game and not loader.run("games", ui, settings, recorder, listing(game)):
+            game = _choose_game(ui, settings, game)
         kept = loader.loaded()
         game = _roll_until_a_game_is_chosen(ui, settings, recorder)
         loader.unload_all_but(kept)  # the game needs Quick roll's heap
-        _play(ui, settings, recorder, game)
-
-
-def _play(ui: "Ui", settings: "Settings", recorder: "Recorder", game: "str | None") -> None:
-    while game and not loader.run("games", ui, settings, recorder, listing(game)):
-        game = _choose_game(ui, settings, game)
 
 
 def _roll_until_a_game_is_chosen(ui: "Ui", settings: "Settings", recorder: "Recorder") -> str:

@@ -29,11 +29,8 @@ def run(
     """
     if last and (same := _for_rematch(settings, last, most_players)):
         return same[0], same[1], True
-    chosen = _ask_alone(ui, settings) if alone else _ask(ui, settings, game, most_players)
-    return (chosen[0], chosen[1], False) if chosen else None
-
-
-def _ask(ui: "Ui", settings: "Settings", game: "Listing", most_players: int) -> "Seating | None":
+    if alone:
+        return _ask_alone(ui, settings)
     last_token, last_players = class_files.last_players()
     choices = _class_choices(settings.values["class"], last_token)
     must_ask = len(choices) > 1 or choices[0].token == UNLISTED
@@ -45,19 +42,19 @@ def _ask(ui: "Ui", settings: "Settings", game: "Listing", most_players: int) -> 
             if chosen.token:
                 class_files.save_last_players(chosen.token, players)
                 _offer_first_next_time(settings, chosen)
-            return players, dict(questions.options, **_class_options(chosen))
+            return players, dict(questions.options, **_class_options(chosen)), False
         if not must_ask:
             break
     return None
 
 
-def _ask_alone(ui: "Ui", settings: "Settings") -> "Seating | None":
+def _ask_alone(ui: "Ui", settings: "Settings") -> "tuple[list[str], dict[str, str], bool] | None":
     chosen = _class_choices(settings.values["class"], class_files.last_players()[0])[0]
     player = seating.pupil(ui, (chosen.label, ""), chosen.pupils, [], BLANK, _("Your number?"))
     if not player:
         return None
     class_files.save_last_players(chosen.token, [player])
-    return [player], _class_options(chosen)
+    return [player], _class_options(chosen), False
 
 
 def _for_rematch(settings: "Settings", last: "Start", most_players: int) -> "Seating | None":
@@ -145,17 +142,14 @@ class _PlayerQuestions:
             text = ngettext("%(count)d player", "%(count)d players", number)
             rows.append((str(number), text % {"count": number}))
         if len(rows) == 1:
-            return self._ask_who(rows[0][0])
+            return self._ask_numbers(self._most_players)
         count: str | None = str(min(2, self._most_players))
         while count := dialogs.menu(self._ui, "how-many", _("How many players?"), rows, count):
-            if players := self._ask_who(count):
+            if players := self._ask_against_box() if count == match.BOX else self._ask_numbers(int(count)):
                 return players
         return []
 
-    def _ask_who(self, count: str) -> list[str]:
-        """`count` is a number, or BOX for one child against the box."""
-        if count != match.BOX:
-            return self._ask_numbers(int(count))
+    def _ask_against_box(self) -> list[str]:
         while pupils := self._ask_numbers(1):
             if players := self._ask_level(pupils + [match.BOX]):
                 return players

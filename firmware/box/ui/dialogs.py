@@ -101,7 +101,9 @@ def refuse(ui: "Ui", number: str, text: str, headline: str = "") -> None:
     """Says why an entry was not taken. The rest of its digits are ignored, and its OK only closes this."""
     # Translators: a number that a child typed, and that the box cannot use.
     headline = headline or _("%(number)s?") % {"number": number}
-    ui.ask(message("illegal", _("Not allowed"), headline, text, TRY_AGAIN), "OK", "BACK")
+    # Not `ui.ask`, as no screen is deeper in the small stack, which a sync and an interrupt need too.
+    ui.show(message("illegal", _("Not allowed"), headline, text, TRY_AGAIN))
+    ui.wait(("OK", "BACK"))
 
 
 def show_loading(ui: "Ui", title: str, percent: int = 0) -> None:

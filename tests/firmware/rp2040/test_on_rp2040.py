@@ -86,6 +86,19 @@ def test_no_detent_is_lost_or_doubled_while_the_flash_is_erased(box):
     assert box.where.picked == "35"
 
 
+@on_a_macropad
+def test_the_deepest_screen_leaves_stack_for_a_sync_and_an_interrupt(box):
+    hands, emulator = group_at(box).hands, box.emulator
+    hands.press("OK", "OK")
+    hands.choose("box", "LEFT")
+    hands.press("0")
+    assert box.where.id == "illegal"
+    emulator.schedule_pins(box.knob_edges(["RIGHT"] * 40, 1.5), at_erase=True)
+    first_event, target = len(emulator.events), 100
+    while not any(event[1] == "erase" for event in emulator.events[first_event:]):
+        box.ask("settings", f"target={(target := target + 1)}")
+
+
 @on_each_board
 def test_install_play_cut_the_power_update_sync_and_export(image, unpowered, tmp_path):
     box = unpowered

@@ -237,4 +237,4 @@ def test_it_holds_the_box_and_nothing_of_the_teachers():
     names = " ".join(json.loads(pack.partition(b"\0")[0]))
     assert set(re.findall(r"site-packages/(\w+)", names)) == {"dicebox", "shared_rules"}
     parts = set(re.findall(r"site-packages/dicebox/(\w+)/", names))
-    assert parts == {"__pycache__", "browser", "device", "firmware", "virtual"}
+    assert parts == {"__pycache__", "boards", "common", "firmware", "platforms", "sync", "virtual"}
