@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 # By default MicroPython collects garbage only when the heap is full. Long-lived objects would then be
 # scattered all over it, leaving no free block large enough for a reply to the laptop.
+gc.collect()  # after a drag, garbage can leave so little free that every allocation would collect
 gc.threshold(gc.mem_free() // 3)
 
 from box import loader, wiring  # noqa: E402
