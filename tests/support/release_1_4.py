@@ -13,4 +13,5 @@ def unpack(folder):
     archive = subprocess.run(["git", "archive", COMMIT], cwd=project, capture_output=True, check=True)
     subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
     (folder / "dicebox").symlink_to(folder / "host/dicebox")
+    (folder / "dicebox/firmware").symlink_to(folder / "firmware")  # where a wheel has it
     return folder
