@@ -26,7 +26,7 @@ def figures():
     """By job: the median now, and in 1.4."""
     with TemporaryDirectory() as folder:
         trees = {ROOT: "benchmarks", release_1_4.unpack(Path(folder)): "tests.bench"}
-        return {"report": _by_turns(REPORT, trees, 9), "idle sync": _by_turns(IDLE_SYNC, trees, 1)}
+        return {"report": _by_turns(REPORT, trees, 9), "idle sync": _by_turns(IDLE_SYNC, trees, 3)}
 
 
 def _by_turns(code, trees, rounds):

@@ -1,30 +1,18 @@
 """Each pupil's Practice plan: the step to go on from, and a topic to focus on. Syncs send these to boxes."""
 
-import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from dicebox.classroom import classes
 from dicebox.classroom.classes import Pupil, SchoolClass, StepChoice
-from dicebox.common import files, paths
 from dicebox.common.errors import Problem
 from dicebox.reports import earned_steps, judgement, progress
 from dicebox.reports.evidence import Answer
 from dicebox.reports.levels import level_of
 from dicebox.reports.steps import STEPS
 from dicebox.store.connection import Store, transaction
-from shared_rules import class_steps
 from shared_rules.class_steps import FIRST_STEP, FOCUSES, ClassSteps, PupilStep
-
-# These change whenever a game is added, extended, redated, assigned or corrected, or a pupil changes.
-_DATA_VERSION = (
-    "SELECT count(*), sum(turn_count), sum(unreadable), sum(last_at), sum(not_before) FROM sessions",
-    "SELECT count(class), sum(length(seats)) FROM owners",
-    "SELECT count(*), sum(undone) FROM edits",
-    "SELECT count(*), sum(listed * number), sum(planned_at % 1000000007) FROM pupils",
-)
 
 
 @dataclass(frozen=True)
@@ -80,28 +68,7 @@ def _own_step(answers: Sequence[Answer], choices: Sequence[StepChoice]) -> tuple
     return earned_steps.reached(answers, choices) or (FIRST_STEP, 0)
 
 
-def for_boxes(db: Store, class_ids: Sequence[str]) -> dict[str, ClassSteps]:
-    """By class id. The result is kept until the data or the code changes, so that most syncs are quick."""
-    state = [tuple(db.execute(query).fetchone()) for query in _DATA_VERSION]
-    version = hashlib.sha256(f"{state} {_code_version()}".encode()).hexdigest()
-    kept = dict(db.tuples("SELECT class, steps FROM class_steps WHERE data_version = ?", version))
-    for class_id in set(class_ids) - kept.keys():
-        kept[class_id] = _class_steps(db, classes.with_id(db, class_id)).encode()
-        with transaction(db):
-            db.execute(
-                "INSERT OR REPLACE INTO class_steps VALUES (?, ?, ?)", (class_id, version, kept[class_id])
-            )
-    return {class_id: class_steps.decode(kept[class_id]) for class_id in class_ids}
-
-
-@cache
-def _code_version() -> str:
-    """A hash of this layer's code, and of all that it reads the answers with."""
-    folders = [paths.SHARED_RULES, *(paths.PACKAGE / name for name in ("reports", "classroom", "store"))]
-    return files.hash_of(path for folder in folders for path in folder.rglob("*.py"))
-
-
-def _class_steps(db: Store, school_class: SchoolClass) -> ClassSteps:
+def for_box(db: Store, school_class: SchoolClass) -> ClassSteps:
     found = ClassSteps(_last_chosen_at(db, school_class.id))
     for pupil, plan in of_class(db, school_class).items():
         chosen_at = pupil.step_choices[-1].at if pupil.step_choices else 0

@@ -6,7 +6,7 @@ from zlib import crc32
 
 from dicebox.common.errors import Advice
 from dicebox.common.text import quoted, some
-from dicebox.reports import plans
+from dicebox.reports import step_cache
 from dicebox.store import boxes, lists
 from dicebox.store.connection import Store
 from dicebox.store.lists import OwnList
@@ -31,7 +31,7 @@ def update(db: Store, box: Link, key: str, found: ClassFile, persist: Callable[[
     ours, others = lists.for_box(db, found.lists + _lost_lists(db, key, found))
     wanted = fit(others + [own.for_box for own in ours])
     sent = [own for own in ours if own.for_box in wanted]
-    steps = plans.for_boxes(db, [own.class_id for own in sent])
+    steps = step_cache.for_boxes(db, [own.class_id for own in sent])
     for own in sent:
         held = class_steps.decode(box.fetch("steps", own.for_box.token))
         if not steps[own.class_id].is_same_as(held):

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from dicebox import exports
 from dicebox.classroom import backup, classes, roster
 from dicebox.exports import gradebook, report_file
-from dicebox.reports import judgement, plans, progress
+from dicebox.reports import judgement, plans, progress, step_cache
 from dicebox.reports.growth import growth_of
 from dicebox.reports.levels import level_of
 from dicebox.reports.steps import STEPS, step_of
@@ -128,7 +128,7 @@ def test_the_level_sets_the_step_only_after_a_quiz_or_before_any_practice(db, ma
 
     def sent():
         box.sync(db, FIRST_DAY + next(day) * DAY + 3600)
-        return plans.for_boxes(db, [made.id])[made.id].of("1")
+        return step_cache.for_boxes(db, [made.id])[made.id].of("1")
 
     assert sent().step == 2
     play(box, [1], at_steps((4, "+" * 12)), next(day))

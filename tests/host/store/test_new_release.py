@@ -10,7 +10,7 @@ import pytest
 
 from dicebox.classroom import roster
 from dicebox.common import paths
-from dicebox.reports import plans
+from dicebox.reports import step_cache
 from dicebox.store import derived
 from shared_rules import VERSION
 from tests.support import school
@@ -18,11 +18,11 @@ from tests.support import school
 PRINT_STEP = """
 import sys
 from pathlib import Path
-from dicebox.reports import plans
+from dicebox.reports import step_cache
 from dicebox.store.database import open_store
 
 with open_store(Path(sys.argv[1])) as db:
-    print(plans.for_boxes(db, [sys.argv[2]])[sys.argv[2]].of("1").step)
+    print(step_cache.for_boxes(db, [sys.argv[2]])[sys.argv[2]].of("1").step)
 """
 PRINT_IMPORTS = """
 import json, sys
@@ -82,7 +82,7 @@ def test_the_tables_are_rebuilt_only_if_the_code_that_derives_them_changes(db, r
 
 
 def test_the_cached_steps_do_not_outlive_the_reports_code(db, class_id, release):
-    assert plans.for_boxes(db, [class_id])[class_id].of("1").step != 7
+    assert step_cache.for_boxes(db, [class_id])[class_id].of("1").step != 7
     assert release(("dicebox/reports/plans.py", "(FIRST_STEP, 0)", "(7, 0)")) == 7
 
 
