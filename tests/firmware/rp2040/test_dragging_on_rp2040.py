@@ -22,10 +22,9 @@ from tests.host.install.bootsel_drive import RP2040, flashed
 from tests.host.install.chip import region_of
 from tests.host.install.pty_board import file_reader
 from tests.host.install.versions import data_of, installed_files, program_of
-from tests.support.project import ROOT
+from tests.support import release_1_4
 
 pytestmark = MARKS
-RELEASE_1_4 = "0c7dcd7"
 ROLLS = 3
 both_boards = pytest.mark.skipif(len(IMAGES) < 2, reason="needs both images: make test-rp2040 IMAGES=DIR")
 
@@ -33,9 +32,7 @@ both_boards = pytest.mark.skipif(len(IMAGES) < 2, reason="needs both images: mak
 @pytest.fixture(scope="module")
 def dicebox_1_4(tmp_path_factory):
     """Runs that release's command."""
-    source, project = tmp_path_factory.mktemp("release"), ROOT
-    archive = subprocess.run(["git", "archive", RELEASE_1_4], cwd=project, capture_output=True, check=True)
-    subprocess.run(["tar", "-x"], cwd=source, input=archive.stdout, check=True)
+    source = release_1_4.unpack(tmp_path_factory.mktemp("release"))
     environment = os.environ | {"PYTHONPATH": f"{source}:{source}/host", "DICEBOX_HOME": str(source / "home")}
     return lambda *words: subprocess.run([*PATIENT, *words], cwd=source, env=environment, check=True)
 
