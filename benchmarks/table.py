@@ -2,11 +2,13 @@
 
 import math
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from statistics import mean
 
-from benchmarks import against_1_4, classroom, hand_ins, one_file, simulated, store
+from benchmarks import against_1_4, classroom, emulated, hand_ins, one_file, simulated, store
 from dicebox import boards
 from dicebox.reports import choosing
+from tests.firmware.rp2040 import images
 from tests.support import simulated_habits as judgement
 from tests.support import simulated_levels as levels
 
@@ -56,13 +58,6 @@ def box_rows(box, board, on_rp2):
     empty = box["start_empty_ms"]
     goal = start_goal if on_rp2 else 1.2 * empty
     row("Power-on, full log", box["start_full_ms"], " ms", f"empty, {empty:,.0f} ms", goal)
-    if on_rp2:
-        free = box["free_heap_bytes"]
-        for what, ending in (("Peak live heap, in Practice", "bytes"), ("In Spanish, in any game", "es")):
-            heap = max(box[name] for name in box if name.startswith("heap_") and name.endswith(f"_{ending}"))
-            row(what, heap, " B", f"{free:,} B free", free - 48 * 1024)
-    else:
-        print("| Peak live heap | needs `UF2=FILE` | | | |")
     if board.name == boards.DEFAULT:
         log_rows(box, on_rp2)
 
@@ -240,10 +235,10 @@ def one_file_rows():
 
 if __name__ == "__main__":
     if names := sys.argv[1:]:
-        from tests.firmware.rp2040 import images, measure
-
-        for image in images.find(names):
-            box_rows(measure.figures(image), image.board, on_rp2=True)
+        found = images.find(names)
+        with ProcessPoolExecutor() as pool:  # the emulator's time does not depend on the computer's load
+            for image, figures in zip(found, pool.map(emulated.figures, found), strict=True):
+                box_rows(figures, image.board, on_rp2=True)
     else:
         box_rows(simulated.figures(), boards.load(boards.DEFAULT), on_rp2=False)
     for rows in (

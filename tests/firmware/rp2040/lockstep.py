@@ -3,6 +3,11 @@
 from contextlib import ExitStack
 from unittest import mock
 
+from dicebox.store.database import open_store
+from dicebox.sync import link
+from dicebox.sync.ports import Timeouts
+from dicebox.sync.sync import sync_connected
+
 USB_FRAME_MS = 1
 
 
@@ -46,3 +51,13 @@ class LockstepCable(ExitStack):
             self._run(USB_FRAME_MS)
         data, self._heard = self._heard[:count], self._heard[count:]
         return data
+
+
+def timed_sync(emulator, store):
+    """The milliseconds that it takes, and the number of new turns."""
+    began = emulator.now
+    # The emulator is slower than a board, and a request sent twice would be counted twice.
+    cable = link.Link("emulator", LockstepCable(emulator), Timeouts(replies=(120,)))
+    with open_store(store) as db:
+        synced = sync_connected(db, cable, lambda: None)
+    return (emulator.now - began) / 1000, synced.new_turns

@@ -16,8 +16,7 @@ from dicebox.sync.ports import Timeouts
 from shared_rules import VERSION
 from tests.firmware.rp2040.emulated_box import emulated_box
 from tests.firmware.rp2040.emulator_tests import IMAGES, MARKS, PATIENT, dicebox, noise, on_each_board
-from tests.firmware.rp2040.lockstep import LockstepCable
-from tests.firmware.rp2040.measure import timed_sync
+from tests.firmware.rp2040.lockstep import LockstepCable, timed_sync
 from tests.host.install.bootsel_drive import RP2040, flashed
 from tests.host.install.chip import region_of
 from tests.host.install.pty_board import file_reader

@@ -18,12 +18,22 @@ from tests.firmware.rp2040.emulator_tests import (
     on_each_board,
     on_one_board,
 )
-from tests.firmware.rp2040.measure import HEAP_TO_SPARE, LARGEST_GAMES, Bench, group_at, timed_sync
+from tests.firmware.rp2040.flashes import Flashes
+from tests.firmware.rp2040.lockstep import timed_sync
+from tests.firmware.rp2040.playing import SHORT_FOUR_DICE_GAME, group_at, peak_heap
 from tests.host.install.bootsel_drive import RP2040, flashed
 from tests.support import school
 from tests.support.played_box import MENU_GAMES
 
 pytestmark = MARKS
+
+HEAP_TO_SPARE = 48 * 1024  # at the peak of any game
+LARGEST_GAMES = {
+    "all-play": (8, *SHORT_FOUR_DICE_GAME),
+    "division": (6, "dice=4d6", "rounds=1"),
+    "practice": (4, "rounds=3", "divides=strict"),
+    "quiz": (4,),
+}
 
 
 def dragged_on(image, folder, flash):
@@ -159,7 +169,7 @@ def test_quick_roll_and_the_tools_load(box):
 def test_the_largest_games_leave_48_kb_free_and_a_sync_works_on_each_screen(
     image, unpowered, game, language, tmp_path
 ):
-    bench, screens = Bench(unpowered, tmp_path, image), set()
+    flashes, screens = Flashes(unpowered, tmp_path, image), set()
     with open_store(tmp_path / "teacher") as db:
         school.build(db, turns=100, pupils=school.children(35), weeks=1)
 
@@ -168,17 +178,12 @@ def test_the_largest_games_leave_48_kb_free_and_a_sync_works_on_each_screen(
         if (screen := unpowered.where.id) not in screens:
             screens.add(screen)
             laptop = shutil.copytree(tmp_path / "teacher", tmp_path / f"laptop-{len(screens)}")
-            assert timed_sync(unpowered.emulator, laptop)[1] >= 4 * bench.turns_a_game
+            assert timed_sync(unpowered.emulator, laptop)[1] >= 4 * flashes.turns_a_game
             assert unpowered.ask("where")["id"] == screen
 
-    filesystem = bench.with_games(bench.empty, 4)
-    free, peak = bench.peak_heap(
-        game,
-        *LARGEST_GAMES[game],
-        f"language={language}",
-        files=filesystem,
-        each_step=sync_if_on_a_new_screen,
-    )
-    bench.start(bench.empty)
+    flashes.start(flashes.with_games(flashes.empty, 4))
+    players, *settings = *LARGEST_GAMES[game], f"language={language}"
+    free, peak = peak_heap(unpowered, game, players, settings, sync_if_on_a_new_screen)
+    flashes.start(flashes.empty)
     print(f"{free - peak:,} of {free:,} bytes are free at the peak. Synced on {sorted(screens)}")
     assert peak > 0 and free - peak >= HEAP_TO_SPARE and len(screens) > 2
