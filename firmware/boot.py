@@ -19,11 +19,11 @@ except OSError:
     files = None
 
 if files is None or "dragged" in os.listdir():
-    import first_start
+    import install_after_drag
 
     # If this is another board's file, the laptop reads `suited_region` to say which is the right one.
-    files, suited_region = first_start.run(files)
-    del first_start, sys.modules["first_start"], sys.modules["regions"]
+    files, suited_region = install_after_drag.run(files)
+    del install_after_drag, sys.modules["install_after_drag"], sys.modules["regions"]
 
 if files is not None:
     vfs.umount("/")

@@ -12,7 +12,7 @@ from zlib import crc32
 from dicebox.common import languages
 from dicebox.common.errors import Problem
 from dicebox.common.text import MAX_NAME, loosely, quoted, some, tidy
-from dicebox.store import labels, owners
+from dicebox.store import game_pupils, labels
 from dicebox.store.connection import Store, transaction
 from shared_rules import settings
 from shared_rules.class_steps import TOP_STEP
@@ -163,7 +163,7 @@ def put_class(db: Store, school_class: SchoolClass) -> None:
     db.execute(
         "INSERT OR IGNORE INTO classes (id, number, name, box_number, label, began_at)"
         " VALUES (:id, :number, :name, :box_number, :label, :now)",
-        {**vars(school_class), "now": owners.moment(db)},
+        {**vars(school_class), "now": game_pupils.moment(db)},
     )
     labels.end_passed_on(db)
 

@@ -12,7 +12,7 @@ from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.sessions import Player, Session
 from dicebox.common.errors import Problem
 from dicebox.common.text import some
-from dicebox.store import owners
+from dicebox.store import game_pupils
 from dicebox.store.connection import Store, transaction
 
 _MICROSECONDS = 1_000_000
@@ -37,11 +37,11 @@ class Save:
 
     def move(self, session: Session, school_class: SchoolClass) -> None:
         if session.school_class != school_class:
-            self.own(session.id, school_class.id, owners.seats_in(self._db, session.id, school_class.id))
+            self.own(session.id, school_class.id, game_pupils.seats_in(self._db, session.id, school_class.id))
 
-    def own(self, session_id: str, class_id: str, seats: owners.Seats) -> None:
+    def own(self, session_id: str, class_id: str, seats: game_pupils.Seats) -> None:
         """Assigns the game to this class and these pupils."""
-        self._add(session_id, None, "class", class_id, owners.to_json(seats))
+        self._add(session_id, None, "class", class_id, game_pupils.to_json(seats))
 
     def give(self, session: Session, seat: int, pupil: Pupil | None) -> None:
         """Gives one seat to a pupil of any class. None makes the player a guest."""

@@ -15,7 +15,7 @@ from dicebox.common.text import counted, digest, loosely, quoted, some
 from dicebox.sheets.class_list import Entry, ImportedList
 from dicebox.sheets.questions import Question
 from dicebox.sheets.questions import Unanswered as Unanswered
-from dicebox.store import labels, owners, preferences
+from dicebox.store import game_pupils, labels, preferences
 from dicebox.store.connection import Store, transaction
 from shared_rules.settings import MAX_PUPIL
 
@@ -136,7 +136,7 @@ def save(
         known_as.add(db, change.other_names)
         remembered = {digest(change.school_class.name): earlier_answers(db, name) | listed.to_remember}
         preferences.put(db, f"list answers {change.school_class.id}", json.dumps(remembered))
-        owners.assign(db)  # games that were played before their list was added
+        game_pupils.assign(db)  # games that were played before their list was added
     return change
 
 
@@ -259,7 +259,7 @@ def _about_boxes(
             f"Sync each box before {school_class.name} plays, and it will ask which class is playing. "
             f"If {some(others)} has left, finish it."
         )
-    elif taken := owners.count_for_first_class(db, school_class.number):
+    elif taken := game_pupils.count_for_first_class(db, school_class.number):
         yield (
             f"{school_class.name} is your first class, so it takes the {counted(taken, 'game')} that your "
             "boxes have brought in so far, by the numbers that the players picked."

@@ -17,7 +17,7 @@ from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.selection import EVERYTHING, Selection, keys
 from dicebox.common.errors import Problem
 from dicebox.common.text import quoted
-from dicebox.store import owners
+from dicebox.store import game_pupils
 from dicebox.store.connection import Store
 from shared_rules import games
 
@@ -223,7 +223,7 @@ class _SessionReader:
         self,
         row: Any,
         school_class: SchoolClass | None,
-        pupils: owners.Seats,
+        pupils: game_pupils.Seats,
         edits: _Edits,
         is_decided: bool,
     ) -> Player:
@@ -243,15 +243,15 @@ class _SessionReader:
         return Player(seat, kind, name, label, school_class, number, pupil, total, bool(won), left_out, waits)
 
 
-def _owners(class_id: str | None, seats: str | None, edits: _Edits) -> tuple[str | None, owners.Seats]:
+def _owners(class_id: str | None, seats: str | None, edits: _Edits) -> tuple[str | None, game_pupils.Seats]:
     """The game's class and each seat's pupil, after any move to another class."""
-    pupils = owners.from_json(seats or "{}")
+    pupils = game_pupils.from_json(seats or "{}")
     moved_to = edits.get(("class", None))
     if not moved_to:
         return class_id, pupils
     # A move made on a laptop that lacked a pupil leaves her seat empty. If we know her, she stays.
     known = pupils if moved_to == class_id else {}
-    given = owners.from_json(edits["seats", None] or "{}")
+    given = game_pupils.from_json(edits["seats", None] or "{}")
     return moved_to, {seat: pupil or known.get(seat) for seat, pupil in given.items()}
 
 

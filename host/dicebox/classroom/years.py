@@ -2,7 +2,7 @@
 
 from dicebox.classroom import classes
 from dicebox.classroom.classes import SchoolClass
-from dicebox.store import labels, owners
+from dicebox.store import game_pupils, labels
 from dicebox.store.connection import Store, transaction
 
 _CHANGE = "UPDATE classes SET number = ?, ended_at = ?, listed_at = max(listed_at + 1, ?) WHERE id = ?"
@@ -11,7 +11,9 @@ _CHANGE = "UPDATE classes SET number = ?, ended_at = ?, listed_at = max(listed_a
 def finish(db: Store, school_class: SchoolClass) -> SchoolClass:
     with transaction(db):
         if not classes.with_id(db, school_class.id).is_finished:
-            db.execute(_CHANGE, (archive_number(db), owners.moment(db), db.microseconds(), school_class.id))
+            db.execute(
+                _CHANGE, (archive_number(db), game_pupils.moment(db), db.microseconds(), school_class.id)
+            )
         return classes.with_id(db, school_class.id)
 
 
@@ -34,9 +36,9 @@ def move_up(db: Store, school_class: SchoolClass, name: str) -> SchoolClass:
     Their lists end, as next year's children would pick the old name on a box or a card that still has it.
     """
     with transaction(db):
-        now = owners.moment(db)
+        now = game_pupils.moment(db)
         for token in db.column("SELECT token FROM lists WHERE class = ?", school_class.id):
-            owners.end_list(db, token, now)
+            game_pupils.end_list(db, token, now)
         classes.rename_class(db, school_class, name)
         return reopen(db, school_class)
 

@@ -23,7 +23,7 @@ from dicebox.install.uf2 import PAGE, SECTOR, Image
 
 _START_UP = (
     "boot.py",
-    "first_start.py",
+    "install_after_drag.py",
     "regions.py",
 )  # as source, so that making an image needs no compiler
 _MARKER = "dragged"

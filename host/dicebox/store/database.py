@@ -10,7 +10,7 @@ from dicebox.common import long_tasks
 from dicebox.common.errors import Problem, Repaired
 from dicebox.common.files import make_data_folder, scratch
 from dicebox.common.paths import DATABASE_NAME
-from dicebox.store import data_file, derived, migrations, owners, repair, scrubbing
+from dicebox.store import data_file, derived, game_pupils, migrations, repair, scrubbing
 from dicebox.store.connection import BUSY_TIMEOUT_S, Clock, Store, is_busy, is_disk_failure, transaction
 from dicebox.store.data_file import APPLICATION_ID, FORMAT, Source
 
@@ -135,7 +135,7 @@ def _upgrade(db: Store, task: str) -> None:
         migrate(db, migrations.SCRIPTS)
         derived.bring_up_to_date(db)
         migrations.finish(db, old_format)
-        owners.assign(db)  # this version may score games that the last one could not
+        game_pupils.assign(db)  # this version may score games that the last one could not
 
 
 def migrate(db: Store, scripts: list[Path]) -> None:

@@ -7,7 +7,7 @@ That is noted until all of the log up to there is stored. Every function that wr
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from dicebox.store import copies, owners
+from dicebox.store import copies, game_pupils
 from dicebox.store.connection import Store
 from shared_rules.box_names import box_name
 
@@ -73,7 +73,7 @@ def describe(db: Store, box_id: str, token: str, numbers: Sequence[str]) -> Gap:
     query = "SELECT id, label, pupils FROM lists JOIN classes ON id = class WHERE token = ?"
     class_id, label, listed = db.execute(query, (token,)).fetchone() or (None, "", "{}")
     name_of = dict(db.tuples("SELECT id, name FROM pupils WHERE class = ?", class_id))
-    names = {str(number): name_of.get(pupil) for number, pupil in owners.from_json(listed).items()}
+    names = {str(number): name_of.get(pupil) for number, pupil in game_pupils.from_json(listed).items()}
 
     def either(known: Mapping[str, str | None]) -> str:
         pupils = " or ".join(known.get(number) or f"pupil {number}" for number in numbers)

@@ -12,7 +12,7 @@ from anyascii import anyascii
 
 from dicebox.common.errors import Problem
 from dicebox.common.text import quoted, some, tidy
-from dicebox.store import owners, pupil_names
+from dicebox.store import game_pupils, pupil_names
 from dicebox.store.connection import Store, transaction
 from shared_rules.class_lists import LABEL_SIGNS, MAX_LABEL, class_of
 
@@ -139,7 +139,7 @@ def end_passed_on(db: Store, on_box: Iterable[str] = ()) -> None:
     `on_box` are the labels of other laptops' classes.
     """
     for token in passed_on(db, on_box):
-        owners.end_list(db, token, owners.moment(db))
+        game_pupils.end_list(db, token, game_pupils.moment(db))
 
 
 def passed_on(db: Store, on_box: Iterable[str] = ()) -> dict[str, str | None]:

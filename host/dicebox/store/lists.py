@@ -7,7 +7,7 @@ import secrets
 from contextlib import nullcontext
 from dataclasses import dataclass
 
-from dicebox.store import labels, owners
+from dicebox.store import game_pupils, labels
 from dicebox.store.connection import Store, transaction
 from shared_rules.class_lists import ClassList, class_of
 from shared_rules.settings import MAX_PUPIL
@@ -75,7 +75,9 @@ def _valid_lists(db: Store, class_id: str, pupils: dict[int, str]) -> dict[str, 
     query = "SELECT token, label_hash, pupils FROM lists WHERE class = ? AND ended_at IS NULL ORDER BY token"
     rows = db.tuples(query, class_id)
     return {
-        token: label for token, label, listed in rows if pupils.items() <= owners.from_json(listed).items()
+        token: label
+        for token, label, listed in rows
+        if pupils.items() <= game_pupils.from_json(listed).items()
     }
 
 
@@ -100,7 +102,7 @@ def _new_token(db: Store, class_id: str, pupils: dict[int, str], label: str) -> 
         {
             "token": token,
             "class": class_id,
-            "pupils": owners.to_json(pupils),
+            "pupils": game_pupils.to_json(pupils),
             "label_hash": labels.hash_of(label),
         },
     )

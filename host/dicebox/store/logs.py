@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dicebox.common.errors import Problem
-from dicebox.store import copies, dates, derived, log_lines, owners
+from dicebox.store import copies, dates, derived, game_pupils, log_lines
 from dicebox.store.connection import Store, transaction
 from dicebox.store.derived import Tally
 from dicebox.store.log_lines import Line
@@ -91,7 +91,7 @@ def add(db: Store, visit: Visit, position: int, data: bytes) -> Added:
             mark_shared(db, {box, *placed.added})
         if visit.by_file:
             mark_hands_in(db, {box, *placed.added})
-        owners.assign(db, placed.added)
+        game_pupils.assign(db, placed.added)
         gap = bool(new) and not placed.is_new_copy and _follows_gap(db, box, visit, new[0])
         return Added(box, tally, games, gap, placed.is_new_copy)
 

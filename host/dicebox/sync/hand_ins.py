@@ -7,7 +7,7 @@ from itertools import islice
 from dicebox.classroom import sessions, turn_dates
 from dicebox.common.errors import Advice, Problem
 from dicebox.common.text import MOST_NAMES, counted, some, tidy
-from dicebox.store import dates, gaps, logs, owners
+from dicebox.store import dates, game_pupils, gaps, logs
 from dicebox.store.connection import Store, transaction
 from dicebox.sync import pupil_files, unwrapping
 from dicebox.sync.pupil_files import Found, HandIn, Sender, TooNew
@@ -106,7 +106,7 @@ def _take(db: Store, name: str, found: Found, taken: TakenIn) -> None:
 def _visits(db: Store, hand_in: HandIn) -> list[logs.Visit]:
     """There are none if its parts contradict each other."""
     try:
-        visits = visits_of(hand_in.hello, owners.sync_moment(db))
+        visits = visits_of(hand_in.hello, game_pupils.sync_moment(db))
         lines.number(hand_in.hello["stored"])
     except (KeyError, ValueError):
         return []

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from dicebox.common.errors import Action, Advice, Problem
 from dicebox.common.text import counted
-from dicebox.store import boxes, dates, lists, logs, notices, owners
+from dicebox.store import boxes, dates, game_pupils, lists, logs, notices
 from dicebox.store.connection import Store
 from dicebox.store.copies import NeedsWholeLog
 from dicebox.store.derived import Tally
@@ -72,7 +72,7 @@ def sync_connected(db: Store, box: Link, persist: Persist) -> Synced:
 def _fetch(db: Store, box: Link, held: list[ClassList], persist: Persist) -> Synced:
     """Stores the box's new records, and tells it the time. `held` are the lists that it has."""
     try:
-        visits = visits_of(box.hello, owners.sync_moment(db))
+        visits = visits_of(box.hello, game_pupils.sync_moment(db))
         confirmed = lines.number(box.hello["stored"])
         firmware = box.hello["firmware"]
     except logs.NewerRecords as error:

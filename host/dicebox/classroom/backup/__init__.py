@@ -18,7 +18,7 @@ from dicebox.common.errors import Advice, Problem
 from dicebox.common.files import read_chunks
 from dicebox.common.text import counted
 from dicebox.sheets.questions import Question, Unanswered
-from dicebox.store import data_file, database, labels, notices, owners, preferences
+from dicebox.store import data_file, database, game_pupils, labels, notices, preferences
 from dicebox.store.connection import Store, transaction
 
 _TABLES = {"boxes", "records", "syncs", "classes", "pupils", "edits"}
@@ -92,14 +92,14 @@ def _join(db: Store, theirs: Store, choices: Choices) -> Restored:
         pairs = pairing.pair_up(db, theirs, {**choices.same, **apart, **matched})
     pairing.check(pairs)
     if any(not pair.ours for pair in pairs):
-        owners.hold_back_unlisted(db)
+        game_pupils.hold_back_unlisted(db)
     about_rules = _join_rules(db, theirs, is_own)
     people = People(db, theirs)
     people.join(pairs)
     games = Games(db, theirs, people, join_logs(db, theirs))
     games.join(is_own)
     labels.end_passed_on(db)
-    owners.assign(db)
+    game_pupils.assign(db)
     for name in _PREFERENCES:
         if (value := preferences.get(theirs, name)) and not preferences.get(db, name):
             preferences.put(db, name, value)

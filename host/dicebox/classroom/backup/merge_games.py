@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from dicebox.classroom import edits, sessions
 from dicebox.classroom.backup.merge_people import People
 from dicebox.classroom.sessions import Session
-from dicebox.store import owners
+from dicebox.store import game_pupils
 from dicebox.store.connection import Store
 
 _CORRECTED = "SELECT session FROM edits WHERE field IN ('class', 'pupil') AND NOT undone"
@@ -68,11 +68,11 @@ class Games:
         seats = self._people.our_seats(their_seats)
         here = self._db.execute("SELECT class, seats FROM owners WHERE session = ?", (key,)).fetchone()
         if not here or (class_id and not here["class"]):
-            owners.put(self._db, key, class_id, seats)
+            game_pupils.put(self._db, key, class_id, seats)
         elif class_id:
-            ours = owners.from_json(here["seats"])
+            ours = game_pupils.from_json(here["seats"])
             if class_id == here["class"] and all(ours[seat] in (None, seats.get(seat)) for seat in ours):
-                owners.put(self._db, key, class_id, seats)  # theirs may know a seat that ours does not
+                game_pupils.put(self._db, key, class_id, seats)  # theirs may know a seat that ours does not
             else:
                 self._on_both.append(their_key)
 
@@ -87,7 +87,7 @@ class Games:
             "value": self._people.ours.get(str(value), value),
         }
         if edit["seats"]:
-            edit["seats"] = owners.to_json(self._people.our_seats(str(edit["seats"])))
+            edit["seats"] = game_pupils.to_json(self._people.our_seats(str(edit["seats"])))
         db.insert("edits", edit)
         return not edit["undone"]
 

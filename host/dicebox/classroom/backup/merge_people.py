@@ -9,7 +9,7 @@ from dicebox.classroom import classes, known_as, years
 from dicebox.classroom.backup.pairing import Pair
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.common.text import MOST_NAMES, counted, quoted, some
-from dicebox.store import labels, owners
+from dicebox.store import game_pupils, labels
 from dicebox.store.connection import Store
 from shared_rules.class_lists import class_of
 from shared_rules.settings import MAX_PUPIL
@@ -42,9 +42,9 @@ class People:
         for other, key in self._theirs.execute("SELECT theirs, ours FROM aliases"):
             self._note_same(other, self.ours[key])
 
-    def our_seats(self, their_json: str) -> owners.Seats:
+    def our_seats(self, their_json: str) -> game_pupils.Seats:
         """Translates a JSON map of the backup's pupil ids into ours."""
-        return {at: self.ours.get(key or "") for at, key in owners.from_json(their_json).items()}
+        return {at: self.ours.get(key or "") for at, key in game_pupils.from_json(their_json).items()}
 
     def _join_names(self, pair: Pair) -> None:
         """Adds the pupils' other names, unless this laptop knows them already, perhaps as another child's."""
@@ -64,7 +64,7 @@ class People:
         self._db.execute(
             """INSERT INTO lists (token, class, pupils, ended_at, label_hash) VALUES (?, ?, ?, ?, ?)
             ON CONFLICT (token) DO UPDATE SET ended_at = coalesce(ended_at, excluded.ended_at)""",
-            (token, class_id, owners.to_json(self.our_seats(pupils)), ended_at, label_hash),
+            (token, class_id, game_pupils.to_json(self.our_seats(pupils)), ended_at, label_hash),
         )
 
     def _note_same(self, theirs: str, ours: str) -> None:

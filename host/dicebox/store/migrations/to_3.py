@@ -6,7 +6,7 @@ an erase or a restore fixed a game's pupils by adding edits, called pins here.
 
 from collections import defaultdict
 
-from dicebox.store import owners
+from dicebox.store import game_pupils
 from dicebox.store.connection import Store
 
 _PINS = "FROM edits JOIN sessions ON sessions.id = session WHERE value = classes.id AND NOT by_teacher"
@@ -18,10 +18,10 @@ def run(db: Store) -> None:
     by_number = "SELECT sessions.id, classes.id FROM sessions LEFT JOIN classes ON number = class_number"
     for session, class_id in db.execute(by_number).fetchall():
         if class_id := pins[session].get(None, class_id):
-            owners.put(db, session, class_id, _seats(db, session, class_id, pins[session]))
+            game_pupils.put(db, session, class_id, _seats(db, session, class_id, pins[session]))
     moves = db.execute("SELECT id, session, value FROM edits WHERE field = 'class'").fetchall()
     for edit, session, class_id in moves:
-        seats = owners.to_json(_seats(db, session, class_id, pins[session]))
+        seats = game_pupils.to_json(_seats(db, session, class_id, pins[session]))
         db.execute("UPDATE edits SET seats = ? WHERE id = ?", (seats, edit))
 
 
@@ -31,7 +31,7 @@ def _estimate_lifetimes(db: Store) -> None:
         f"""UPDATE classes SET box_number = (SELECT class_number {_PINS}),
             ended_at = coalesce((SELECT max(edits.id) / 1000000 {_PINS}), ?)
         WHERE name IS NULL""",
-        (owners.moment(db),),
+        (game_pupils.moment(db),),
     )
     first_game = "SELECT min(at) FROM sessions WHERE class_number = box_number"
     db.execute(f"UPDATE classes SET began_at = coalesce(({first_game}), ?)", (db.now(),))
@@ -51,6 +51,6 @@ def _take_pins(db: Store) -> dict[str, dict[int | None, str]]:
     return pins
 
 
-def _seats(db: Store, session: str, class_id: str, pins: dict[int | None, str]) -> owners.Seats:
+def _seats(db: Store, session: str, class_id: str, pins: dict[int | None, str]) -> game_pupils.Seats:
     pinned = {seat: pupil for seat, pupil in pins.items() if seat is not None}
-    return {**owners.seats_in(db, session, class_id), **pinned}
+    return {**game_pupils.seats_in(db, session, class_id), **pinned}

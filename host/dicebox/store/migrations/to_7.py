@@ -3,7 +3,7 @@
 import json
 import sqlite3
 
-from dicebox.store import labels, owners, pupil_names
+from dicebox.store import game_pupils, labels, pupil_names
 from dicebox.store.connection import Store
 from shared_rules import class_lists
 from shared_rules.class_steps import move_on
@@ -40,7 +40,7 @@ def _end_passed_on_lists(db: Store) -> None:
     """A list whose label passed to another class is ended, as of the time that it passed."""
     labelled_at = "SELECT max(began_at, labelled_at / 1000000) FROM classes WHERE id = ?"
     for token, holder in labels.passed_on(db).items():
-        owners.end_list(db, token, db.value(labelled_at, holder))
+        game_pupils.end_list(db, token, db.value(labelled_at, holder))
 
 
 def _drop_pupils_names(db: Store) -> None:
