@@ -50,7 +50,7 @@ def run(
 
 def _ask_alone(ui: "Ui", settings: "Settings") -> "tuple[list[str], dict[str, str], bool] | None":
     chosen = _class_choices(settings.values["class"], class_files.last_players()[0])[0]
-    player = seating.pupil(ui, (chosen.label, ""), chosen.pupils, [], BLANK, _("Your number?"))
+    player = seating.ask_pupil(ui, (chosen.label, ""), chosen.pupils, [], BLANK, _("Your number?"))
     if not player:
         return None
     class_files.save_last_players(chosen.token, [player])
@@ -124,7 +124,7 @@ class _PlayerQuestions:
     def ask(self, last_players: list[str]) -> list[str]:
         if not self._can_play(last_players):
             return self._ask_how_many()
-        while answer := seating.same_players(self._ui, self._class.label, last_players):
+        while answer := seating.ask_same_players(self._ui, self._class.label, last_players):
             if players := self._ask_level(last_players) if answer == "yes" else self._ask_how_many():
                 return players
         return []
@@ -174,7 +174,7 @@ class _PlayerQuestions:
             heading = _(self._game.heading), _("class %(number)s") % {"number": chosen.number}
         players: list[str] = []
         while len(players) < count:
-            if player := seating.pupil(self._ui, heading, chosen.pupils, players, self._first_choice):
+            if player := seating.ask_pupil(self._ui, heading, chosen.pupils, players, self._first_choice):
                 players.append(player)
             elif players:
                 players.pop()

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from box.ui.ui import Ui
 
 
-def pupil(
+def ask_pupil(
     ui: "Ui", heading: tuple[str, str], offered: "Iterable[int]", taken: list[str], value: str, text: str = ""
 ) -> "str | None":
     """Asks for one player. Returns a number from `offered` that is not `taken`, GUEST, or None for BACK.
@@ -44,7 +44,7 @@ def pupil(
     return None if index is None else values[index]
 
 
-def same_players(ui: "Ui", label: str, players: list[str]) -> "str | None":
+def ask_same_players(ui: "Ui", label: str, players: list[str]) -> "str | None":
     """Returns "yes", "no" or None. It starts on "no", so that repeated OKs cannot pick the wrong pupils."""
     rows = (("no", _("No")), ("yes", _("Yes")))
     names = {match.GUEST: _("Guest"), match.BOX: _("Box")}
