@@ -209,7 +209,7 @@ SETTINGS = (
         ("ssd1306", "SSD1306", "SSD1306 (usual)"),
         ("sh1106", "SH1106", "SH1106 (most 1.3 inch)"),
     ),
-    # Its choices are the catalogues in dicebox/languages.
+    # Its choices are the catalogues in dicebox/common/languages.
     Setting("language", HARDWARE, N_("Language"), "Language", default=ENGLISH),
     # On the box, this is chosen on the same screen as the display.
     Setting(

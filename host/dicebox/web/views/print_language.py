@@ -23,7 +23,7 @@ class Language:
 
 
 def chosen(school_class: SchoolClass | None = None, pupils: Sequence[Pupil] = ()) -> Language:
-    """The one that the address asks for, or else these pupils' home languages, or else the boxes'."""
+    """The one that the address asks for, or else these pupils' home languages, or else the teacher's."""
     names = languages.available()
     asked = choice("language", ["", *names])
     code = asked or her_settings()["language"]

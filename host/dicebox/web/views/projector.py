@@ -44,11 +44,11 @@ def _asked() -> tuple[str, dict[str, str], dict[str, Any]]:
 
 
 def _language() -> dict[str, Any]:
-    """`language` in the address is her choice, and is remembered. "" follows the boxes.
+    """`language` in the address is her choice, and is remembered. "" follows Settings.
 
     `spoken` is the language that the page had before a reload.
     """
-    asked_or_boxes = print_language.chosen().code
+    asked_or_hers = print_language.chosen().code
     with store() as db:
         remembered = preferences.get(db, "projector_language") or ""
         if (picked := request.args.get("language", remembered)) != remembered:
@@ -56,8 +56,8 @@ def _language() -> dict[str, Any]:
     if picked != remembered:
         hub().try_to_persist()
     spoken = None if "language" in request.args else request.args.get("spoken")
-    offered = {"": "Same as the boxes"} | languages.available()
-    return {"language": picked or spoken or asked_or_boxes, "picked_language": picked, "languages": offered}
+    offered = {"": "As in Settings"} | languages.available()
+    return {"language": picked or spoken or asked_or_hers, "picked_language": picked, "languages": offered}
 
 
 def _address(options: dict[str, str], names: Sequence[str], **state: Any) -> str:

@@ -38,7 +38,7 @@ def test_the_projector_follows_the_boxes_until_a_language_is_picked_there(page, 
     for picked, button in (
         (None, "Ver las jugadas"),
         ("English", "Show the moves"),
-        ("Same as the boxes", "Ver las jugadas"),
+        ("As in Settings", "Ver las jugadas"),
     ):
         if picked:
             with page.expect_navigation():
