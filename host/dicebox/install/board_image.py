@@ -21,11 +21,8 @@ from dicebox.install.bundle import Bundle
 from dicebox.install.deploy import files_for
 from dicebox.install.uf2 import PAGE, SECTOR, Image
 
-_START_UP = (
-    "boot.py",
-    "install_after_drag.py",
-    "regions.py",
-)  # as source, so that making an image needs no compiler
+# These go in as source, so that making an image needs no compiler.
+_START_UP = ("boot.py", "install_after_drag.py", "regions.py")
 _MARKER = "dragged"
 
 

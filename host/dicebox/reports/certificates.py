@@ -12,7 +12,7 @@ from dicebox.reports.progress import PupilProgress
 class Certificate:
     own: PupilProgress
     step: int | None  # the hardest that is newly secure
-    mended: list[Answer]  # for each trouble that has stopped, a division that used to go wrong
+    mended: Answer | None  # a division that went wrong, in a way that has since stopped
 
 
 def earned(pupils: list[PupilProgress], first_day: date | None) -> list[Certificate]:
@@ -21,7 +21,7 @@ def earned(pupils: list[PupilProgress], first_day: date | None) -> list[Certific
     certificates = []
     for own in pupils:
         step = _new_step(own, since)
-        mended = [old.misses[-1] for old in own.all_mended if old.day >= since]
+        mended = next((old.misses[-1] for old in own.all_mended if old.day >= since), None)
         if step is not None or mended:
             certificates.append(Certificate(own, step, mended))
     return certificates
