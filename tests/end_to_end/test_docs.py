@@ -37,7 +37,7 @@ def test_links_and_pictures_resolve(page):
 
 
 def test_source_paths_exist():
-    """A page may leave out the first folders of a path, as in `store/owners.py`."""
+    """A page may leave out the first folders of a path, as in `store/game_pupils.py`."""
     tree = [path.as_posix() for folder in SOURCE_FOLDERS for path in (folder, *folder.rglob("*"))]
     named = {name for page in PAGES for name in SOURCE_PATH.findall(prose(page))}
     sources = {name.rstrip("/") for name in named if not name.startswith(MADE_BY_RUNNING)}

@@ -57,6 +57,7 @@ class Pupil:
     trace: int | None = field(default=None, compare=False)  # `trace_of` an erased name
     step_choices: tuple[StepChoice, ...] = field(default=(), compare=False)  # oldest first
     language: str | None = field(default=None, compare=False)  # of their home, if the teacher has set it
+    focus: str | None = field(default=None, compare=False)  # of their Practice, if the teacher has set it
 
     @property
     def label(self) -> str:
@@ -122,6 +123,7 @@ def pupils(db: Store, school_class: SchoolClass, leavers: bool = False) -> list[
             row["trace"],
             tuple(StepChoice(*choice) for choice in json.loads(row["step_choices"])),
             row["language"],
+            row["plan_focus"],
         )
         for row in rows
         if leavers or row["listed"]
@@ -224,6 +226,14 @@ def unused_name(db: Store, name: str) -> str:
 def rename_pupil(db: Store, pupil: Pupil, name: str) -> None:
     with transaction(db):
         put_pupil(db, replace(pupil, name=checked_name(name)))
+
+
+def set_practice(db: Store, pupil: Pupil, choices: list[StepChoice], focus: str | None) -> None:
+    db.execute(
+        "UPDATE pupils SET step_choices = ?, plan_focus = ?, planned_at = max(planned_at + 1, ?)"
+        " WHERE id = ?",
+        (json.dumps(choices), focus, db.microseconds(), pupil.id),
+    )
 
 
 def set_languages(db: Store, chosen: Mapping[Pupil, str | None]) -> None:

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -66,7 +67,7 @@ class Session:
 
     @property
     def settings(self) -> dict[str, str]:
-        return dict(json.loads(self.settings_json))
+        return dict(_decoded(self.settings_json))
 
     @property
     def listing(self) -> games.Listing:
@@ -113,6 +114,7 @@ _EDITS = (
 )
 _BATCH = 200
 _Edits = dict[tuple[str, int | None], str | None]  # by field and seat
+_decoded = lru_cache(json.loads)  # most games have the same settings
 
 
 def select(db: Store, selection: Selection = EVERYTHING) -> list[Session]:

@@ -35,17 +35,14 @@ class When(NamedTuple):
 Parts = list[tuple[When, list[TurnRow]]]
 
 
-def dates(db: Store, session: Session) -> list[When]:
-    """Those of the game's parts, oldest first. A part has the turns from its position to the next's."""
-    return [_when(session, *row) for row in db.tuples(_PARTS, session.id)]
-
-
 def parts(db: Store, session: Session, selection: Selection = EVERYTHING) -> Parts:
     """The game's turns on the selected days, grouped by date, oldest first."""
     turns = sessions.turns(db, session)
-    whens, grouped = dates(db, session), [turns]
+    whens = [_when(session, *row) for row in db.tuples(_PARTS, session.id)]
+    grouped = [turns]
     if len(whens) > 1:
-        starts, grouped = [when.position for when in whens], [[] for _ in whens]
+        starts = [when.position for when in whens]
+        grouped = [[] for _ in whens]
         for turn in turns:
             grouped[bisect_right(starts, turn.position) - 1].append(turn)
     return [

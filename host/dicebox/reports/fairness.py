@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cache
 
+from dicebox.store import boxes
 from dicebox.store.connection import Store
 from shared_rules import games
 
@@ -84,9 +85,7 @@ class Fairness:
 def check(db: Store, box: str | None = None) -> list[Fairness]:
     """One result for each kind of die that the box, or any box, has rolled. Left-out games count too."""
     rolled: dict[range, Counter[str]] = defaultdict(Counter)
-    for game, options, rolls in db.execute(
-        "SELECT game, settings, rolls FROM sessions WHERE box = coalesce(?, box) AND rolls != ''", (box,)
-    ):
+    for game, options, rolls in boxes.rolls(db, box):
         if games.listing(game).box_rolls:
             rolled[_faces(game, options)].update(rolls)
     return [Fairness({face: rolled[faces][str(face)] for face in faces}) for faces in sorted(rolled, key=len)]

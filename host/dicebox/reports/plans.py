@@ -1,6 +1,5 @@
 """Each pupil's Practice plan: the step to go on from, and a topic to focus on. Syncs send these to boxes."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -50,14 +49,13 @@ def suggested_focus(answers: Sequence[Answer]) -> str:
 
 def of_class(db: Store, school_class: SchoolClass) -> dict[Pupil, Plan]:
     """For the pupils on the list, from all their games."""
-    set_focus = dict(db.tuples("SELECT id, plan_focus FROM pupils WHERE class = ?", school_class.id))
     planned = {}
     for pupil, answers in progress.latest_answers(db, school_class).items():
         choices = pupil.step_choices
         is_pending = choices and not earned_steps.since(choices[-1], answers)
         set_step = choices[-1].step if is_pending else None
         step, run = _own_step(answers, choices)
-        planned[pupil] = Plan(step, run, suggested_focus(answers), set_step, set_focus[pupil.id])
+        planned[pupil] = Plan(step, run, suggested_focus(answers), set_step, pupil.focus)
     return planned
 
 
@@ -96,8 +94,4 @@ def overrule(db: Store, pupil: Pupil, step: int | None, focus: str | None) -> No
                 choices = list(stored.step_choices if plan.set_step is None else stored.step_choices[:-1])
         if step is not None:
             choices.append(StepChoice(max(db.now(), _last_chosen_at(db, pupil.class_id) + 1), step))
-        db.execute(
-            "UPDATE pupils SET step_choices = ?, plan_focus = ?, planned_at = max(planned_at + 1, ?)"
-            " WHERE id = ?",
-            (json.dumps(choices), focus, db.microseconds(), pupil.id),
-        )
+        classes.set_practice(db, pupil, choices, focus)

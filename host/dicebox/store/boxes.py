@@ -1,6 +1,7 @@
 """What each box reported at its last sync: its firmware, free room, settings and classes."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from dicebox.store import dates
@@ -127,6 +128,12 @@ def games_since(db: Store, box: str, position: int, most: int) -> list[str]:
     query = """SELECT id FROM sessions WHERE box = ? AND max(played_to - 1, position) >= ?
         ORDER BY position DESC LIMIT ?"""
     return db.column(query, box, position, most)
+
+
+def rolls(db: Store, box: str | None) -> Iterable[tuple[str, str, str]]:
+    """For each game on this box, or on any: its name, its settings as JSON, and a digit for each face."""
+    query = "SELECT game, settings, rolls FROM sessions WHERE box = coalesce(?, box) AND rolls != ''"
+    return db.tuples(query, box)
 
 
 def note_full(db: Store, box: str) -> None:

@@ -121,7 +121,7 @@ CREATE TABLE turns (
     PRIMARY KEY (session, number)
 ) WITHOUT ROWID;
 
--- A cache, filled by reports/step_cache.py, so that a sync with nothing new need not read every pupil's answers.
+-- A cache, filled by step_cache.py, so that a sync with nothing new need not read every pupil's answers.
 CREATE TABLE class_steps (
     class TEXT PRIMARY KEY,
     data_version TEXT NOT NULL,  -- a hash of the games, the pupils and the code that this was worked out from

@@ -1,13 +1,13 @@
 """Brings a box's class lists and Practice steps up to date with this laptop's."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from zlib import crc32
 
+from dicebox.classroom import classes
 from dicebox.common.errors import Advice
 from dicebox.common.text import quoted, some
-from dicebox.reports import step_cache
-from dicebox.store import boxes, lists
+from dicebox.store import boxes, lists, step_cache
 from dicebox.store.connection import Store
 from dicebox.store.lists import OwnList
 from dicebox.sync.link import Link
@@ -31,7 +31,7 @@ def update(db: Store, box: Link, key: str, found: ClassFile, persist: Callable[[
     ours, others = lists.for_box(db, found.lists + _lost_lists(db, key, found))
     wanted = fit(others + [own.for_box for own in ours])
     sent = [own for own in ours if own.for_box in wanted]
-    steps = step_cache.for_boxes(db, [own.class_id for own in sent])
+    steps = steps_to_send(db, [own.class_id for own in sent])
     for own in sent:
         held = class_steps.decode(box.fetch("steps", own.for_box.token))
         if not steps[own.class_id].is_same_as(held):
@@ -51,6 +51,17 @@ def drop(db: Store, box: Link, key: str, token: str) -> None:
     kept = [held for held in found.lists + _lost_lists(db, key, found) if held.token != token]
     box.write_classes(class_lists.encode(kept))
     boxes.note_classes(db, key, kept)
+
+
+def steps_to_send(db: Store, class_ids: Sequence[str]) -> dict[str, ClassSteps]:
+    """By class id."""
+
+    def work_out(class_id: str) -> ClassSteps:
+        from dicebox.reports import plans  # which is slow to load, and most syncs do without
+
+        return plans.for_box(db, classes.with_id(db, class_id))
+
+    return step_cache.get(db, class_ids, work_out)
 
 
 def steps_checksum(by_class: Mapping[str, ClassSteps]) -> int:

@@ -8,10 +8,9 @@ from dicebox.classroom import house_settings
 from dicebox.classroom.classes import SchoolClass
 from dicebox.common.errors import Problem
 from dicebox.common.text import quoted
-from dicebox.reports import step_cache
 from dicebox.store import lists, preferences
 from dicebox.store.connection import Store, transaction
-from dicebox.sync import box_settings
+from dicebox.sync import box_classes, box_settings
 from dicebox.sync.pupil_files import CARD_GAMES, UNLESS_SET, ClassCard, is_form_address
 
 _NOT_ON_A_CARD = ("class", "display", "picture", "shake")
@@ -35,7 +34,7 @@ def make(
     with transaction(db):
         ours, _ = lists.for_box(db, [])
         listed = next(own.for_box for own in ours if own.class_id == school_class.id)
-        steps = step_cache.for_boxes(db, [school_class.id])[school_class.id]
+        steps = box_classes.steps_to_send(db, [school_class.id])[school_class.id]
         # It rises even if this computer's clock is put back.
         serial = max(db.microseconds() // 1000, int(preferences.get(db, "card_serial") or 0) + 1)
         preferences.put(db, "card_serial", str(serial))

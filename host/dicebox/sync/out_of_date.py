@@ -5,7 +5,6 @@ from enum import Enum
 from functools import cached_property
 
 from dicebox.common.errors import Advice
-from dicebox.reports import step_cache
 from dicebox.reports.formatting import listed
 from dicebox.store import boxes, lists, preferences
 from dicebox.store.boxes import KnownBox
@@ -40,7 +39,7 @@ class _NextSync:
 
     @cached_property
     def steps_checksum(self) -> int:
-        return box_classes.steps_checksum(step_cache.for_boxes(self._db, self._class_ids))
+        return box_classes.steps_checksum(box_classes.steps_to_send(self._db, self._class_ids))
 
 
 def stale_boxes(db: Store, exclude: Collection[str] = ()) -> dict[str, Stale]:

@@ -8,9 +8,10 @@ import pytest
 
 from dicebox.classroom import backup, classes, edits, roster, sessions
 from dicebox.exports import gradebook
-from dicebox.reports import judgement, plans, progress, step_cache, tomorrow
+from dicebox.reports import judgement, plans, progress, tomorrow
 from dicebox.reports.growth import growth_of
 from dicebox.store.database import open_store
+from dicebox.sync import box_classes
 from shared_rules.class_steps import FOCUSES
 from shared_rules.games.division import Division
 from tests.support import simulated_habits as simulated
@@ -132,7 +133,7 @@ def test_marks_on_the_latest_answers(db, term, laptop, tmp_path):
 
 def plans_for(db, school_class, numbers):
     """Each pupil's step, and the letter of their focus."""
-    sent = step_cache.for_boxes(db, [school_class.id])[school_class.id]
+    sent = box_classes.steps_to_send(db, [school_class.id])[school_class.id]
     return "".join(sent.of(str(number)).word()[0:3:2] for number in numbers)
 
 

@@ -13,10 +13,11 @@ from hypothesis import strategies as st
 from dicebox import exports
 from dicebox.classroom import backup, classes, roster
 from dicebox.exports import gradebook, report_file
-from dicebox.reports import judgement, plans, progress, step_cache
+from dicebox.reports import judgement, plans, progress
 from dicebox.reports.growth import growth_of
 from dicebox.reports.levels import level_of
 from dicebox.reports.steps import STEPS, step_of
+from dicebox.sync import box_classes
 from dicebox.virtual.demo.learners import Learner
 from shared_rules import match
 from shared_rules.class_steps import PupilStep
@@ -128,7 +129,7 @@ def test_the_level_sets_the_step_only_after_a_quiz_or_before_any_practice(db, ma
 
     def sent():
         box.sync(db, FIRST_DAY + next(day) * DAY + 3600)
-        return step_cache.for_boxes(db, [made.id])[made.id].of("1")
+        return box_classes.steps_to_send(db, [made.id])[made.id].of("1")
 
     assert sent().step == 2
     play(box, [1], at_steps((4, "+" * 12)), next(day))

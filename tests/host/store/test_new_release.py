@@ -10,19 +10,19 @@ import pytest
 
 from dicebox.classroom import roster
 from dicebox.common import paths
-from dicebox.reports import step_cache
 from dicebox.store import derived
+from dicebox.sync import box_classes
 from shared_rules import VERSION
 from tests.support import school
 
 PRINT_STEP = """
 import sys
 from pathlib import Path
-from dicebox.reports import step_cache
+from dicebox.sync import box_classes
 from dicebox.store.database import open_store
 
 with open_store(Path(sys.argv[1])) as db:
-    print(step_cache.for_boxes(db, [sys.argv[2]])[sys.argv[2]].of("1").step)
+    print(box_classes.steps_to_send(db, [sys.argv[2]])[sys.argv[2]].of("1").step)
 """
 PRINT_IMPORTS = """
 import json, sys
@@ -82,7 +82,7 @@ def test_the_tables_are_rebuilt_only_if_the_code_that_derives_them_changes(db, r
 
 
 def test_the_cached_steps_do_not_outlive_the_reports_code(db, class_id, release):
-    assert step_cache.for_boxes(db, [class_id])[class_id].of("1").step != 7
+    assert box_classes.steps_to_send(db, [class_id])[class_id].of("1").step != 7
     assert release(("dicebox/reports/plans.py", "(FIRST_STEP, 0)", "(7, 0)")) == 7
 
 

@@ -1,10 +1,9 @@
 """Keeps each class's Practice steps as a box is sent them, so that a sync with nothing new is quick."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
-from dicebox.classroom import classes
 from dicebox.common import files, paths
 from dicebox.store.connection import Store, transaction
 from shared_rules import class_steps
@@ -19,15 +18,13 @@ _DATA_VERSION = (
 )
 
 
-def for_boxes(db: Store, class_ids: Sequence[str]) -> dict[str, ClassSteps]:
-    """By class id. The result is kept until the data or the code changes."""
+def get(db: Store, class_ids: Sequence[str], work_out: Callable[[str], ClassSteps]) -> dict[str, ClassSteps]:
+    """By class id. What `work_out(class_id)` gives is kept until the data or the code changes."""
     state = [tuple(db.execute(query).fetchone()) for query in _DATA_VERSION]
     version = hashlib.sha256(f"{state} {_code_version()}".encode()).hexdigest()
     kept = dict(db.tuples("SELECT class, steps FROM class_steps WHERE data_version = ?", version))
     for class_id in set(class_ids) - kept.keys():
-        from dicebox.reports import plans  # which is slow to load, and most syncs do without
-
-        kept[class_id] = plans.for_box(db, classes.with_id(db, class_id)).encode()
+        kept[class_id] = work_out(class_id).encode()
         with transaction(db):
             db.execute(
                 "INSERT OR REPLACE INTO class_steps VALUES (?, ?, ?)", (class_id, version, kept[class_id])
@@ -37,6 +34,6 @@ def for_boxes(db: Store, class_ids: Sequence[str]) -> dict[str, ClassSteps]:
 
 @cache
 def _code_version() -> str:
-    """A hash of this layer's code, and of all that it reads the answers with."""
+    """A hash of the code that reads the answers and works the steps out."""
     folders = [paths.SHARED_RULES, *(paths.PACKAGE / name for name in ("reports", "classroom", "store"))]
     return files.hash_of(path for folder in folders for path in folder.rglob("*.py"))
