@@ -10,9 +10,8 @@ import sys
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
-from dicebox.boards.checks import PARTS, Table, check, check_keys
+from dicebox.boards.checks import PARTS, Table, check
 from dicebox.common import paths
 from dicebox.common.errors import Problem
 from dicebox.common.text import quoted
@@ -110,8 +109,7 @@ def from_json(stored: str | bytes) -> BoardModel:
     """Reads what `BoardModel.to_json` wrote. Keys that a later version added are kept, and not checked."""
     try:
         description = json.loads(stored)
-        check_keys(description, allow_unknown=True)
-        check(description)
+        check(description, allow_unknown=True)
     except (ValueError, RecursionError) as error:
         raise Problem(
             "The box's record of which board it is cannot be read", "install again, and say which board it is"
@@ -128,8 +126,7 @@ def _built_in(name: str) -> BoardModel:
 def _from_toml(text: str, file_name: str) -> BoardModel:
     try:
         description = _apply_based_on(tomllib.loads(text + "\n"))  # so that the last line has a number
-        check_keys(description, allow_unknown=False)
-        check(description)
+        check(description, allow_unknown=False)
     except (ValueError, RecursionError) as error:
         cause = re.sub(r"^[A-Z](?=[a-z])", lambda first: first[0].lower(), str(error))
         raise Problem(f"In {file_name}, {cause}", "correct the file and try again") from error
@@ -153,7 +150,7 @@ def _apply_based_on(own: Table) -> Table:
 
 def _merged(base: Table, own: Table) -> Table:
     """`own` overrides `base` key by key, and `false` removes a key or a whole part."""
-    merged: dict[str, Any] = dict(base)
+    merged = dict(base)
     for key, value in own.items():
         if value is False and key in base:
             del merged[key]

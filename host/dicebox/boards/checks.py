@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from itertools import combinations
 from typing import Any
 
 from dicebox.common.text import quoted, tidy
@@ -110,18 +111,14 @@ _TOP = {
 }
 
 
-def check_keys(description: object, allow_unknown: bool) -> None:
-    """Checks that each key is known and has the right type, and that none is missing."""
+def check(description: object, allow_unknown: bool) -> None:
+    """Checks each key, and then that the parts can work together. It also fills in the buses' numbers."""
     if not isinstance(description, dict):
         raise ValueError("there is no description")
     _check_table(description, _TOP, "", allow_unknown)
     for name, keys in {"micropython": _MICROPYTHON, **PARTS}.items():
         if name in description:
             _check_table(description[name], keys, f"{name}.", allow_unknown)
-
-
-def check(description: Table) -> None:
-    """Checks that the parts can work together, and fills in the numbers of the buses."""
     if ("i2c_display" in description) == ("spi_display" in description):
         raise ValueError("there must be one display: either [i2c_display] or [spi_display]")
     is_rp2 = description["micropython"]["chip"] != "other"
@@ -183,14 +180,15 @@ def _number_buses(description: Table, is_rp2: bool) -> None:
                     raise ValueError(f"{name}.bus is {part['bus']}, but its pins belong to bus {bus}")
             elif "bus" not in part:
                 raise ValueError(f"{name}.bus is missing, and on this chip the pins do not decide it")
-    on_i2c = [(name, description[name]) for name in _I2C_PARTS if name in description]
-    for index, (name, part) in enumerate(on_i2c):
-        for other_name, other in on_i2c[:index]:
-            if (part["bus"] == other["bus"]) != (_i2c_pins(part) == _i2c_pins(other)):
-                raise ValueError(
-                    f"{other_name} and {name} must share both their pins and their I2C bus, or neither "
-                    f"(they are on buses {other['bus']} and {part['bus']})"
-                )
+    on_i2c = [name for name in _I2C_PARTS if name in description]
+    for first, second in combinations(on_i2c, 2):
+        first_bus, second_bus = description[first]["bus"], description[second]["bus"]
+        share_pins = _i2c_pins(description[first]) == _i2c_pins(description[second])
+        if (first_bus == second_bus) != share_pins:
+            raise ValueError(
+                f"{first} and {second} must share both their pins and their I2C bus, or neither "
+                f"(they are on buses {first_bus} and {second_bus})"
+            )
 
 
 def _rp2_bus(name: str, part: Table) -> int:
