@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from dicebox.virtual.picture import picture
+from dicebox.virtual.console import picture
 from tests.support.boards import MACROPAD
 from tests.support.played_box import PlayedBox
 from tests.support.project import ROOT

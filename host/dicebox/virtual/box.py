@@ -120,11 +120,11 @@ class VirtualBox:
     def shake(self) -> None:
         self.do("move", "shake", True)
 
-    def feel(self, samples: list[tuple[int, ...]]) -> None:
+    def play_recording(self, samples: list[tuple[int, ...]]) -> None:
         """Plays a recorded movement to the accelerometer, in pieces that fit MicroPython's heap."""
         for at in range(0, len(samples) - 1, _SAMPLES_AT_ONCE):
             piece = samples[at : at + _SAMPLES_AT_ONCE + 1]
-            self.do("feel", [(t_ms - piece[0][0], *milli_g) for t_ms, *milli_g in piece])
+            self.do("play_recording", [(t_ms - piece[0][0], *milli_g) for t_ms, *milli_g in piece])
         self.do("settle")
 
     def wait(self, duration_ms: int) -> None:
@@ -170,19 +170,18 @@ class VirtualBox:
                 raise Problem(
                     f"The virtual box stopped ({(output or 'no message').splitlines()[-1]})", cure
                 ) from RuntimeError(output)
-            reply: dict[str, Any] = json.loads(line.decode())
-            self.reply = reply
+            self.reply = json.loads(line.decode())
             self.serial_output += b64decode(self.reply["serial"])
             if "error" in self.reply:
                 raise Problem(self.reply["error"])
-            return reply
+            return self.reply
 
     def _boot(self) -> None:
         self._boots += 1
         self._last_meaning, self._pressed_at_us = None, 0
         seed = None if self._seed is None else f"{self._seed}/{self._boots}"
         # The folder is the flash, so a copied folder must look like a flash on another chip.
-        parts = {"chip": os.fsencode(self.state.resolve()).hex(), **self.parts}
+        parts = {"unique_id": os.fsencode(self.state.resolve()).hex(), **self.parts}
         self._send({**self._options, "parts": parts, "seed": seed})
 
     def _power_off(self) -> None:

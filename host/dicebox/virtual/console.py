@@ -5,10 +5,11 @@ from pathlib import Path
 
 from dicebox.common.errors import Problem
 from dicebox.common.files import first_bytes, refuse_other_kind, replacing
+from dicebox.common.png import png
 from dicebox.virtual import recordings
 from dicebox.virtual.box import BUTTONS, VirtualBox
-from dicebox.virtual.picture import picture
 
+_WIDTH, _HEIGHT = 128, 64  # of the display
 _LONGEST_WAIT_MS = 24 * 3600 * 1000
 _USAGE = (
     f"use press {'|'.join(BUTTONS)}, key 0-9, shake, motion FILE, wait MS (a day at most), "
@@ -36,7 +37,7 @@ def _obey(box: VirtualBox, line: str) -> None:
             box.shake()
         case ["motion", name]:
             for recording in recordings.read(Path(name)):
-                box.feel(recording.from_rest())
+                box.play_recording(recording.from_rest())
         case ["wait", ms] if ms.isdecimal() and len(ms) < 10 and int(ms) <= _LONGEST_WAIT_MS:
             box.wait(int(ms))
         case ["screen"]:
@@ -59,3 +60,12 @@ def _save_picture(box: VirtualBox, path: Path) -> None:
             path, "a picture", lambda old: first_bytes(old, 4) == b"\x89PNG", "choose another name"
         )
         draft.write_bytes(picture(box.pixels()))
+
+
+def picture(pixels: bytes, scale: int = 4) -> bytes:
+    """A PNG. `pixels` is MONO_VLSB: a byte is eight rows of one column."""
+    rows = [
+        bytes(255 * (pixels[y // 8 * _WIDTH + x // scale] >> y % 8 & 1) for x in range(_WIDTH * scale))
+        for y in range(_HEIGHT)
+    ]
+    return png([row for row in rows for _ in range(scale)], _WIDTH * scale)

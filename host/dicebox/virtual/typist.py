@@ -58,7 +58,7 @@ class Typist:
         if self._reason and now_us - self._typed_at_us >= _PAUSE_US:
             self._pauses.append(len(self._typed))
         before = self._typed
-        self._typed = self._typed + key
+        self._typed += key
         if self._reason:
             self._try_as_new_answer(key)
         elif self._move:

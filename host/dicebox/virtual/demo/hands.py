@@ -111,7 +111,7 @@ class Hands:
                 self.choose(str(face))
         else:
             # The moves run round from small to large, so a pupil can tell which way is nearer.
-            words = sorted(move.word for move in moves) if moves else []
+            words = sorted(move.word for move in moves)
             ahead = (words.index(move) - words.index(self.box.where.picked)) % len(words) if words else 0
             self.choose(move, "LEFT" if 2 * ahead > len(words) else "RIGHT")
 

@@ -1,7 +1,6 @@
 """A CPython version of the parts of MicroPython's `framebuf` module that the firmware uses."""
 
 MONO_VLSB = 0
-GS8 = 6  # the firmware uses this layout only with `fill`
 
 
 class FrameBuffer:
@@ -25,9 +24,8 @@ class FrameBuffer:
         for value in (0, 1):
             colour = palette.buffer[value] & 1 if palette else value
             if colour != key:
-                self._paint(
-                    x, y, columns if value else [~bits & (1 << height) - 1 for bits in columns], colour
-                )
+                masks = columns if value else [~bits & (1 << height) - 1 for bits in columns]
+                self._paint(x, y, masks, colour)
 
     def _paint(self, x: int, y: int, columns: list[int], colour: int) -> None:
         """Sets pixels to `colour`. Each column is a bit mask, whose lowest bit is row y."""

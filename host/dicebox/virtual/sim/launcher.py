@@ -46,11 +46,9 @@ def mount(flash: Flash, path: str) -> None:
 def run() -> None:
     options = json.loads(sys.stdin.readline())
     clock = Clock(options["first_tick_ms"])
-    rig, usb, entropy = (
-        Rig(clock, json.loads(options["board"]), options["parts"]),
-        Usb(clock),
-        Entropy(options["seed"]),
-    )
+    rig = Rig(clock, json.loads(options["board"]), options["parts"])
+    usb = Usb(clock)
+    entropy = Entropy(options["seed"])
     remote = Remote(clock, rig, usb, entropy)
     clock.on_sleep = remote.on_sleep
     remote.main["BOARD"] = options["board"]  # as the installer defines it at the top of main.py

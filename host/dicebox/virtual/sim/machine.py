@@ -1,12 +1,9 @@
 """Replaces the parts of MicroPython's `machine` module that the firmware uses."""
 
+from .chips.chip import Chip
+from .chips.oled_spi import SpiPort
+from .clock import Clock
 from .pins import Pin, PinFactory
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .chips.chip import Chip
-    from .chips.oled_spi import SpiPort
-    from .clock import Clock
 
 EIO = 5
 ETIMEDOUT = 110
@@ -16,7 +13,7 @@ TRANSFER_LIMIT_US = 50_000
 class Bus:
     """One I2C bus. Each transfer takes the simulated time that it would on a real one."""
 
-    def __init__(self, clock: "Clock", number: int, sda: Pin, scl: Pin, fastest_hz: int) -> None:
+    def __init__(self, clock: Clock, number: int, sda: Pin, scl: Pin, fastest_hz: int) -> None:
         self.wiring = (number, sda, scl)
         self.chips: dict[int, Chip] = {}
         self.sda = sda
@@ -41,9 +38,9 @@ class Bus:
         count = len(buffer)
         buffer[:] = self._transfer(address, 3 + count).read(register, count)
 
-    def _transfer(self, address: int, byte_count: int) -> "Chip":
+    def _transfer(self, address: int, byte_count: int) -> Chip:
         chip = self.chips.get(address)
-        if not self._pulses_to_free and (chip is None or not chip.answers):
+        if not self._pulses_to_free and (chip is None or not chip.responds):
             self._clock.spend(9_000_000 // self.hz)
             raise OSError(EIO)
         duration = byte_count * 9_000_000 // self.hz
@@ -63,7 +60,7 @@ class Bus:
 class Spi:
     """One SPI bus, with a display on it."""
 
-    def __init__(self, clock: "Clock", number: int, sck: Pin, mosi: Pin, port: "SpiPort") -> None:
+    def __init__(self, clock: Clock, number: int, sck: Pin, mosi: Pin, port: SpiPort) -> None:
         self.wiring = (number, sck, mosi)
         self.hz = self.mode = 0
         self._clock = clock
@@ -103,8 +100,8 @@ class Adc:
 class Machine:
     """The object that the firmware imports as `machine`. With `is_rp2`, it has that chip's limits on pins."""
 
-    def __init__(self, clock: "Clock", pins: list[Pin], is_rp2: bool, wireless: bool, chip: str) -> None:
-        self.unique_id = chip.encode
+    def __init__(self, clock: Clock, pins: list[Pin], is_rp2: bool, wireless: bool, unique_id: str) -> None:
+        self.unique_id = unique_id.encode
         self.Pin = PinFactory(pins, wireless)
         self.PWM = Pwm
         self.buses: dict[int, Bus] = {}

@@ -11,7 +11,7 @@ class Pin:
     """One GPIO pin. The firmware uses it as a `machine.Pin`, and simulated parts drive it from outside."""
 
     IN, OUT, OPEN_DRAIN = 0, 1, 2
-    PULL_UP, PULL_DOWN = 1, 2
+    PULL_UP = 1
     IRQ_FALLING, IRQ_RISING = 4, 8
 
     def __init__(self, number: int, clock: "Clock", has_hard_interrupts: bool) -> None:

@@ -41,23 +41,16 @@ class Remote:
         now = self._clock.now_us
         if self._first_frame_us is None and self._rig.last_pixel_us > self._began_us and self._started():
             self._first_frame_us = self._rig.last_pixel_us - self._began_us
-        if now < self._until_us or (
-            self.state == "running" and (self._usb.readable() or not self._started())
-        ):
-            return
-        if self._settle and now < min(
-            self._rig.last_pixel_us + _STILL_US, self._until_us + _LONGEST_SETTLE_US
-        ):
+        is_busy = self.state == "running" and (self._usb.readable() or not self._started())
+        settled_at_us = min(self._rig.last_pixel_us + _STILL_US, self._until_us + _LONGEST_SETTLE_US)
+        if now < self._until_us or is_busy or (self._settle and now < settled_at_us):
             return
         self._next_command()
         while self._until_us <= self._clock.now_us and not self._usb.readable():
             self._next_command()
 
     def on_cut(self) -> None:
-        """Called when the flash loses power.
-
-        It goes on answering commands, but never resumes the firmware.
-        """
+        """Called when the flash loses power. Commands are still answered, but the firmware never resumes."""
         self.state = "cut"
         while True:
             self._next_command()
@@ -128,8 +121,7 @@ class Remote:
         if wait:
             self._run_for((length_ms + 800) * 1000, settle=True)  # the box must lie still between shakes
 
-    def do_feel(self, samples: list[list[int]]) -> None:
-        """Plays a recording of real motion."""
+    def do_play_recording(self, samples: list[list[int]]) -> None:
         self._run_for(self._rig.move(samples) * 1000)
 
     def do_settle(self) -> None:

@@ -41,7 +41,7 @@ DEFAULT_PARTS = {
     "battery": "usb",
     "wireless": False,
     "bus_hz": 400_000,
-    "chip": "a-chip",
+    "unique_id": "a-chip",
     "held": (),
     "faults": (),
 }
@@ -63,7 +63,7 @@ class Rig:
     battery          "usb", or the volts of the cells, before the diode: "4.5"
     wireless         True for a Pico W
     bus_hz           the fastest speed at which the buses will run
-    chip             the board's unique id
+    unique_id        what `machine.unique_id` returns
     held             the buttons that are down at power-on
     faults           (part, state) pairs that are present at power-on; see `fault`
     """
@@ -77,7 +77,7 @@ class Rig:
         self._parts = parts = dict(_described_parts(board), **parts)
         is_rp2 = board["micropython"]["chip"] != "other"
         self.pins = pins = [Pin(number, clock, is_rp2) for number in range(30 if is_rp2 else 256)]
-        self.machine = Machine(clock, pins, is_rp2, parts["wireless"], parts["chip"])
+        self.machine = Machine(clock, pins, is_rp2, parts["wireless"], parts["unique_id"])
         self.modules: dict[str, object] = {"machine": self.machine}  # what the firmware can import
         if is_rp2:
             self.modules["rp2"] = pio
@@ -88,18 +88,18 @@ class Rig:
         self.bus = self._i2c("i2c_display") or self._i2c("accelerometer")
         self._display = self._fit_display()
         buses = self._i2c("accelerometer"), self._i2c("clock")
-        self.sensor_bus, self.clock_bus = reversed(buses) if parts["swapped"] else buses
-        self._fit_sensor()
-        if self.clock_bus and parts["clock"] != "none":
+        sensor_bus, clock_bus = reversed(buses) if parts["swapped"] else buses
+        self._fit_sensor(sensor_bus)
+        if clock_bus and parts["clock"] != "none":
             unix = None if parts["clock"] == "unset" else parts["clock"]
-            self.chips["clock"] = self.clock_bus.chips[0x68] = Ds3231(clock, unix)
+            self.chips["clock"] = clock_bus.chips[0x68] = Ds3231(clock, unix)
         lights = board.get("lights")
         self.lights = Ws2812(pins[lights["pin"]], len(lights["keys"])) if lights else None
 
         self.inputs = Inputs(clock, pins, board, _KEYPAD_COLUMNS[parts["keypad"]])
         self.switch = self.inputs.switch
         for name in parts["held"]:
-            self.inputs.contacts[name].set_at_once(True)
+            self.inputs.contacts[name].set_without_bounce(True)
 
         self._power(str(parts["battery"]))
         for part, state in parts["faults"]:
@@ -126,12 +126,11 @@ class Rig:
             self.chips["display"] = self.bus.chips[parts["display_address"]] = display
         return display
 
-    def _fit_sensor(self) -> None:
-        sensor, address, bus = self._parts["sensor"], self._parts["sensor_address"], self.sensor_bus
+    def _fit_sensor(self, bus: Bus | None) -> None:
+        sensor, address = self._parts["sensor"], self._parts["sensor_address"]
         if bus and sensor == "mpu6050":
-            self.chips["sensor"] = bus.chips[address or 0x68] = Mpu6050(
-                self._motion, self._parts["sensor_id"]
-            )
+            identity = self._parts["sensor_id"]
+            self.chips["sensor"] = bus.chips[address or 0x68] = Mpu6050(self._motion, identity)
         elif bus and sensor == "lis3dh":
             self.chips["sensor"] = bus.chips[address or 0x18] = Lis3dh(self._motion, 0x33)
         elif sensor != "none":
@@ -184,7 +183,7 @@ class Rig:
             self.bus.jam()
         elif part in self.chips and state in ("ok", "refuse", "gone", "reset", "asleep"):
             chip = self.chips[part]
-            chip.answers = state not in ("refuse", "gone")
+            chip.responds = state not in ("refuse", "gone")
             if state not in ("ok", "refuse"):
                 chip.reset()
         else:

@@ -3,9 +3,7 @@
 One object replaces `sys.stdin`, `sys.stdout` and the `select` module.
 """
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .clock import Clock
+from .clock import Clock
 
 _BUFFER = 256
 _STALL_US = 500_000
@@ -14,7 +12,7 @@ _STALL_US = 500_000
 class Usb:
     POLLIN, POLLOUT = 1, 4
 
-    def __init__(self, clock: "Clock") -> None:
+    def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._input = b""
         self._taken = 0

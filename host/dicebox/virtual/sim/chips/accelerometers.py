@@ -2,11 +2,8 @@
 
 import struct
 
+from ..movements import Motion
 from .chip import Chip
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..movements import Motion
 
 
 class Accelerometer(Chip):
@@ -15,7 +12,7 @@ class Accelerometer(Chip):
     OUTPUT: int  # the first of the six registers that hold x, y and z
     BYTE_ORDER: str  # for `struct`
 
-    def __init__(self, motion: "Motion", identity: int) -> None:
+    def __init__(self, motion: Motion, identity: int) -> None:
         self.writes = 0
         self._motion = motion
         self._identity = identity

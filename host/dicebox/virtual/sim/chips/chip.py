@@ -2,7 +2,7 @@
 
 
 class Chip:
-    answers = True  # False simulates a chip that does not acknowledge its address
+    responds = True  # False simulates a chip that does not acknowledge its address
 
     def reset(self) -> None:
         """Returns to the state at power-on."""

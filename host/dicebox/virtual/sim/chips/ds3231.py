@@ -3,11 +3,8 @@
 Like the real chip, it counts in its date and time registers, not in Unix time.
 """
 
+from ..clock import Clock
 from .chip import Chip
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..clock import Clock
 
 REGISTERS = 0x13
 STATUS = 0x0F
@@ -15,7 +12,7 @@ OSCILLATOR_STOPPED = 0x80
 
 
 class Ds3231(Chip):
-    def __init__(self, clock: "Clock", unix: int | None) -> None:
+    def __init__(self, clock: Clock, unix: int | None) -> None:
         """With `unix` None, the clock has never been set."""
         self.writes = 0
         self._clock = clock
@@ -59,11 +56,14 @@ class Ds3231(Chip):
         carry, hour = divmod(hour + carry, 24)
         weekday = (weekday - 1 + carry) % 7 + 1
         day += carry
-        while True:
-            length = (28 if year % 4 else 29) if month == 2 else 30 if month in (4, 6, 9, 11) else 31
-            if day <= length:
-                break
+        while day > (length := _days_in(month, year)):
             day -= length
             month, year = (1, (year + 1) % 100) if month == 12 else (month + 1, year)
         fields = (second, minute, hour, weekday, day, month, year)
         self.registers[:7] = bytes(field // 10 * 16 + field % 10 for field in fields)
+
+
+def _days_in(month: int, year: int) -> int:
+    if month == 2:
+        return 28 if year % 4 else 29
+    return 30 if month in (4, 6, 9, 11) else 31

@@ -1,8 +1,6 @@
 """Simulates a chain of WS2812 lights."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..pins import Pin
+from ..pins import Pin
 
 # The datasheet's times, each to within 150 ns: high and low for a 0, then for a 1.
 _BIT_TIMES_NS = (400, 850, 800, 450)
@@ -10,7 +8,7 @@ _TOLERANCE_NS = 150
 
 
 class Ws2812:
-    def __init__(self, pin: "Pin", count: int) -> None:
+    def __init__(self, pin: Pin, count: int) -> None:
         self.colours = [(255, 255, 255)] * count  # red, green, blue, as an earlier program may leave them
         self.writes = 0
         pin.on_bitstream = self._receive

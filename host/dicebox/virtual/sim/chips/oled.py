@@ -1,10 +1,7 @@
 """Simulates the SSD1306 and SH1106 display controllers, each driving a 128×64 panel."""
 
+from ..clock import Clock
 from .chip import Chip
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..clock import Clock
 
 _DARK = bytes(1024)
 _BITS_REVERSED = bytes(sum((byte >> bit & 1) << (7 - bit) for bit in range(8)) for byte in range(256))
@@ -24,7 +21,7 @@ class Controller(Chip):
     ARGUMENTS: dict[int, int]  # how many bytes follow each command that takes any
     STATUS: int
 
-    def __init__(self, clock: "Clock", turned: bool, gives_status: bool) -> None:
+    def __init__(self, clock: Clock, turned: bool, gives_status: bool) -> None:
         self.last_pixel_us = 0
         self._clock = clock
         self._upside_down = turned

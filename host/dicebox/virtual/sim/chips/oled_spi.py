@@ -1,10 +1,8 @@
 """Simulates the SPI pins of an OLED's controller. What is sent wrongly is ignored, and no error is raised."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..clock import Clock
-    from ..pins import Pin
-    from .oled import Controller
+from ..clock import Clock
+from ..pins import Pin
+from .oled import Controller
 
 _RESET_PULSE_US = 10
 _RESET_RECOVERY_US = 2
@@ -13,7 +11,7 @@ _COMMANDS, _PIXELS = 0x00, 0x40
 
 
 class SpiPort:
-    def __init__(self, clock: "Clock", controller: "Controller", cs: "Pin", dc: "Pin", reset: "Pin") -> None:
+    def __init__(self, clock: Clock, controller: Controller, cs: Pin, dc: Pin, reset: Pin) -> None:
         self._clock = clock
         self._controller = controller
         self._cs, self._dc, self._reset = cs, dc, reset

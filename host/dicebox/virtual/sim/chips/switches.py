@@ -1,12 +1,8 @@
 """Simulates the mechanical switches: the buttons and the keypad, which bounce, and the vibration switch."""
 
-from ..movements import AT_REST
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..clock import Clock
-    from ..movements import Motion
-    from ..pins import Pin
+from ..clock import Clock
+from ..movements import AT_REST, Motion
+from ..pins import Pin
 
 KEYPAD_LABELS = ("123A", "456B", "789C", "*0#D")
 RATTLE_MILLI_G = 1500
@@ -18,20 +14,19 @@ class Contact:
     # After they first close or open, they change state again at each of these intervals.
     BOUNCES_US: tuple[int, ...] = (400, 700, 1500, 1900)
 
-    def __init__(self, clock: "Clock") -> None:
+    def __init__(self, clock: Clock) -> None:
         self.closed = False
         self._clock = clock
         self._pressed = False
         self._bounces_left = 0
 
-    def set_at_once(self, pressed: bool) -> None:
-        """Sets the state at once, without bouncing."""
+    def set_without_bounce(self, pressed: bool) -> None:
         self._pressed = self.closed = pressed
         self._update_pins()
 
     def move(self, pressed: bool) -> None:
         if pressed != self._pressed:
-            self.set_at_once(pressed)
+            self.set_without_bounce(pressed)
             if not self._bounces_left:
                 self._bounces_left = len(self.BOUNCES_US)
                 self._clock.after(self.BOUNCES_US[0], self._bounce)
@@ -51,7 +46,7 @@ class Contact:
 class Button(Contact):
     """A button between a pin and ground."""
 
-    def __init__(self, clock: "Clock", pin: "Pin") -> None:
+    def __init__(self, clock: Clock, pin: Pin) -> None:
         super().__init__(clock)
         self._pin = pin
 
@@ -59,8 +54,8 @@ class Button(Contact):
         self._pin.drive_externally(0 if self.closed else None)
 
 
-class Key(Contact):
-    def __init__(self, clock: "Clock", keypad: "Keypad", row: "Pin", column: "Pin") -> None:
+class KeypadKey(Contact):
+    def __init__(self, clock: Clock, keypad: "Keypad", row: Pin, column: Pin) -> None:
         super().__init__(clock)
         self.row = row
         self.column = column
@@ -73,15 +68,15 @@ class Key(Contact):
 class Keypad:
     """Each key connects a row to a column. The ghost key that three pressed keys cause is not simulated."""
 
-    def __init__(self, clock: "Clock", rows: "list[Pin]", columns: "list[Pin]") -> None:
+    def __init__(self, clock: Clock, rows: list[Pin], columns: list[Pin]) -> None:
         self.keys = {}
-        self._closed: list[Key] = []
+        self._closed: list[KeypadKey] = []
         for row, labels in zip(rows, KEYPAD_LABELS):
             row.on_output = self._follow_rows
             for column, label in zip(columns, labels):
-                self.keys[label] = Key(clock, self, row, column)
+                self.keys[label] = KeypadKey(clock, self, row, column)
 
-    def update(self, key: Key) -> None:
+    def update(self, key: KeypadKey) -> None:
         self._closed = [other for other in self._closed if other is not key]
         if key.closed:
             self._closed.append(key)
@@ -91,7 +86,7 @@ class Keypad:
         for key in self._closed:
             self._update_column(key.column)
 
-    def _update_column(self, column: "Pin") -> None:
+    def _update_column(self, column: Pin) -> None:
         for key in self._closed:
             if key.column is column and key.row.pulls_low():
                 column.drive_externally(0)
@@ -102,7 +97,7 @@ class Keypad:
 class VibrationSwitch:
     """A spring that rattles against its case while the box accelerates hard."""
 
-    def __init__(self, clock: "Clock", pin: "Pin", motion: "Motion", closed_at_rest: bool) -> None:
+    def __init__(self, clock: Clock, pin: Pin, motion: Motion, closed_at_rest: bool) -> None:
         self._clock = clock
         self._pin = pin
         self._motion = motion
@@ -119,11 +114,9 @@ class VibrationSwitch:
 
     def _step(self) -> None:
         self._steps_left -= 1
-        acceleration_squared = sum(
-            (now - set_at_once) ** 2 for now, set_at_once in zip(self._motion.milli_g()[:2], AT_REST)
-        )
-        # Gravity alone never trips it, whichever way up the box is.
-        acceleration_squared += max(0, abs(self._motion.milli_g()[2]) - 1000) ** 2
+        x, y, z = self._motion.milli_g()
+        vertical = max(0, abs(z) - 1000)  # gravity alone never trips it, whichever way up the box is
+        acceleration_squared = (x - AT_REST[0]) ** 2 + (y - AT_REST[1]) ** 2 + vertical**2
         tripped = acceleration_squared > RATTLE_MILLI_G**2 and self._steps_left % 3 != 0
         self._pin.drive_externally(0 if tripped != self._closed_at_rest else None)
         if self._steps_left:
