@@ -20,7 +20,7 @@ from dicebox.platforms.browser.platform import Browser
 from dicebox.platforms.data_folder import folder
 from dicebox.platforms.data_folder.disk import DiskError
 from dicebox.platforms.data_folder.working_copy import State
-from dicebox.sheets.grid import MAX_BYTES
+from dicebox.sheets import limits
 from dicebox.store import data_file, preferences
 from dicebox.web.action_words import as_sentence
 from dicebox.web.app import create_app
@@ -116,7 +116,7 @@ def save() -> None:
 def upload_in(address: str) -> dict[str, object] | None:
     """The upload that this address is about, with the secret to encrypt it by. See reload.js."""
     for key, upload in _hub.uploads.items():
-        if key in address and len(upload.data) <= MAX_BYTES and not _browser.no_folder:
+        if key in address and len(upload.data) <= limits.BYTES.most and not _browser.no_folder:
             return {"key": key, "name": upload.name, "data": upload.data, "secret": reload_secret()}
     return None
 

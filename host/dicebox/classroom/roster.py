@@ -12,7 +12,8 @@ from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.known_as import KnownAs
 from dicebox.common.errors import Action, Problem
 from dicebox.common.text import counted, digest, loosely, quoted, some
-from dicebox.sheets.class_list import Entry, ImportedList
+from dicebox.sheets.class_list import ImportedList
+from dicebox.sheets.entry import Entry
 from dicebox.sheets.questions import Question
 from dicebox.sheets.questions import Unanswered as Unanswered
 from dicebox.store import game_pupils, labels, preferences

@@ -53,7 +53,7 @@ def gradebook(
     """Fill a copy of your gradebook's export with the pupils' marks."""
     from dicebox.classroom import classes, known_as
     from dicebox.common.files import replacing
-    from dicebox.exports.gradebook import NobodyMatched, cures, fill
+    from dicebox.exports.gradebook import NobodyMatched, fill, matching_hints
     from dicebox.sheets import tables
 
     data = tables.load(file)
@@ -76,7 +76,7 @@ def gradebook(
                 encoding=encoding,
             )
         except NobodyMatched as nobody:
-            say(cures(nobody.marks))
+            say(matching_hints(nobody.marks))
             raise
         warn(db)
     if (out.suffix.lower() == ".xlsx") != (filled.suffix == ".xlsx"):
@@ -87,10 +87,10 @@ def gradebook(
         draft.write_bytes(filled.data)
     if match:
         with store(context) as db:
-            known_as.remember(db, school_class.id, filled.answers)
+            known_as.remember(db, school_class.id, filled.to_remember)
     marks = counted(filled.count, "mark")
     target = filled.target
     typer.echo(f"Saved {out}, with {marks} in the column {quoted(target.title)}, out of {target.out_of}.")
     say(filled.notes)
-    say(cures(filled.marks))
+    say(matching_hints(filled.marks))
     say(doubt.sentence() for doubt in filled.doubts)

@@ -10,8 +10,6 @@ from dicebox.common.files import replacing
 from dicebox.exports import csv_and_json, rows
 from dicebox.store.connection import Store
 
-SUFFIXES = (".xlsx", ".csv", ".json")
-
 
 def write(db: Store, path: Path, turns: bool = False, selection: Selection = EVERYTHING) -> int:
     """Returns the number of rows. A workbook has every sheet, so there `turns` only puts Turns first."""
@@ -28,7 +26,7 @@ def to_bytes(db: Store, suffix: str, turns: bool = False, selection: Selection =
 
 
 def _check_suffix(suffix: str, what: str) -> None:
-    if suffix.lower() not in SUFFIXES:
+    if suffix.lower() not in (".xlsx", ".csv", ".json"):
         raise Problem(f"Cannot export to {what}", "end the file's name with .xlsx (for Excel), .csv or .json")
 
 

@@ -35,7 +35,8 @@ def local_naive(value: Cell) -> Cell:
 
 
 def write_csv(file: BinaryIO, sheet: ExportSheet) -> int:
-    cell, count = CellTextCache(_csv_cell).__getitem__, 0
+    cell = CellTextCache(_csv_cell).__getitem__
+    count = 0
     # Without the byte-order mark, Excel does not read the file as UTF-8.
     text = io.TextIOWrapper(file, "utf-8-sig", newline="")
     writer = csv.writer(text)
@@ -48,7 +49,8 @@ def write_csv(file: BinaryIO, sheet: ExportSheet) -> int:
 
 
 def write_json(file: BinaryIO, sheet: ExportSheet) -> int:
-    cell, count = CellTextCache(_json_cell).__getitem__, 0
+    cell = CellTextCache(_json_cell).__getitem__
+    count = 0
     template = "\n{" + ", ".join(f'"{column}": %s' for column in sheet.columns) + "}"
     file.write(b"[")
     for row in sheet.rows:

@@ -58,7 +58,8 @@ class ColumnInDoubt(Problem):
 
 def find(sheet: GradeSheet, request: Request) -> Target:
     is_template = sheet.form_field("points possible") is not None
-    title = checked_name(request.title) if request.title else "Score" if is_template else TITLE
+    default_title = "Score" if is_template else TITLE
+    title = checked_name(request.title) if request.title else default_title
     out_of = _checked_maximum(request.out_of) if request.out_of else None
     if request.into:
         columns = _chosen(sheet, request.into)
@@ -69,7 +70,7 @@ def find(sheet: GradeSheet, request: Request) -> Target:
         _check_title(sheet, title)
         return _new_column(sheet, title, out_of)
     column = columns[0]
-    heading = sheet.header[columns[0]]
+    heading = sheet.header[column]
     if sheet.is_about_the_pupil(column):
         raise Problem(f"The column {quoted(heading)} says who each pupil is", "choose another for the marks")
     _check_title(sheet, heading)
@@ -77,11 +78,10 @@ def find(sheet: GradeSheet, request: Request) -> Target:
     target = Target(column, heading or f"Column {column + 1}", out_of or scale.out_of, _choices(sheet, title))
     if len(columns) > 1 or not is_sure:
         listed = some([f"column {at + 1} ({quoted(sheet.header[at])})" for at in columns])
-        cause = (
-            f"The file has {len(columns)} columns that could be for these marks, {listed}"
-            if len(columns) > 1
-            else f"It is not clear whether these marks belong in {listed}"
-        )
+        if len(columns) > 1:
+            cause = f"The file has {len(columns)} columns that could be for these marks, {listed}"
+        else:
+            cause = f"It is not clear whether these marks belong in {listed}"
         raise ColumnInDoubt(cause, "to say where they go, {action}", Action.CHOOSE_MARK_COLUMN, target)
     if scale.doubt and not out_of:
         cause = f"{quoted(target.title)} may be out of {scale.out_of} and not 100, as {scale.doubt}"
@@ -122,19 +122,15 @@ def _candidates(sheet: GradeSheet, title: str, is_default_title: bool) -> tuple[
         is_same_title = is_system_heading and grade_headings.has_title(name, title)
         return found, bool(is_same_title) or not sheet.values(found[0])
     usable = [at for at in range(len(sheet.header)) if sheet.could_take_marks(at)]
-    if any(
-        words(cell) == words(title)
-        for at in sheet.layout.meaning(headings.ASSIGNMENT)
-        for cell in sheet.values(at)
-    ):
-        scores = sheet.layout.meaning(headings.MARK)  # each row is one score, and these rows are ours
+    assignments = (cell for at in sheet.layout.columns_of(headings.ASSIGNMENT) for cell in sheet.values(at))
+    if words(title) in map(words, assignments):
+        scores = sheet.layout.columns_of(headings.MARK)  # each row is one score, and these rows are ours
         return scores or [at for at in usable if not sheet.values(at)], bool(scores)
-    may_be_worksheet = is_default_title and sheet.points_row() is None
-    if may_be_worksheet and (
-        found := [at for at in usable[:_WORKSHEET_WIDTH] if sheet.is_worksheet_column(at)]
-    ):
-        is_called_grade = found[0] in sheet.layout.meaning(headings.MARK)
-        return found, is_called_grade and not sheet.values(found[0])
+    if is_default_title and sheet.points_row() is None:
+        found = [at for at in usable[:_WORKSHEET_WIDTH] if sheet.is_worksheet_column(at)]
+        if found:
+            is_called_grade = found[0] in sheet.layout.columns_of(headings.MARK)
+            return found, is_called_grade and not sheet.values(found[0])
     if sheet.is_mentioned_above_pupils(title):
         return [at for at in usable if not sheet.values(at)], False
     return [], True
@@ -142,9 +138,8 @@ def _candidates(sheet: GradeSheet, title: str, is_default_title: bool) -> tuple[
 
 def _with_title(sheet: GradeSheet, title: str) -> list[int]:
     exact = [at for at, heading in enumerate(sheet.header) if heading.casefold() == title.casefold()]
-    return exact or [
-        at for at, heading in enumerate(sheet.header) if grade_headings.has_title(heading, title)
-    ]
+    formatted = [at for at, heading in enumerate(sheet.header) if grade_headings.has_title(heading, title)]
+    return exact or formatted
 
 
 def _containing_title(sheet: GradeSheet, title: str) -> list[int]:
@@ -159,12 +154,9 @@ def _check_title(sheet: GradeSheet, title: str) -> None:
         is_reserved = bool(_CANVAS_TOTAL.search(bare)) or headings.key(bare) in _CANVAS_OWN
     else:
         is_reserved = bool(_CANVAS_TOTAL.fullmatch(bare.lower().removeprefix("unposted ")))
-    if (
-        is_reserved
-        or as_text(title) != title
-        or grade_headings.is_sakai_extra(title)
-        or headings.key(title) in _LAST_COLUMNS
-    ):
+    is_formula = as_text(title) != title
+    is_ignored = grade_headings.is_sakai_extra(title) or headings.key(title) in _LAST_COLUMNS
+    if is_reserved or is_formula or is_ignored:
         raise Problem(
             f"A gradebook would not take {quoted(title)} as a title", f"choose one such as {quoted(TITLE)}"
         )
@@ -185,19 +177,18 @@ def _new_column(sheet: GradeSheet, title: str, out_of: Decimal | None) -> Target
     choices = _choices(sheet, title)
     column = table.first_free_column()
     last = headings.key(sheet.header[-1])
-    parts = grade_headings.parse(title)
     out_of = out_of or grade_headings.stated_maximum(title) or PERCENT
     cells: dict[tuple[int, int], str | Decimal] = {}
-    rows = layout.body if layout.header is None else [layout.header, *layout.body]
+    rows = layout.body if layout.header_row is None else [layout.header_row, *layout.body]
     if last in _LAST_COLUMNS:
         column = len(sheet.header) - 1
         cells |= {(row, column + 1): table.cell(row, column) for row in rows}
-    if title == parts["title"]:
+    if title == grade_headings.parse(title)["title"]:  # it is in no system's format yet
         if last == _BRIGHTSPACE_LAST:
             title += " Points Grade"
         elif any(map(grade_headings.is_sakai_item, sheet.header)):
             title += f" [{out_of}]"
-    cells |= {(row, column): title if row == layout.header else "" for row in rows}
+    cells |= {(row, column): title if row == layout.header_row else "" for row in rows}
     if (points_row := sheet.points_row()) is not None:
         cells[points_row, column] = out_of
     return Target(column, title, out_of, choices, is_new=True, new_cells=cells)

@@ -14,9 +14,9 @@ def keep_assignment(layout: Layout, title: str) -> None:
     first = entries[0].row
     scores = [row for row in layout.body if row >= first]
     has_column = any(grade_headings.contains_title(layout.heading(at), title) for at in layout.columns)
-    for column in layout.meaning(headings.ASSIGNMENT) or (() if has_column else layout.columns):
+    for column in layout.columns_of(headings.ASSIGNMENT) or (() if has_column else layout.columns):
         ours = [row for row in scores if (cell := layout.value(row, column)) and words(cell) == words(title)]
-        if ours and could_be_name(title) and column not in layout.meaning(headings.REMARK, headings.GROUP):
+        if ours and could_be_name(title) and column not in layout.columns_of(headings.REMARK, headings.GROUP):
             if not all(map(layout.name, ours)):  # each name is only on the pupil's first row
                 raise _other_assignments(title)
             layout.body = [row for row in layout.body if row < first] + ours
@@ -29,7 +29,7 @@ def check_is_one_assignment(layout: Layout, entries: list[Entry], column: int, t
     """Refuses to fill a column that other assignments may share."""
     if grade_headings.contains_title(layout.heading(column), title):
         return
-    for at in layout.meaning(headings.ASSIGNMENT):
+    for at in layout.columns_of(headings.ASSIGNMENT):
         others = sorted(filter(_is_title, {layout.value(entry.row, at) for entry in entries}))
         if at != column and any(words(other) != words(title) for other in others):
             raise _other_assignments(title, f" ({some([quoted(other) for other in others])})")

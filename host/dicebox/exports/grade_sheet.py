@@ -17,14 +17,6 @@ from dicebox.sheets.structure import TypicalPupil
 
 PERCENT = Decimal(100)
 _NUMBER_KINDS = ("", "score", "percentage", "numeric", "points", "percent")
-_ABOUT_THE_PUPIL = (
-    *headings.NAMES,
-    headings.ID,
-    headings.NUMBER,
-    headings.GROUP,
-    headings.ROLE,
-    headings.STATUS,
-)
 _SMALLEST_GUESS = 5  # a smaller number on every row is a school year or a period
 _LARGEST_GUESS = 1000  # a larger number is a year or an id
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
@@ -45,17 +37,18 @@ class GradeSheet:
     """`pupil_rows` were read as pupils, and `matched_rows` are those of them who are in the class."""
 
     def __init__(self, layout: Layout, pupil_rows: list[int], matched_rows: list[int]) -> None:
-        self.layout, self.table = layout, layout.table
+        self.layout = layout
+        self.table = layout.table
         self.header = [layout.heading(at) for at in range(self.table.width)]
         self._matched = sorted(matched_rows)[:SAMPLE]
         self._pupils = pupil_rows[:SAMPLE]
-        self._about_the_pupil = {*layout.names, *layout.meaning(*_ABOUT_THE_PUPIL)}
+        self._about_the_pupil = {*layout.name_columns, *layout.columns_of(*headings.ABOUT_THE_PUPIL)}
         pupils = set(pupil_rows)
         others = [row for row in layout.body if row not in pupils]
         # Rows that are not pupils. Those above the pupils may hold each column's date or maximum.
         self._above = [row for row in others if row < pupil_rows[0]][: headings.DEEPEST]
         self._below = [row for row in others if row > pupil_rows[-1]][: headings.DEEPEST]
-        self._over_header = [row for row in range(layout.header or 0) if self.table.rows[row]]
+        self._over_header = [row for row in range(layout.header_row or 0) if self.table.rows[row]]
 
     def is_about_the_pupil(self, column: int) -> bool:
         return column in self._about_the_pupil
@@ -66,7 +59,8 @@ class GradeSheet:
 
     def could_take_marks(self, column: int) -> bool:
         """False for a column of names, ids, remarks or other words."""
-        if self.is_about_the_pupil(column) or column in self.layout.meaning(headings.OTHER, headings.REMARK):
+        not_for_marks = self.layout.columns_of(headings.OTHER, headings.REMARK)
+        if self.is_about_the_pupil(column) or column in not_for_marks:
             return False
         wordy = sum(len(cell) > 7 for cell in self.values(column))
         return bool(self.header[column]) and 2 * wordy <= len(self._matched)

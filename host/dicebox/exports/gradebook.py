@@ -30,7 +30,7 @@ _EXCUSED = ("ex", "excused")
 class Result:
     """What a pupil's chosen answers come to."""
 
-    answers: int = 0
+    answer_count: int = 0
     level: float | None = None
     percent: int | None = None
 
@@ -41,7 +41,8 @@ class Result:
             return ""
         if self.level is not None:
             return "had nothing as hard as the expected step (give them the Quiz)"
-        return f"fewer than {ENOUGH} marked divisions" if self.answers else "no marked divisions"
+        # A "marked division" is a first answer that the box checked. It is not the gradebook's mark.
+        return f"fewer than {ENOUGH} marked divisions" if self.answer_count else "no marked divisions"
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,10 @@ class Mark:
     cell: str  # the mark, or what the cell held before if the pupil has none
     entry: Entry | None = None  # its row, if it is from a file
     question: Question | None = None  # unanswered: the row is like a pupil, but not certainly them
+
+    @property
+    def is_excused(self) -> bool:
+        return self.cell.casefold() in _EXCUSED
 
 
 class NobodyMatched(Problem):
@@ -73,18 +78,18 @@ class Filled:
     notes: list[str]  # sentences that the teacher should read; they name everyone who was not matched
     doubts: list[Advice]  # what the teacher should check, and how to change it
     encoding: str | None  # of a text file
-    answers: list[KnownAs]  # to remember: who the teacher says each row is
+    to_remember: list[KnownAs]  # who the teacher says each row is
 
     @property
     def count(self) -> int:
         """How many marks were written."""
-        return sum(not mark.result.why_blank and mark.cell.casefold() not in _EXCUSED for mark in self.marks)
+        return sum(not mark.result.why_blank and not mark.is_excused for mark in self.marks)
 
 
 def marks(report: progress.ClassProgress, latest: int | None = None) -> list[Mark]:
     """Returns a mark out of 100 for each pupil on the list, in order of number."""
     return [
-        Mark(pupil.label, pupil, result, str(_grade(result, PERCENT)))
+        Mark(pupil.label, pupil, result, str(_scaled(result, PERCENT)))
         for pupil, result in _results(report, latest).items()
         if pupil.listed
     ]
@@ -98,14 +103,14 @@ def _results(report: progress.ClassProgress, latest: int | None) -> dict[Pupil, 
     for own in report.pupils:
         answers = own.figures.answers[-latest:] if latest else own.figures.answers
         level = level_of(answers) if latest else own.level
-        results[own.pupil] = Result(len(answers))
         if level:
             results[own.pupil] = Result(len(answers), level.value, level.mark(own.expected_step))
+        else:
+            results[own.pupil] = Result(len(answers))
     return results
 
 
-def column(marks: Sequence[Mark]) -> str:
-    """Returns the marks as text to paste, one on each line."""
+def text_to_paste(marks: Sequence[Mark]) -> str:
     return "\n".join(as_text(mark.cell) if mark.cell != "-" else "-" for mark in marks)
 
 
@@ -121,58 +126,59 @@ def fill(
     *,
     into: str | None = None,
     out_of: str | None = None,
-    answers: Mapping[int, str] | None = None,
+    pupil_ids: Mapping[int, str] | None = None,
     matches: Sequence[str] = (),
     header: bool | None = None,
     encoding: str | None = None,
 ) -> Filled:
     """Fills the column called `title`, adding it if need be.
 
-    See `grade_columns.Request` for `into` and `out_of`, `who.identify` for `answers` and `matches`, and
-    `Layout` for `columns` and `header`. It stores nothing: see `known_as.remember`.
+    The teacher says who a row is in `pupil_ids` (by row, from the page) or in `matches` (the --match flags).
+    See `grade_columns.Request` for `into` and `out_of`, and `Layout` for `columns` and `header`.
+    It stores nothing: see `known_as.remember`.
     """
     layout, entries = read(data, title, columns, into, header, encoding)
     table = layout.table
     report = progress.of_class(db, school_class, first_day, last_day)
     results = _results(report, latest)
-    identified = who.identify(db, school_class, entries, answers or {}, matches, is_gradebook=True)
+    identified = who.identify(db, school_class, entries, pupil_ids or {}, matches, is_gradebook=True)
     asked = {row: question for row, question in identified.questions.items() if not question.answer}
-    filled = []
+    row_marks = []
     for entry in entries:
         pupil = identified.pupils.get(entry.row)
         result = results[pupil] if pupil and pupil in results else Result()
-        filled.append(Mark(entry.name, pupil, result, "", entry, asked.get(entry.row)))
+        row_marks.append(Mark(entry.name, pupil, result, "", entry, asked.get(entry.row)))
     doubts = decoding.advice(table.source)
     if not identified.pupils:
         layout.check_names_are_whole()
-        raise NobodyMatched(school_class, filled, doubts)
+        raise NobodyMatched(school_class, row_marks, doubts)
     sheet = GradeSheet(layout, [entry.row for entry in entries], list(identified.pupils))
     target = grade_columns.find(sheet, grade_columns.Request(title, into, out_of))
     if not target.is_new:
         grade_rows.check_is_one_assignment(layout, entries, target.column, title or grade_columns.TITLE)
     changes = dict(target.new_cells)
     replaced = 0
-    for at, (entry, mark) in enumerate(zip(entries, filled, strict=True)):
-        cells = []
+    for at, (entry, mark) in enumerate(zip(entries, row_marks, strict=True)):
+        points = _scaled(mark.result, target.out_of)
         for row in (entry.row, *entry.repeats):
-            cells.append("" if target.is_new else table.cell(row, target.column))
-            if not mark.result.why_blank and cells[-1].casefold() not in _EXCUSED:
-                grade = changes[row, target.column] = _grade(mark.result, target.out_of)
-                replaced += cells[-1].replace(",", ".") not in ("", "-", str(grade))
-                cells[-1] = str(grade)
-        filled[at] = replace(mark, cell=cells[0])
+            cell = "" if target.is_new else table.cell(row, target.column)
+            if not mark.result.why_blank and cell.casefold() not in _EXCUSED:
+                replaced += cell.replace(",", ".") not in ("", "-", str(points))
+                changes[row, target.column] = points
+                cell = str(points)
+            if row == entry.row:
+                row_marks[at] = replace(mark, cell=cell)
     listed = [pupil for pupil in results if pupil.listed]
-    notes = table.notes + list(_notes(filled, listed, bool(first_day or last_day)))
+    notes = table.notes + list(_notes(row_marks, listed, bool(first_day or last_day)))
     if replaced:
         notes.append(f"This replaces {counted(replaced, 'mark')} that the column already held.")
     if target.out_of != 100:
         notes.append(f"{quoted(target.title)} is out of {target.out_of} points, so the marks are too.")
     if report.simulated:
         notes.append("These marks come from simulated games.")
-    said = list(identified.answers.values())
-    return Filled(
-        table.changed(changes), table.suffix, target, filled, notes, doubts, table.source.encoding, said
-    )
+    copy = table.changed(changes)
+    to_remember = list(identified.answers.values())
+    return Filled(copy, table.suffix, target, row_marks, notes, doubts, table.source.encoding, to_remember)
 
 
 def read(
@@ -198,7 +204,7 @@ def read(
     return layout, class_list.from_layout(layout).entries
 
 
-def cures(marks: Sequence[Mark]) -> Iterator[str]:
+def matching_hints(marks: Sequence[Mark]) -> Iterator[str]:
     """Tells the command's user how to match each row that is not matched."""
     yield from (f"{mark.question.sentence()}." for mark in marks if mark.question)
     if strangers := [mark.name for mark in marks if not (mark.pupil or mark.question)]:
@@ -212,29 +218,29 @@ def _has_heading(table: Grid, titles: list[str]) -> bool:
     return any(grade_headings.contains_title(cell, title) for cell in top for title in wanted)
 
 
-def _grade(result: Result, out_of: Decimal) -> Decimal | str:
+def _scaled(result: Result, out_of: Decimal) -> Decimal | str:
     if result.percent is None:
         return ""
     # Two places at most: some importers read three as a thousands mark.
-    grade = (result.percent * out_of / 100).quantize(Decimal("0.01"), ROUND_HALF_UP)
-    return Decimal(f"{grade.normalize():f}")
+    points = (result.percent * out_of / 100).quantize(Decimal("0.01"), ROUND_HALF_UP)
+    return Decimal(f"{points.normalize():f}")
 
 
-def _notes(filled: list[Mark], listed: list[Pupil], has_days: bool) -> Iterator[str]:
-    seen = {mark.pupil for mark in filled}
-    matched = [mark for mark in filled if mark.pupil]
+def _notes(marks: list[Mark], listed: list[Pupil], has_days: bool) -> Iterator[str]:
+    seen = {mark.pupil for mark in marks}
+    matched = [mark for mark in marks if mark.pupil]
     groups = {
-        "Not matched to one pupil of the class, so not filled in": [m.name for m in filled if not m.pupil],
+        "Not matched to one pupil of the class, so not filled in": [m.name for m in marks if not m.pupil],
         "In the class, but not matched in this file": [pupil.label for pupil in listed if pupil not in seen],
         "Matched, though the names differ": [
             f"{mark.name} as {mark.pupil.label}"
-            for mark in filled
+            for mark in marks
             if mark.pupil and loosely(mark.name) != loosely(mark.pupil.label)
         ],
-        "Still excused": [mark.name for mark in matched if mark.cell.casefold() in _EXCUSED],
+        "Still excused": [mark.name for mark in matched if mark.is_excused],
     }
     for mark in matched:
-        if mark.result.why_blank and mark.cell.casefold() not in _EXCUSED:
+        if mark.result.why_blank and not mark.is_excused:
             outcome = "Blank" if mark.cell in ("", "-") else "Left with your own mark"
             days = " on these days" if has_days else ""
             groups.setdefault(f"{outcome}, as{days} they have {mark.result.why_blank}", []).append(mark.name)

@@ -7,16 +7,12 @@ from typing import Any
 
 from dicebox.common.errors import Problem
 from dicebox.common.text import MAX_NAME, digest, quoted, some
-from dicebox.sheets import addresses, groups, headings, limits, non_pupils, questions, structure, tables
-from dicebox.sheets.entry import Entry
+from dicebox.sheets import groups, headings, limits, non_pupils, questions, structure, tables
+from dicebox.sheets.entry import Entry, merge_repeats, read_entry, with_bare_numbers_as_names
 from dicebox.sheets.grid import Grid
-from dicebox.sheets.layout import LINE_NUMBER, Ambiguous, Layout, could_be_name
+from dicebox.sheets.layout import Layout, could_be_name
 from dicebox.sheets.questions import PUT_BACK, TAKE_OUT, Question, row_field
 
-__all__ = ["Ambiguous", "Entry", "ImportedList", "Wanted", "from_layout", "read"]
-
-_NUMBERED = re.compile(r"(?:[(#]?([0-9]{1,4})(?: ?[.):–-] ?| )|[-*•·–] )(?=[^\d\s])")
-_BARE_NUMBER = re.compile(r"[0-9]+(?: |-|–)(?![ .):–-])")
 _GARBLED = re.compile(r"[?\ufffd]|Ã[\xa0-\xbf]")  # what a wrong encoding leaves of a letter
 
 
@@ -76,7 +72,7 @@ def read(
 
 def from_layout(layout: Layout, wanted: Wanted = AS_READ) -> ImportedList:
     limits.PUPILS.check(len(layout.body) - 2 * headings.DEEPEST)  # some rows may be titles or totals
-    rows = [_entry(layout, row) for row in layout.body]
+    rows = [read_entry(layout, row) for row in layout.body]
     leavers = {entry.row for entry in rows if non_pupils.has_left(layout, entry)}
     skipped = {*leavers, *structure.rows_above_pupils(layout)}
     found = [entry for entry in rows if entry.row not in skipped and non_pupils.is_pupil(layout, entry)]
@@ -101,17 +97,17 @@ def from_layout(layout: Layout, wanted: Wanted = AS_READ) -> ImportedList:
     used = pupils - taken_out
     kept = [entry for entry in in_groups if entry.row in used]
     left_out = [entry for entry in in_groups if could_be_name(entry.name) and entry.row not in used]
-    entries = _with_bare_numbers_as_names(layout, [entry for entry in kept if entry.name])
-    entries = _merged(entries, needs_ids=True)
+    entries = with_bare_numbers_as_names(layout, [entry for entry in kept if entry.name])
+    entries = merge_repeats(entries, needs_ids=True)
     _check_entries(entries)
 
     classes = [split for split in splits if split.holds_classes and split.column in chosen]
     classes = classes or list(groups.splits(layout, kept))
-    asked[:0] = questions.about_classes(classes, entries, chosen)
+    asked = [*questions.about_classes(classes, entries, chosen), *asked]
     for question in (*questions.about_surnames(layout, entries), *questions.about_repeats(layout, entries)):
         asked.append(_answered(question, wanted))
     if any(question.answer == questions.ONE for question in asked):
-        entries = _merged(entries, needs_ids=False)
+        entries = merge_repeats(entries, needs_ids=False)
     gone = [entry for entry in left_out if entry.row in leavers]
     notes = [*layout.table.notes, *_notes(layout, entries, gone, explained=pupils | leavers)]
     if recalled and len(in_groups) < len(rows):
@@ -144,47 +140,10 @@ def _check_entries(entries: list[Entry]) -> None:
             )
 
 
-def _entry(layout: Layout, row: int) -> Entry:
-    table = layout.table
-    name = layout.name(row)
-    if written := _NUMBERED.match(name):
-        name = name[written.end() :]
-    if layout.number is not None:
-        written = LINE_NUMBER.fullmatch(table.cell(row, layout.number)) or written
-    name, address = addresses.split(name)
-    cells = {"email": address} | {key: table.cell(row, at) for key, at in layout.ids.items()}
-    ids = {key: cell.casefold() for key, cell in cells.items() if cell.strip("-")}
-    preferred = layout.preferred_name(row, name)
-    shown, other = (preferred, name) if layout.uses_preferred else (name, preferred)
-    number = int(written[1]) if written and written[1] else None
-    return Entry(shown, number, ids, row, other_names=(other,) if other != shown else ())
-
-
-def _with_bare_numbers_as_names(layout: Layout, entries: list[Entry]) -> list[Entry]:
-    """`6. Sam` is pupil 6 in any list, but `50 Cent` is a name unless the whole list is numbered."""
-    written = [layout.name(entry.row) for entry in entries]
-    if all(map(_NUMBERED.match, written)):
-        return entries
-    return [
-        replace(entry, name=name, number=entry.number if layout.number is not None else None)
-        if _BARE_NUMBER.match(name) and name != entry.name
-        else entry
-        for entry, name in zip(entries, written, strict=True)
-    ]
-
-
-def _merged(entries: list[Entry], needs_ids: bool) -> list[Entry]:
-    """Makes one pupil of the rows that nothing tells apart. Without ids, they may be namesakes."""
-    first: dict[object, Entry] = {}
-    for entry in entries:
-        key = entry.row if needs_ids and not entry.school_ids else questions.identity(entry)
-        first[key] = replace(first[key], repeats=(*first[key].repeats, entry.row)) if key in first else entry
-    return list(first.values())
-
-
 def _notes(layout: Layout, entries: list[Entry], leavers: list[Entry], explained: set[int]) -> Iterator[str]:
     """Says which rows were left out or look damaged. `explained` rows are pupils or leavers."""
-    rows, header = layout.table.rows, layout.header
+    rows = layout.table.rows
+    header = layout.header_row
 
     def text(at: int) -> str:
         name = layout.name(at) if at > (header or -1) else ""

@@ -59,13 +59,15 @@ class TextGrid(Grid):
         """The mark that the file's own numbers use. If it has none, semicolons imply a decimal comma."""
         number = re.compile(r"(?:^|[\[:] ?)-?[0-9]{1,4}([.,])[0-9]{1,2}(?:$|[\] %>])")
         marks = Counter(found[1] for row in self.rows for cell in row if (found := number.search(cell)))
-        return marks.most_common(1)[0][0] if marks else "," if self.separator == ";" else "."
+        if marks:
+            return marks.most_common(1)[0][0]
+        return "," if self.separator == ";" else "."
 
     def changed(self, changes: Changes) -> bytes:
         records = list(self.records)
         point = self._decimal_mark()
-        mark = re.escape(self.separator)
-        cell = re.compile(rf'{mark}((?: *"[^"]*(?:""[^"]*)*")?[^{mark}]*)')
+        separator = re.escape(self.separator)
+        cell = re.compile(rf'{separator}((?: *"[^"]*(?:""[^"]*)*")?[^{separator}]*)')
         for (row, column), value in changes.items():
             body = records[row].rstrip("\r\n")
             cells = cell.findall(self.separator + body)
@@ -91,7 +93,7 @@ def _separator(lines: list[str]) -> str:
     )
 
     def merit(separator: str) -> tuple[int, int]:
-        rows = [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in sample]
+        rows = [_cells(line, separator) for line in sample]
         split = [row for row in rows if len(row) > 1]
         header = max(map(headings.score, split), default=0)
         if not header and (2 * len(split) < len(rows) or (separator == "," and commas_are_in_names)):
@@ -99,6 +101,10 @@ def _separator(lines: list[str]) -> str:
         return header, len(split)
 
     return max("\t;|,", key=merit)
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
 
 
 def _written(cell: str, separator: str) -> str:
@@ -111,7 +117,4 @@ def _as_one_cell(record: str) -> str:
     body = record.rstrip("\r\n")
     if "," not in body:
         return record
-    return (
-        _written(next(csv.reader([body], delimiter="\t", skipinitialspace=True))[0], ",")
-        + record[len(body) :]
-    )
+    return _written(_cells(body, "\t")[0], ",") + record[len(body) :]

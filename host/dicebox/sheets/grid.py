@@ -11,7 +11,6 @@ from dicebox.common.text import quoted, tidy
 from dicebox.sheets import headings, limits
 from dicebox.sheets.decoding import Decoded
 
-MAX_BYTES = limits.BYTES.most
 _CELL_LENGTH = 300  # characters kept: more than any name, and normalising a long run of accents is slow
 _SHEETS_SEARCHED = 20
 RESAVE = "save the list as CSV or Excel (.xlsx), or paste the names"
@@ -47,10 +46,12 @@ class Grid:
 
 def best_sheet(sheets: Mapping[str, Callable[[], Rows]]) -> tuple[str, Grid]:
     """Returns the title and cells of the first sheet with a heading for names, or else with any text."""
-    has_heading, cells = {}, 0
+    has_heading = {}
+    cells = 0
     for title, rows in islice(sheets.items(), _SHEETS_SEARCHED):
         top = list(islice(rows(), headings.DEEPEST))
-        limits.CELLS.check(cells := cells + sum(map(len, top)))
+        cells += sum(map(len, top))
+        limits.CELLS.check(cells)
         if any(top := tidied(row[: headings.WIDEST] for row in top)):
             has_heading[title] = any(map(headings.score, top))
     title = max(has_heading, key=has_heading.__getitem__, default=next(iter(sheets), ""))

@@ -45,22 +45,19 @@ def splits(layout: Layout, entries: Sequence[Entry]) -> Iterator[Split]:
         counts = Counter(spellings[value.casefold()] for value in values)
         holds_classes = _are_classes(heading, [value.casefold() for value in values if value])
         if holds_classes or 1 < len(counts) <= min(_FEW, (len(values) + 1) // 2):
-            yield Split(
-                column, heading or f"Column {column + 1}", dict(sorted(counts.items())), holds_classes
-            )
+            label = heading or f"Column {column + 1}"
+            yield Split(column, label, dict(sorted(counts.items())), holds_classes)
 
 
 def _are_classes(heading: str, values: list[str]) -> bool:
     different = set(values)
     if len(different) < 2 or not headings.mentions_class(heading):
         return False
-    if headings.meaning(heading) == headings.GROUP or all(
-        re.search(r"\d[\W_º]*[^\W\d]", value) for value in different
-    ):
-        return True  # such as 4A and 4B
-    return 2 * len(different) <= len(values) + 1 and not (
-        headings.mentions_work(heading) or different <= _YES_OR_NO
-    )
+    look_like_classes = all(re.search(r"\d[\W_º]*[^\W\d]", value) for value in different)  # 4A and 4B
+    if headings.meaning(heading) == headings.GROUP or look_like_classes:
+        return True
+    is_about_work = headings.mentions_work(heading) or different <= _YES_OR_NO
+    return 2 * len(different) <= len(values) + 1 and not is_about_work
 
 
 def choose(layout: Layout, only: Sequence[str], offered: Sequence[Split]) -> Chosen:
@@ -102,5 +99,6 @@ def keeps(chosen: Chosen, column: int, value: str) -> bool:
 
 
 def _unused_columns(layout: Layout) -> list[int]:
-    used = {*layout.names, *layout.preferred.values(), *layout.ids.values(), layout.number}
+    used = {*layout.name_columns, layout.number_column}
+    used.update(layout.preferred_columns.values(), layout.id_columns.values())
     return [at for at in layout.columns if at not in used and not headings.is_secret(layout.heading(at))]

@@ -28,6 +28,8 @@ GROUP = "group"
 MARK = "mark"
 REMARK = "remark"
 OTHER = "other"  # a fact about the pupil that we have no use for
+_NAMES = (NAME, PUPIL, FIRST, LAST)
+ABOUT_THE_PUPIL = (*_NAMES, ID, NUMBER, GROUP, ROLE, STATUS)
 
 _HEADINGS = {
     NAME: """name, names, nom, noms, nombre, nombres, nome, nomes, naam, namen, namn, navn, nimi, nafn,
@@ -107,7 +109,6 @@ _NOT_THE_PUPILS = set(
         meeting session record row response submission assignment"""
     )
 )
-NAMES = (NAME, PUPIL, FIRST, LAST)
 
 
 def key(heading: str) -> str:
@@ -152,7 +153,8 @@ def meaning(heading: str) -> str | None:
             return known
     parts = _parts(heading)
     # Such as `CHILD_FIRST_NAME` or `Nom élève`, but never `Parent name`.
-    if 0 < len(bare := [word for word in parts if word not in _PUPIL_WORDS]) < len(parts):
+    bare = [word for word in parts if word not in _PUPIL_WORDS]
+    if bare and bare != parts:
         return meaning(" ".join(bare))
     # Both halves in one column, such as `Nom et prénom` or `Last name, first name`.
     parts = [word for word in parts if word not in _JOINERS]
@@ -166,4 +168,4 @@ def meaning(heading: str) -> str | None:
 def score(row: Sequence[str]) -> int:
     """How much a row looks like the header of a list of names: 0 if not at all."""
     meanings = [meaning(cell) for cell in row[:WIDEST] if cell]
-    return sum(map(bool, meanings)) if any(found in (*NAMES, PREFERRED) for found in meanings) else 0
+    return sum(map(bool, meanings)) if any(found in (*_NAMES, PREFERRED) for found in meanings) else 0

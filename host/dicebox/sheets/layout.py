@@ -20,6 +20,7 @@ _INSTRUCTION = re.compile(
 )
 EMAIL = re.compile(r"[^\s@]+@[^\s@]+\.\w+")
 SAMPLE = 200  # rows: enough to judge a column by
+_LEGAL_INSTEAD = {PREFERRED: (FIRST, PUPIL, NAME), PREFERRED_LAST: (LAST,)}  # see `_legal_column`
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,8 @@ class Ambiguous(Problem):
     """The teacher must say which columns hold the names. The page asks with `why` and `choices`."""
 
     def __init__(self, why: str, choices: list[Column]) -> None:
-        self.why, self.choices = why, choices
+        self.why = why
+        self.choices = choices
         listed = [f"{choice.number} for {quoted(choice.heading or choice.examples[0])}" for choice in choices]
         cure = (
             f"add --column and the column's number ({some(listed)}), "
@@ -53,10 +55,14 @@ def _may_be_half_a_name(name: str) -> bool:
     return (" " not in name or name.isupper()) and not (is_east_asian and len(name) > 2)
 
 
+def _is_majority(votes: Sequence[object]) -> bool:
+    return 2 * sum(map(bool, votes)) > len(votes)
+
+
 def _is_instructions(row: list[str]) -> bool:
     """A template may explain each column in the row under its heading."""
     cells = [cell for cell in row if cell]
-    return 2 * sum(bool(_INSTRUCTION.match(cell)) or len(cell.split()) > 6 for cell in cells) > len(cells)
+    return _is_majority([_INSTRUCTION.match(cell) or len(cell.split()) > 6 for cell in cells])
 
 
 def _is_form_field(row: list[str]) -> bool:
@@ -77,52 +83,54 @@ class Layout:
         self.columns = range(min(table.width, headings.WIDEST))
         filled = [at for at, row in enumerate(table.rows) if row]
         top = filled[: headings.DEEPEST]
-        # The row that is the header if the teacher says that there is one: the first below any title.
-        wide = self._rows_of_several_cells(top)
-        self.first_row = next(iter(wide if 2 * len(wide) >= len(top) else top), 0)
-        self.header = None if header is False else self._find_header(top, chosen)
-        if header and self.header is None and filled:
-            self.header = self.first_row
-        self.may_have_header = header is None and self.header is None
+        self.first_row = self._first_row_below_title(top)  # the header, if the teacher says that there is one
+        self.header_row = None if header is False else self._find_header(top, chosen)
+        if header and self.header_row is None and filled:
+            self.header_row = self.first_row
+        self.may_have_header = header is None and self.header_row is None
         self._meanings = [headings.meaning(self.heading(at)) for at in self.columns]
-        self.body = [at for at in filled if self.header is None or at > self.header]
-        while self.header is not None and len(self.body) > 1 and _is_instructions(table.rows[self.body[0]]):
-            del self.body[0]
-        self.names = [self._chosen(column) for column in chosen] or self._find_names()
+        self.body = filled
+        if self.header_row is not None:
+            self.body = [at for at in filled if at > self.header_row]
+            while len(self.body) > 1 and _is_instructions(table.rows[self.body[0]]):
+                del self.body[0]
+
         self.is_chosen = bool(chosen)
-        self.uses_preferred = not chosen or any(
-            at in self.names for at in self.meaning(PREFERRED, PREFERRED_LAST)
-        )
-        self.names = [self._legal_column(at) for at in self.names]
-        self.preferred = {
-            kind: at
-            for kind in (PREFERRED, PREFERRED_LAST)
-            for at in self.meaning(kind)[:1]
-            if at not in self.names
-        }
+        self.name_columns = [self._chosen_column(column) for column in chosen] or self._find_names()
+        preferred = set(self.columns_of(PREFERRED, PREFERRED_LAST))
+        self.uses_preferred = not chosen or not preferred.isdisjoint(self.name_columns)
+        self.name_columns = [self._legal_column(at) for at in self.name_columns]
+        self.preferred_columns: dict[str, int] = {}
+        for meaning in (PREFERRED, PREFERRED_LAST):
+            found = self.columns_of(meaning)
+            if found and found[0] not in self.name_columns:
+                self.preferred_columns[meaning] = found[0]
+
         self.body = [row for row in self.body if not self._continues_row_above(row)]
-        self.possible_name_parts = [] if chosen else self._find_possible_name_parts()
-        self.ids = {headings.key(self.heading(at)): at for at in self.columns if self._holds_ids(at)}
-        self.number = self._find_number()
+        self._name_parts = [] if chosen else self._find_possible_name_parts()
+        self.id_columns = {headings.key(self.heading(at)): at for at in self.columns if self._holds_ids(at)}
+        self.number_column = self._find_number()
 
     def heading(self, column: int) -> str:
-        return "" if self.header is None else self.table.cell(self.header, column)
+        return "" if self.header_row is None else self.table.cell(self.header_row, column)
 
-    def meaning(self, *meanings: str) -> list[int]:
+    def columns_of(self, *meanings: str) -> list[int]:
+        """The columns whose headings mean any of these, such as `headings.FIRST`."""
         return [at for at, meaning in enumerate(self._meanings) if meaning in meanings]
 
     def name(self, row: int) -> str:
-        return " ".join(cell for column in self.names if (cell := self.table.cell(row, column)))
+        return " ".join(cell for column in self.name_columns if (cell := self.table.cell(row, column)))
 
     def preferred_name(self, row: int, legal: str) -> str:
         """Returns the legal name, with any part that the pupil prefers in its place."""
-        cells = {kind: self.value(row, at) for kind, at in self.preferred.items()}
+        cells = {kind: self.value(row, at) for kind, at in self.preferred_columns.items()}
         cells = {kind: cell for kind, cell in cells.items() if cell.casefold() not in ("n/a", "none", "null")}
         first, last = cells.get(PREFERRED, ""), cells.get(PREFERRED_LAST, "")
         if not (first or last):
             return legal
-        given = " ".join(self.value(row, at) for at in self.names if self._meanings[at] in (FIRST, PREFERRED))
-        has_comma = len(self.names) == 1 and "," in legal
+        given_columns = [at for at in self.name_columns if self._meanings[at] in (FIRST, PREFERRED)]
+        given = " ".join(self.value(row, at) for at in given_columns)
+        has_comma = len(self.name_columns) == 1 and "," in legal
         if has_comma:
             given = legal.partition(",")[2].strip()
         elif not given:  # the first word that is not a surname in capitals
@@ -144,7 +152,7 @@ class Layout:
         cell = self.table.cell(row, column)
         return "" if cell == "-" else cell
 
-    def question(self, why: str, columns: Sequence[int]) -> Ambiguous:
+    def ask_for_names(self, why: str, columns: Sequence[int]) -> Ambiguous:
         """Asks which of these columns hold the names."""
         choices = [
             Column(at + 1, self.heading(at), self._values(at)[:3])
@@ -155,28 +163,33 @@ class Layout:
 
     def check_names_are_whole(self) -> None:
         """Asks if half of each name is probably in a column whose heading we do not know."""
-        if self.possible_name_parts:
-            why = f"The column {quoted(self.heading(self.names[0]))} may hold only half of each name"
-            raise self.question(why, sorted([*self.names, *self.possible_name_parts]))
+        if self._name_parts:
+            why = f"The column {quoted(self.heading(self.name_columns[0]))} may hold only half of each name"
+            raise self.ask_for_names(why, sorted([*self.name_columns, *self._name_parts]))
 
     def _values(self, column: int) -> list[str]:
         return [cell for row in self.body[:SAMPLE] if (cell := self.table.cell(row, column))]
 
     def _mostly(self, test: Callable[[str], object], column: int) -> bool:
-        values = self._values(column)
-        return 2 * sum(bool(test(value)) for value in values) > len(values)
+        return _is_majority([test(value) for value in self._values(column)])
+
+    def _first_row_below_title(self, top: list[int]) -> int:
+        """A row of one cell is a title, unless most rows have only one."""
+        wide = self._rows_of_several_cells(top)
+        rows = wide if 2 * len(wide) >= len(top) else top
+        return rows[0] if rows else 0
 
     def _find_header(self, top: list[int], chosen: Sequence[str]) -> int | None:
-        found = chain(
+        likeliest_first = chain(
             self._rows_headed(top, chosen), self._rows_of_known_words(top), self._rows_over_numbers(top)
         )
-        return next(found, None)
+        return next(likeliest_first, None)
 
     def _rows_headed(self, top: list[int], chosen: Sequence[str]) -> Iterator[int]:
         """Yields the rows that have every heading that the teacher named."""
         wanted = {headings.key(column) for column in chosen if not column.isdecimal()}
-        for at in top if wanted else ():
-            if wanted <= {headings.key(cell) for cell in self.table.rows[at][: headings.WIDEST]}:
+        for at in top:
+            if wanted and wanted <= {headings.key(cell) for cell in self.table.rows[at][: headings.WIDEST]}:
                 yield at
 
     def _rows_of_known_words(self, top: list[int]) -> Iterator[int]:
@@ -199,18 +212,16 @@ class Layout:
     def _rows_of_several_cells(self, rows: list[int]) -> list[int]:
         return [at for at in rows if sum(map(bool, self.table.rows[at])) > 1]
 
-    def _chosen(self, choice: str) -> int:
+    def _chosen_column(self, choice: str) -> int:
         if (column := self.column_called(choice)) is None:
-            raise self.question(f"The list has no column {quoted(choice)}", self.columns)
+            raise self.ask_for_names(f"The list has no column {quoted(choice)}", self.columns)
         return column
 
     def _legal_column(self, column: int) -> int:
         """Most pupils have no preferred name, so the legal one is read first."""
-        kinds = {PREFERRED: (FIRST, PUPIL, NAME), PREFERRED_LAST: (LAST,)}.get(
-            self._meanings[column] or "", ()
-        )
+        kinds = _LEGAL_INSTEAD.get(self._meanings[column] or "", ())
         has_gaps = len(self._values(column)) < len(self.body[:SAMPLE])
-        legal = [at for kind in kinds for at in self.meaning(kind) if at not in self.names]
+        legal = [at for kind in kinds for at in self.columns_of(kind) if at not in self.name_columns]
         return legal[0] if legal and (has_gaps or self._meanings[legal[0]] in (FIRST, LAST)) else column
 
     def _holds_ids(self, column: int) -> bool:
@@ -222,17 +233,19 @@ class Layout:
 
     def _find_names(self) -> list[int]:
         texts = [at for at in self.columns if self._mostly(could_be_name, at)]
-        first, last = self.meaning(FIRST), self.meaning(LAST)
-        last = last or self.meaning(PREFERRED_LAST)
-        name, pupil = ([at for at in self.meaning(kind) if at in texts] for kind in (NAME, PUPIL))
+        first = self.columns_of(FIRST)
+        last = self.columns_of(LAST) or self.columns_of(PREFERRED_LAST)
+        name = [at for at in self.columns_of(NAME) if at in texts]
+        pupil = [at for at in self.columns_of(PUPIL) if at in texts]
         if not (first or name or pupil):
-            first = self.meaning(PREFERRED)[:1]
+            first = self.columns_of(PREFERRED)[:1]
         if len(name) == 1 and bool(first) != bool(last):
             if self._repeats(name[0], (first + last)[0]):
                 return name
-            first, last = first or name, last or name
+            first = first or name  # `Name` is whichever half has no column of its own
+            last = last or name
         if len(first) == 1 and last:
-            return first + self.meaning(PARTICLE) + last
+            return first + self.columns_of(PARTICLE) + last
         candidates = pupil + name or first + last
         if not candidates:
             candidates = [at for at in texts if not self._meanings[at]]
@@ -240,14 +253,14 @@ class Layout:
         elif (beside := candidates[0] + 1) in texts and self._is_second_half(beside):
             candidates.append(beside)
         if len(candidates) > 1 and self.body:
-            raise self.question("More than one column could hold the pupils' names", candidates)
+            raise self.ask_for_names("More than one column could hold the pupils' names", candidates)
         return candidates
 
     def _find_possible_name_parts(self) -> list[int]:
         """Finds columns under unknown headings that may be the other half of the names."""
-        if len(self.names) != 1 or not (meaning := self._meanings[self.names[0]]):
+        if len(self.name_columns) != 1 or not (meaning := self._meanings[self.name_columns[0]]):
             return []
-        found = self.names[0]
+        found = self.name_columns[0]
         if meaning in (FIRST, LAST):
             nearby = list(self.columns)
             most_words = 2
@@ -273,7 +286,8 @@ class Layout:
 
     def _continues_row_above(self, row: int) -> bool:
         """True if the name is merged with the one above, as when a pupil has a row for each parent."""
-        return bool(self.names) and all((row, column) in self.table.merged_down for column in self.names)
+        cells = {(row, column) for column in self.name_columns}
+        return bool(cells) and cells <= self.table.merged_down
 
     def _is_second_half(self, column: int) -> bool:
         """True for a well-filled column with no heading, as one heading may span both halves of a name."""
@@ -288,9 +302,9 @@ class Layout:
     def _repeats(self, whole: int, part: int) -> bool:
         """True if the column `whole` has full names, of which the column `part` repeats a part."""
         pairs = [(self.table.cell(row, whole), self.table.cell(row, part)) for row in self.body[:SAMPLE]]
-        return 2 * sum(bool(half) and half in name and half != name for name, half in pairs) > len(pairs)
+        return _is_majority([half and half in name and half != name for name, half in pairs])
 
     def _find_number(self) -> int | None:
-        unnamed = [at for at in range(min(self.names, default=0)) if not self.heading(at)]
-        candidates = self.meaning(headings.NUMBER) + unnamed
+        unnamed = [at for at in range(min(self.name_columns, default=0)) if not self.heading(at)]
+        candidates = self.columns_of(headings.NUMBER) + unnamed
         return next((at for at in candidates if self._mostly(LINE_NUMBER.fullmatch, at)), None)

@@ -32,7 +32,7 @@ _TITLE_WORDS = set(
 
 def has_left(layout: Layout, entry: Entry) -> bool:
     """Goes by known words. In any other words, the teacher picks the values to keep: see `groups`."""
-    for column in layout.meaning(headings.STATUS):
+    for column in layout.columns_of(headings.STATUS):
         said = words(layout.table.cell(entry.row, column))
         is_yes_or_no = "stat" not in headings.key(layout.heading(column))
         if _LEFT.intersection(said) or said[:1] == ["not"] or (is_yes_or_no and _NO.intersection(said)):
@@ -42,12 +42,13 @@ def has_left(layout: Layout, entry: Entry) -> bool:
 
 def is_pupil(layout: Layout, entry: Entry) -> bool:
     def says(meaning: str) -> set[str]:
-        return {headings.key(layout.table.cell(entry.row, column)) for column in layout.meaning(meaning)}
+        return {headings.key(layout.table.cell(entry.row, column)) for column in layout.columns_of(meaning)}
 
+    header = None if layout.header_row is None else layout.table.rows[layout.header_row]
     return (
         could_be_name(entry.name)
         and loosely(entry.name) not in _NOT_PUPILS
-        and (layout.header is None or layout.table.rows[entry.row] != layout.table.rows[layout.header])
+        and layout.table.rows[entry.row] != header
         and not says(headings.ROLE) & _STAFF
         and not _is_section(entry.name)
     )
@@ -76,20 +77,20 @@ def without_titles(layout: Layout, entries: list[Entry]) -> list[Entry]:
         # A word or digit that the middle row has too is just this list's style: `Pupil 1`, `Ana (year 4)`.
         title_words = (said & _TITLE_WORDS) - set(words(middle.name))
         has_digit_or_colon = re.search(r"[\d:]|^#", entry.name) and not re.search(r"[\d:]", middle.name)
-        is_unlike_pupils = (middle.number and not entry.number) or (
-            len(cells) == 1 < len(layout.table.rows[middle.row])
-        )
+        is_lone_cell = len(cells) == 1 and len(layout.table.rows[middle.row]) > 1
+        is_unlike_pupils = (middle.number and not entry.number) or is_lone_cell
         if len(cells) > 1 and not is_unlike_pupils:
             return "total" in title_words
         is_set_apart = abs(neighbour.row - entry.row) > 1
         if _is_name_with_odd_surname(entry.name) and not (is_set_apart or is_unlike_pupils):
             return False
-        return not (entry.school_ids or entry.number) and bool(
-            title_words or (has_digit_or_colon and (is_set_apart or is_unlike_pupils or ":" in entry.name))
-        )
+        if entry.school_ids or entry.number:
+            return False
+        stands_out = is_set_apart or is_unlike_pupils or ":" in entry.name
+        return bool(title_words or (has_digit_or_colon and stands_out))
 
     start, end = 0, len(entries)
-    while layout.header is None and start < end - 1 and is_title(entries[start], entries[start + 1]):
+    while layout.header_row is None and start < end - 1 and is_title(entries[start], entries[start + 1]):
         start += 1
     while start < end - 1 and is_title(entries[end - 1], entries[end - 2]):
         end -= 1

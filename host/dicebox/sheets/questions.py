@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from dicebox.common.errors import Advice, Problem
-from dicebox.common.text import digest, loosely, quoted, some, words
+from dicebox.common.text import digest, quoted, some, words
 from dicebox.sheets import headings
 from dicebox.sheets.entry import Entry
 from dicebox.sheets.groups import Chosen, Split
@@ -81,7 +81,8 @@ def about_ends(layout: Layout, entries: list[Entry]) -> Iterator[Question]:
     cells = [cell for cell in layout.table.rows[first.row] if cell]
     # Headings cannot be told from a pupil's row, unless that has numbers too.
     is_only_words = len(cells) > 1 and not any(re.search(r"[\d@]", cell) for cell in cells)
-    is_odd = below.has_odd_name(first.row) or [row - first.row for row in rows[:3]] == [0, 2, 3]
+    has_gap_below = rows[1:3] == [first.row + 2, first.row + 3]
+    is_odd = below.has_odd_name(first.row) or has_gap_below
     may_be_heading = (is_odd or is_only_words) and not re.search(r"[=<>@]", first.name)
     or_delete = "add --yes if it is a pupil, or else delete that row"
     if layout.may_have_header and first.row == layout.first_row and may_be_heading:
@@ -95,7 +96,7 @@ def about_ends(layout: Layout, entries: list[Entry]) -> Iterator[Question]:
 
 
 def about_surnames(layout: Layout, entries: list[Entry]) -> Iterator[Question]:
-    surnames = [at for at in layout.meaning(headings.LAST) if at in layout.names]
+    surnames = [at for at in layout.columns_of(headings.LAST) if at in layout.name_columns]
     alone = [
         entry
         for entry in entries
@@ -113,7 +114,7 @@ def about_repeats(layout: Layout, entries: list[Entry]) -> Iterator[Question]:
     """Asks about one name on several rows, with no id or number to part them."""
     rows: defaultdict[object, list[Entry]] = defaultdict(list)
     for entry in entries:
-        rows[identity(entry)].append(entry)
+        rows[entry.identity()].append(entry)
     if repeated := [same for same in rows.values() if len(same) > 1]:
         names = some([f"{quoted(same[0].name)} is on {len(same):,} rows" for same in repeated])
         is_one = is_log(layout, entries)  # then other names will repeat in next week's file
@@ -126,13 +127,6 @@ def about_repeats(layout: Layout, entries: list[Entry]) -> Iterator[Question]:
             [entry.row for same in repeated for entry in same],
             key=digest("repeats", *(map(layout.heading, layout.columns) if is_one else [names])),
         )
-
-
-def identity(entry: Entry) -> tuple[object, ...]:
-    """Rows that nothing tells apart have the same identity."""
-    if entry.school_ids:
-        return loosely(entry.name), *sorted(entry.school_ids.items())
-    return entry.name.casefold(), entry.number, entry.other_names
 
 
 def is_log(layout: Layout, entries: list[Entry]) -> bool:

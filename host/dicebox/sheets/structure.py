@@ -45,9 +45,9 @@ class TypicalPupil:
         return any(self._layout.value(row, column) for column in self._id_columns)
 
     def _are_ids(self, column: int, values: list[str]) -> bool:
-        if column in self._layout.names:
+        if column in self._layout.name_columns:
             return False
-        if column in self._layout.ids.values() or column == self._layout.number:
+        if column in self._layout.id_columns.values() or column == self._layout.number_column:
             return True
         are_distinct = len(set(values)) == len(values)
         return are_distinct and all(EMAIL.fullmatch(value) or re.search(r"\d{3}", value) for value in values)
@@ -59,7 +59,7 @@ class TypicalPupil:
             "several words": " " in name,
             "last word not in lower case": not name.rpartition(" ")[2].islower(),
             "no digits": not re.search(r"\d", name),
-            **{f"column {at}": bool(self._layout.value(row, at)) for at in self._layout.names},
+            **{f"column {at}": bool(self._layout.value(row, at)) for at in self._layout.name_columns},
         }
         return {trait for trait, is_present in traits.items() if is_present}
 

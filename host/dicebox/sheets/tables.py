@@ -4,10 +4,11 @@ import re
 from pathlib import Path
 
 from dicebox.common.errors import Problem
+from dicebox.common.files import first_bytes
 from dicebox.sheets import addresses, limits, ods, web_page, zipped
 from dicebox.sheets.decoding import Decoded, decode
 from dicebox.sheets.delimited import TextGrid
-from dicebox.sheets.grid import MAX_BYTES, RESAVE, Grid, reading, tidied
+from dicebox.sheets.grid import RESAVE, Grid, reading, tidied
 
 _OTHER_FILES = {b"%PDF": "a PDF", b"{\\rtf": "rich text"}
 _WEB_PAGE = re.compile(r"<(!doctype html|html|head|body|meta|table|style|div)\b", re.IGNORECASE)
@@ -16,8 +17,7 @@ _WEB_PAGE = re.compile(r"<(!doctype html|html|head|body|meta|table|style|div)\b"
 def load(path: Path) -> bytes:
     """Reads just enough of the file for `read` to tell if it is too large."""
     try:
-        with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+        return first_bytes(path, limits.BYTES.most + 1)
     except OSError as error:
         raise Problem(f"Cannot read {path} ({error.strerror})", "check the file's name and folder") from error
 

@@ -11,9 +11,8 @@ from dicebox.common.errors import Problem
 from dicebox.sheets.grid import Changes
 
 _PREFIX = r"(?:\w+:)?"  # some programs write <x:row> for <row>
-_REFERENCE = re.compile(
-    r"\b([A-Z]{1,3})(?=\$?\d|:)\$?\d*(?::\$?([A-Z]{1,3}))?"
-)  # the columns of C2, $C$2:D9 or C:D
+# The columns of C2, $C$2:D9 or C:D.
+_REFERENCE = re.compile(r"\b([A-Z]{1,3})(?=\$?\d|:)\$?\d*(?::\$?([A-Z]{1,3}))?")
 _FORMULA_CELL = re.compile(r'(<c r="(?P<column>[A-Z]+)[^<>]*><f\b[^<>]*>(?P<formula>[^<]*)</f>)<v>[^<]*</v>')
 _AFTER_CALCULATION = (  # the parts of a workbook that must follow <calcPr>
     "oleSize|customWorkbookViews|pivotCaches|smartTagPr|smartTagTypes|webPublishing|fileRecoveryPr|"
@@ -23,12 +22,12 @@ _AFTER_CALCULATION = (  # the parts of a workbook that must follow <calcPr>
 
 def width(sheet: bytes) -> int:
     """Counts the columns in use. A formula that shows nothing still takes up its column."""
-    cells = (
-        cell
-        for row in _children(sheet.decode(), "row")[1].values()
-        for cell in _children(row, "c")[1].items()
-    )
-    return max((column for column, xml in cells if re.search(rf"<{_PREFIX}(f|v|is)\b", xml)), default=0)
+    widest = 0
+    for row in _children(sheet.decode(), "row")[1].values():
+        for column, xml in _children(row, "c")[1].items():
+            if re.search(rf"<{_PREFIX}(f|v|is)\b", xml):
+                widest = max(widest, column)
+    return widest
 
 
 def changed(parts: dict[str, bytes], sheet_name: str, changes: Changes) -> dict[str, bytes]:
@@ -75,12 +74,11 @@ def _without_stale_values(parts: dict[str, bytes], stale: set[int]) -> dict[str,
 
     while more := {column for column in uses.keys() - stale if is_stale(uses[column])}:
         stale |= more
-    return {
-        name: _FORMULA_CELL.sub(
-            lambda cell: cell[1 if is_stale(_columns_used(cell["formula"])) else 0], xml
-        ).encode()
-        for name, xml in sheets.items()
-    }
+
+    def without_stale_value(cell: re.Match[str]) -> str:
+        return cell[1] if is_stale(_columns_used(cell["formula"])) else cell[0]
+
+    return {name: _FORMULA_CELL.sub(without_stale_value, xml).encode() for name, xml in sheets.items()}
 
 
 def _columns_used(formula: str) -> set[range]:
@@ -151,9 +149,8 @@ def _recalculating(part: bytes) -> bytes:
     prefix = sheets[1]
     flag = 'calcPr fullCalcOnLoad="1"'
     if f"<{prefix}calcPr" in xml:
-        xml = re.sub(r"""\sfullCalcOnLoad=["']\w*["']""", "", xml).replace(
-            f"<{prefix}calcPr", f"<{prefix}{flag}"
-        )
+        xml = re.sub(r"""\sfullCalcOnLoad=["']\w*["']""", "", xml)
+        xml = xml.replace(f"<{prefix}calcPr", f"<{prefix}{flag}")
     else:
         place = rf"(?=<{prefix}({_AFTER_CALCULATION})\b|</{prefix}workbook>)"
         xml = re.sub(place, f"<{prefix}{flag}/>", xml, count=1)

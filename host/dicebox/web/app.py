@@ -13,7 +13,7 @@ from werkzeug.middleware.dispatcher import DispatcherMiddleware
 from dicebox.classroom.selection import BadDays
 from dicebox.common.errors import Advice, Problem, Repaired
 from dicebox.reports import templating
-from dicebox.sheets.grid import MAX_BYTES
+from dicebox.sheets import limits
 from dicebox.store import notices
 from dicebox.web import guard, size_limit
 from dicebox.web.action_words import BUTTONS, as_sentence
@@ -60,7 +60,7 @@ def _app(hub: Hub, home: Path, views: tuple[str, ...]) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.jinja_loader = FileSystemLoader([folder / "templates" for folder in _FOLDERS])
     app.add_url_rule("/static/<path:filename>", "static", _static)
-    limit = MAX_BYTES + _FORM_BYTES
+    limit = limits.BYTES.most + _FORM_BYTES
     app.config.update(HUB=hub, HOME=home, MAX_CONTENT_LENGTH=limit, MAX_FORM_MEMORY_SIZE=limit)
     templating.register_filters(app.jinja_env)
     app.jinja_env.filters.update(as_sentence=as_sentence)

@@ -60,8 +60,8 @@ def test_it_says_who_was_not_filled_and_why(db, made):
         "Blank, as they have no marked divisions: Cy Ode.",
         "This replaces 1 mark that the column already held.",
     ]
-    assert gradebook.column(filled.marks) == "0\n\n"
-    assert gradebook.column(gradebook.marks(progress.of_class(db, made))) == "67\n0\n"
+    assert gradebook.text_to_paste(filled.marks) == "0\n\n"
+    assert gradebook.text_to_paste(gradebook.marks(progress.of_class(db, made))) == "67\n0\n"
 
 
 def test_namesakes_with_no_ids_are_not_guessed_at(db, made):

@@ -7,7 +7,8 @@ import openpyxl
 import pytest
 
 from dicebox.common.errors import Problem
-from dicebox.sheets import class_list, tables
+from dicebox.sheets import class_list, limits
+from dicebox.sheets.layout import Ambiguous
 
 TWO = ["Zoë Müller", "Ben Lee"]
 
@@ -152,7 +153,7 @@ def test_a_workbook_is_read_from_the_sheet_with_names():
 @pytest.mark.parametrize("header", ["", "Name,\n"])
 def test_two_columns_of_words_are_asked_about(header):
     text = header + "Müller,Zoë\nLee,Ben\n"
-    with pytest.raises(class_list.Ambiguous, match="--column") as asked:
+    with pytest.raises(Ambiguous, match="--column") as asked:
         class_list.read(text)
     assert [choice.examples for choice in asked.value.choices] == [["Müller", "Lee"], ["Zoë", "Ben"]]
     assert names(text, "2", "1") == TWO
@@ -161,14 +162,14 @@ def test_two_columns_of_words_are_asked_about(header):
 def test_a_column_is_chosen_by_its_heading():
     text = "Kiddo,Buddy,Password\nZoë Müller,Al,hunter2\nBen Lee,Cy,hunter3\n"
     assert names(text, "kiddo") == TWO
-    with pytest.raises(class_list.Ambiguous, match='no column "Child"'):
+    with pytest.raises(Ambiguous, match='no column "Child"'):
         names(text, "Child")
 
 
 def test_a_password_is_neither_kept_nor_offered():
     text = "givenName,familyName,username,password\nBen,Lee,blee,hunter2\n"
     assert "hunter2" not in repr(class_list.read(text))
-    with pytest.raises(class_list.Ambiguous) as asked:
+    with pytest.raises(Ambiguous) as asked:
         names(text, "9")
     assert "hunter2" not in repr(asked.value.choices)
 
@@ -195,8 +196,8 @@ def packed(size):
         (lambda: b"%PDF-1.7", "a PDF"),
         (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "is not an Excel workbook"),
         (lambda: workbook([["Ana"]])[:-40], "damaged"),
-        (lambda: b"a" * (tables.MAX_BYTES + 1), "5 MB"),
-        (lambda: packed(tables.MAX_BYTES + 1), "5 MB"),
+        (lambda: b"a" * (limits.BYTES.most + 1), "5 MB"),
+        (lambda: packed(limits.BYTES.most + 1), "5 MB"),
         (lambda: b"Ana\n" * 5001, "5,000 pupils"),
         (lambda: b"Ana\n" * 1_000_000, "too many rows"),
     ],

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from dicebox.sheets import class_list
+from dicebox.sheets.layout import Ambiguous
 from tests.support import table_files
 
 THREE = ["Ida Ivy", "Jon Juniper", "Kit Kale"]
@@ -91,7 +92,7 @@ def test_leavers_in_any_language_can_be_left_out_by_their_value(save, usual, lef
 )
 def test_half_a_name_is_asked_about(header):
     text = f"{header}\nIvy;Ida\nJuniper;Jon\nKale;Kit"
-    with pytest.raises(class_list.Ambiguous, match="only half of each name"):
+    with pytest.raises(Ambiguous, match="only half of each name"):
         names(text)
     assert names(text, "2", "1") == THREE
 

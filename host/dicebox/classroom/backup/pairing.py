@@ -13,7 +13,7 @@ from dicebox.classroom.known_as import KnownAs
 from dicebox.classroom.matching import Doubt, match
 from dicebox.common.errors import Problem
 from dicebox.common.text import loosely, quoted
-from dicebox.sheets.class_list import Entry
+from dicebox.sheets.entry import Entry
 from dicebox.sheets.questions import Question
 from dicebox.store.connection import Store
 

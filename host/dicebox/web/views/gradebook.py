@@ -17,7 +17,7 @@ from dicebox.common.errors import Problem
 from dicebox.exports import gradebook
 from dicebox.exports.grade_columns import ColumnInDoubt, Target
 from dicebox.reports import progress
-from dicebox.sheets import class_list
+from dicebox.sheets.layout import Ambiguous
 from dicebox.store.connection import Store
 from dicebox.web.hub import Upload
 from dicebox.web.views.common import download, go, hub, link, selection, store, typed, upload, whole_number
@@ -52,7 +52,7 @@ def index() -> ResponseReturnValue:
         if given and not typed("days"):  # if her days have just been refused, nothing is filled
             try:
                 attempt = _try_to_fill(db, given, school_class, chosen, latest)
-            except class_list.Ambiguous as doubt:
+            except Ambiguous as doubt:
                 return render_template("columns.html", doubt=doubt)
         filled = attempt.filled
         if given and filled and "file" in request.args:
@@ -73,7 +73,7 @@ def index() -> ResponseReturnValue:
             pupils=[pupil for pupil in classes.pupils(db, school_class, leavers=True) if pupil.name],
             nobody=who.NEW,
             with_ids=who.with_ids,
-            column=gradebook.column(marks),
+            column=gradebook.text_to_paste(marks),
             encodings=encoding_choices(filled.encoding if filled else None),
             **vars(attempt),
         )
@@ -91,10 +91,10 @@ def _try_to_fill(
             chosen.last_day,
             latest=latest,
             out_of=request.args.get("out_of"),
-            answers=row_answers(request.args),
+            pupil_ids=row_answers(request.args),
             **_how_to_read(),
         )
-    except class_list.Ambiguous:
+    except Ambiguous:
         raise  # this Problem has a page of its own
     except ColumnInDoubt as doubt:
         return _Attempt(problem=doubt, target=doubt.guess)

@@ -12,6 +12,7 @@ from dicebox.classroom import classes, roster, waiting, who
 from dicebox.common.errors import Problem
 from dicebox.common.text import counted
 from dicebox.sheets import class_list, decoding, questions
+from dicebox.sheets.layout import Ambiguous
 from dicebox.store.connection import Store
 from dicebox.web.action_words import as_sentence
 from dicebox.web.hub import Upload
@@ -66,9 +67,9 @@ def preview() -> ResponseReturnValue:
             listed, plan = _with_likely_answers(db, args)
             layout = listed.layout
             if layout and "choose" in args:
-                raise layout.question("Nothing is saved yet", layout.columns)
+                raise layout.ask_for_names("Nothing is saved yet", layout.columns)
             known = [pupil for pupil in classes.pupils(db, plan.school_class, leavers=True) if pupil.name]
-    except class_list.Ambiguous as doubt:
+    except Ambiguous as doubt:
         return render_template("columns.html", doubt=doubt)
     except roster.MaybeNewYear as doubt:
         return render_template("new_year.html", school_class=doubt.school_class)
