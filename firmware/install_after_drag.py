@@ -1,8 +1,8 @@
-"""Copies the program from a dragged image to the box's own files. boot.py runs it once after each drag.
+"""Installs the program from a .uf2 file that was dragged onto the board. boot.py runs this after a drag.
 
-It writes in the order that `dicebox install` does, so a power cut leaves the old program or the new one. The
-marker is removed last, so the next power-on finishes the job. host/dicebox/install/board_image.py writes the
-plan.
+That file, from host/dicebox/install/board_image.py, brings the program, a plan of what to copy, and a marker
+file. The order of writing is that of `dicebox install`, so a power cut leaves the old program or the new one.
+The marker is removed last, so the next power-on finishes the job.
 """
 
 import json

@@ -37,7 +37,9 @@ class Save:
 
     def move(self, session: Session, school_class: SchoolClass) -> None:
         if session.school_class != school_class:
-            self.own(session.id, school_class.id, game_pupils.seats_in(self._db, session.id, school_class.id))
+            self.own(
+                session.id, school_class.id, game_pupils.pupils_by_seat(self._db, session.id, school_class.id)
+            )
 
     def own(self, session_id: str, class_id: str, seats: game_pupils.Seats) -> None:
         """Assigns the game to this class and these pupils."""

@@ -174,13 +174,13 @@ class _SessionReader:
         self.db = db
 
     def read(self, batch: list[str]) -> list[Session]:
-        marks = ", ".join("?" * len(batch))
+        placeholders = ", ".join("?" * len(batch))
         edits: dict[str, _Edits] = defaultdict(dict)
-        for session, seat, field, value, seats in self.db.tuples(_EDITS.format(marks), *batch):
+        for session, seat, field, value, seats in self.db.tuples(_EDITS.format(placeholders), *batch):
             edits[session][field, seat] = value
             if seats:
                 edits[session]["seats", None] = seats
-        rows = self.db.tuples(_SESSIONS.format(marks), *batch)
+        rows = self.db.tuples(_SESSIONS.format(placeholders), *batch)
         found = {key: self._session(list(seats), edits[key]) for key, seats in groupby(rows, itemgetter(0))}
         return [found[key] for key in batch if key in found]
 

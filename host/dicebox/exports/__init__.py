@@ -1,4 +1,4 @@
-"""Scores and turns as CSV, JSON or an Excel workbook."""
+"""Scores and turns as CSV, JSON or an Excel workbook. gradebook.py fills a teacher's own file with marks."""
 
 import io
 from pathlib import Path

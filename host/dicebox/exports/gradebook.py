@@ -14,7 +14,7 @@ from dicebox.exports import grade_columns, grade_headings, grade_rows
 from dicebox.exports.csv_and_json import as_text
 from dicebox.exports.grade_sheet import PERCENT, GradeSheet
 from dicebox.reports import progress
-from dicebox.reports.evidence import ENOUGH
+from dicebox.reports.evidence import MIN_ANSWERS
 from dicebox.reports.levels import level_of
 from dicebox.sheets import class_list, decoding, headings, tables
 from dicebox.sheets.entry import Entry
@@ -36,13 +36,12 @@ class Result:
 
     @property
     def why_blank(self) -> str:
-        """Follows "they have". Empty if there is a mark."""
+        """Why there is no mark, in words that complete "they have …". Empty if there is a mark."""
         if self.percent is not None:
             return ""
         if self.level is not None:
             return "had nothing as hard as the expected step (give them the Quiz)"
-        # A "marked division" is a first answer that the box checked. It is not the gradebook's mark.
-        return f"fewer than {ENOUGH} marked divisions" if self.answer_count else "no marked divisions"
+        return f"fewer than {MIN_ANSWERS} marked divisions" if self.answer_count else "no marked divisions"
 
 
 @dataclass(frozen=True)
@@ -87,7 +86,7 @@ class Filled:
 
 
 def marks(report: progress.ClassProgress, latest: int | None = None) -> list[Mark]:
-    """Returns a mark out of 100 for each pupil on the list, in order of number."""
+    """Each listed pupil's `Level.mark` (reports/levels.py), in order of number."""
     return [
         Mark(pupil.label, pupil, result, str(_scaled(result, PERCENT)))
         for pupil, result in _results(report, latest).items()

@@ -34,7 +34,7 @@ class Contents:
     files: list[str]
     foreign: list[str]  # the files that belong to another program
     running: str | None  # the folder of the dice box program that main.py starts
-    board: BoardModel | None  # the stored description
+    board: BoardModel | None  # the model and wiring that are saved on it
     is_board_unreadable: bool
     version: str = ""  # of the dice box program, if it is 2.0 or later
 

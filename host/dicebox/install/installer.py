@@ -34,7 +34,7 @@ class Installer:
     ) -> None:
         """Installs on the named port or BOOTSEL drive, or else on every board that is plugged in.
 
-        Without `board`, a box stays what it is, and the user is asked what a new board is.
+        Without `board`, a box keeps its board model, and the user is asked which model a new board is.
         One board's failure does not stop the others: all are raised together at the end.
         """
         failures = []
@@ -105,7 +105,7 @@ class Installer:
                 report(InstallStep("Starting the box."))
         except NoMicroPython as need:
             self._sync_if_a_box(port)
-            raise self._send_to_bootsel(need.advice[0].cause, machine, board) from need
+            raise self._bootsel_instructions(need.advice[0].cause, machine, board) from need
         self._await_answer(port)
         report(InstallStep(f"The box on {port} is ready."))
 
@@ -133,7 +133,7 @@ class Installer:
                 if not note.action:  # the install's own steps come next
                     report(InstallStep(note.sentence()))
 
-    def _send_to_bootsel(self, cause: str, machine: str, board: BoardModel | None) -> Problem:
+    def _bootsel_instructions(self, cause: str, machine: str, board: BoardModel | None) -> Problem:
         """Names the image that the board has now, as that is the only one that keeps its files."""
         build = known_boards.build_of(machine)
         if not build and board and not known_boards.has_default_wiring(board):

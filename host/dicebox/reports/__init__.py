@@ -1,1 +1,1 @@
-"""The class report: who needs help and with what, each pupil's next Practice, and dice fairness."""
+"""The class report: levels and marks, who needs help with what, the next Practice, and dice fairness."""

@@ -10,7 +10,7 @@ from dicebox.classroom.classes import Pupil
 from dicebox.classroom.turn_dates import When
 from shared_rules.games import practice, quiz
 
-ENOUGH = 10  # answers; the report draws no conclusion from fewer
+MIN_ANSWERS = 10  # the report draws no conclusion from fewer
 PASSED = quiz.PASSED  # the mistake of a question in the Quiz that had no answer
 
 
@@ -94,7 +94,7 @@ class Rate:
 
     @property
     def enough(self) -> bool:
-        return self.turns >= ENOUGH
+        return self.turns >= MIN_ANSWERS
 
     def count(self, right: bool) -> None:
         self.right += right

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import takewhile
 
-from dicebox.reports.evidence import ENOUGH, PASSED, Answer, Rate, quizzes
+from dicebox.reports.evidence import MIN_ANSWERS, PASSED, Answer, Rate, quizzes
 from shared_rules.answers import MISTAKES, OTHER
 from shared_rules.games import DIVISION, practice
 from shared_rules.games.practice import REMAINDERS
@@ -110,7 +110,7 @@ def skill_need(skill: str, rights: Sequence[bool]) -> list[Need]:
 
 
 def _needs(answers: Sequence[Answer], mended: Sequence[Mended]) -> list[Need]:
-    if len(answers) < ENOUGH:
+    if len(answers) < MIN_ANSWERS:
         return []
     repeated = dict(_repeated_mistakes(answers))
     found = sorted(_habits(repeated), key=lambda need: -need.wrong)
@@ -149,7 +149,7 @@ def _mended(subject: str, answers: Sequence[Answer], narrower: Sequence[Mended])
         [_shows(subject, answer) for answer in chances], _HABIT_SHARE if subject in MISTAKES else _CLEAR_SHARE
     )
     since = chances[end:]
-    fewest = ENOUGH if subject == DIVISION else _MENDED_AFTER
+    fewest = MIN_ANSWERS if subject == DIVISION else _MENDED_AFTER
     latest = Rate.of(since[-_LATEST:])
     # Each wrong answer takes two more right ones, or a mistake that had turned into another would count.
     if not end or latest.right < fewest + 2 * latest.wrong:
@@ -157,7 +157,7 @@ def _mended(subject: str, answers: Sequence[Answer], narrower: Sequence[Mended])
     if subject == DIVISION and not any(answer.has_remainder for answer in since):
         return None
     # A pupil who had too few answers to be judged then is judged as soon as there were enough.
-    before = answers[: max(ENOUGH, places[end - 1] + 1)]
+    before = answers[: max(MIN_ANSWERS, places[end - 1] + 1)]
     then = {need.subject: need for need in _needs(before, narrower)}
     if subject not in then or any(need.subject == subject for need in _needs(answers, narrower)):
         return None
@@ -236,7 +236,7 @@ def _weak_divisors(answers: Sequence[Answer]) -> Iterator[Need]:
         others = others[-max(_LATEST, len(answers) - places[0] - len(own)) :]
         is_remainders = _is_weak(_of_kind(others, True), _HABIT_TIMES)
         if (
-            len(others) >= ENOUGH
+            len(others) >= MIN_ANSWERS
             and not is_remainders
             and Rate.of(own).is_clearly_below(Rate.of(others), _DIVISOR_ERRORS)
         ):

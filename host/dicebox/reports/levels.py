@@ -1,4 +1,4 @@
-"""Estimates a pupil's level from how hard their divisions were. The mark and being behind come from it.
+"""Estimates a pupil's level from how hard their divisions were, and from that their mark (`Level.mark`).
 
 A pupil is secure at a step if they would get four in five of its divisions right. Level 3.5 is secure at
 step 3, and halfway to step 4. The method is Bayes' rule over a grid of levels, with some chance that the
@@ -13,7 +13,7 @@ from functools import cached_property
 from itertools import accumulate
 from operator import mul
 
-from dicebox.reports.evidence import ENOUGH, Answer, quizzes
+from dicebox.reports.evidence import MIN_ANSWERS, Answer, quizzes
 from dicebox.reports.steps import STEPS, step_of
 
 SECURE, WORKING, NOT_YET, NOT_KNOWN = "secure", "working", "not-yet", "not-known"
@@ -110,11 +110,11 @@ class Level:
         return WORKING if step == self.next_step else NOT_YET
 
     def mark(self, expected_step: int) -> int | None:
-        """The level as a percentage of the expected step. None if the questions were too easy to tell."""
+        """The level as a percentage of the expected step, up to 100. None if the questions were too easy."""
         if self.standing(expected_step) == NOT_KNOWN:
             return None
         tenths = round(10 * self.value)
-        return min(100, (20 * tenths + expected_step) // (2 * expected_step))
+        return min(100, (20 * tenths + expected_step) // (2 * expected_step))  # a half rounds up
 
     def is_behind(self, expected_step: int) -> bool:
         return self.value <= expected_step - 2 and self._chance_below(expected_step - 1) >= _CLEARLY
@@ -131,13 +131,13 @@ class Level:
 
 def level_of(answers: Sequence[Answer]) -> Level | None:
     """`answers` are oldest first. None with too few, unless they include a finished Quiz."""
-    if len(answers) < ENOUGH and not any(quiz.is_finished for quiz in quizzes(answers)):
+    if len(answers) < MIN_ANSWERS and not any(quiz.is_finished for quiz in quizzes(answers)):
         return None
     return estimate(answers)
 
 
 def estimate(answers: Sequence[Answer]) -> Level:
-    """As `level_of`, from any number of answers but none."""
+    """As `level_of`, but one answer is enough."""
     latest, hardest_right = _latest_of_each_step(answers)
     runs = list(_runs(latest))
     by_kind = [_weights(kind, runs) for kind in _KINDS]

@@ -6,7 +6,7 @@ from jinja2 import Environment, StrictUndefined
 
 from dicebox.common.text import counted
 from dicebox.reports import choosing, formatting, mastery, steps, teaching, tomorrow, translating
-from dicebox.reports.evidence import ENOUGH
+from dicebox.reports.evidence import MIN_ANSWERS
 from shared_rules import games, notation, setting_table
 
 FOLDER = Path(__file__).parent  # holds the templates and style sheets that both use
@@ -26,7 +26,7 @@ def register_filters(environment: Environment) -> None:
         teaching=teaching,
         tomorrow=tomorrow,
         mastery=mastery,
-        ENOUGH=ENOUGH,
+        MIN_ANSWERS=MIN_ANSWERS,
     )
     environment.filters.update(
         counted=counted,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from dicebox.reports import choosing, teaching
-from dicebox.reports.evidence import ENOUGH
+from dicebox.reports.evidence import MIN_ANSWERS
 from dicebox.reports.growth import IMPROVED, SLIPPED
 from dicebox.reports.judgement import Need
 from dicebox.reports.progress import ClassProgress, PupilProgress
@@ -66,5 +66,5 @@ def of(report: ClassProgress) -> Tomorrow:
 
 
 def _weight(need: Need) -> float:
-    """How pressing a need is. Adding ENOUGH to the denominator ranks 9 wrong of 10 above 3 of 3."""
-    return need.wrong / (need.turns + ENOUGH)
+    """How pressing a need is. Adding MIN_ANSWERS to the denominator ranks 9 wrong of 10 above 3 of 3."""
+    return need.wrong / (need.turns + MIN_ANSWERS)

@@ -1,7 +1,15 @@
-"""Assigns each new game to its class and pupils, or leaves it to wait for the teacher.
+"""Gives each new game its class and pupils, in the table `owners`, or leaves it to wait for the teacher.
 
-A game goes to a child only if it was played under one of our lists, and that list still meant that class.
-The one exception is in `_only_class`. A game is assigned once, and then only the teacher can change that.
+A box knows only numbers. It logs those that the players picked, and the token of the class list that it
+showed. If this laptop issued that list, and the game was played before the list or its class was replaced,
+`pupils_by_seat` turns the numbers into pupils. The one other way is `_only_class`.
+
+A game is in one of three states:
+- undecided: it has no row, and `assign` will look at it again;
+- waiting: its row has no class, and the teacher is asked;
+- assigned: its row has a class. Only the teacher can change that.
+
+classroom/sessions.py adds the pupils' names and the teacher's corrections when a game is read.
 """
 
 import json
@@ -36,8 +44,8 @@ def assign(db: Store, boxes: Iterable[str] | None = None) -> None:
             if game["token"] not in (None, UNLISTED):
                 if found := db.execute(_LIST, (game["token"],)).fetchone():
                     _decide(db, game, found)
-            elif game["token"] or game["shared"] or game["hands_in"]:
-                _decide(db, game, None)
+            elif game["token"] == UNLISTED or game["shared"] or game["hands_in"]:
+                _decide(db, game, None)  # the players may be a colleague's pupils
             elif has_classes:
                 _decide(db, game, _only_class(db, game))
 
@@ -45,9 +53,9 @@ def assign(db: Store, boxes: Iterable[str] | None = None) -> None:
 def _decide(db: Store, game: sqlite3.Row, played_as: sqlite3.Row | None) -> None:
     """`played_as` is the class that was chosen on the box, with the time at which it or its list ended."""
     if played_as and not any(_may_be_after(db, game, end) for end in _ends(db, game, played_as)):
-        put(db, game["id"], played_as["id"], seats_in(db, game["id"], played_as["id"]))
+        save(db, game["id"], played_as["id"], pupils_by_seat(db, game["id"], played_as["id"]))
     else:
-        put(db, game["id"], None, {})
+        save(db, game["id"], None, {})
 
 
 def _only_class(db: Store, game: sqlite3.Row) -> sqlite3.Row | None:
@@ -88,6 +96,7 @@ def _box_held_class(db: Store, game: sqlite3.Row, class_id: str) -> bool:
 
 
 def _may_be_after(db: Store, game: sqlite3.Row, time: int) -> bool:
+    """True unless the game's date, or a sync that fetched it, shows that it was played before `time`."""
     if game["not_after"] is not None and game["not_after"] + SLACK_S < time:
         return False
     query = "SELECT 1 FROM syncs WHERE box = ? AND log_end > ? AND first_at BETWEEN ? AND ? - 1"
@@ -106,7 +115,7 @@ def hold_back_unlisted(db: Store) -> None:
     db.execute("INSERT OR IGNORE INTO owners SELECT id, NULL, '{}' FROM sessions WHERE token IS NULL")
 
 
-def put(db: Store, session: str, class_id: str | None, seats: Seats) -> None:
+def save(db: Store, session: str, class_id: str | None, seats: Seats) -> None:
     """With no class, the game waits."""
     db.execute(
         "INSERT OR REPLACE INTO owners (session, class, seats) VALUES (?, ?, ?)",
@@ -114,7 +123,7 @@ def put(db: Store, session: str, class_id: str | None, seats: Seats) -> None:
     )
 
 
-def seats_in(db: Store, session: str, class_id: str) -> Seats:
+def pupils_by_seat(db: Store, session: str, class_id: str) -> Seats:
     """Which pupil of this class sat in each seat.
 
     It uses the list that the box showed, if that was one of this class's, and otherwise today's numbers.

@@ -63,7 +63,7 @@ def fetch_from(db: Store, visit: Visit, confirmed: int) -> int:
     return max(visit.first, min(known_to, confirmed, visit.log_end) - _OVERLAP)
 
 
-def is_our_mark(db: Store, box_ids: Sequence[str], confirmed: int) -> bool:
+def may_have_confirmed(db: Store, box_ids: Sequence[str], confirmed: int) -> bool:
     """True if this laptop could be the one that last told the box how much of its log is stored."""
     query = "SELECT 1 FROM syncs WHERE box = ? AND log_end = ?"
     boxes = [box for box_id in box_ids for box in copies.family(db, box_id)]
@@ -88,20 +88,20 @@ def add(db: Store, visit: Visit, position: int, data: bytes) -> Added:
             games |= {key for key in keys if db.value("SELECT 1 FROM sessions WHERE id = ?", key)}
         dates.date_games(db, {*placed.added, box} if is_first_today else placed.added)
         if visit.shared:
-            mark_shared(db, {box, *placed.added})
+            note_shared(db, {box, *placed.added})
         if visit.by_file:
-            mark_hands_in(db, {box, *placed.added})
+            note_hands_in(db, {box, *placed.added})
         game_pupils.assign(db, placed.added)
         gap = bool(new) and not placed.is_new_copy and _follows_gap(db, box, visit, new[0])
         return Added(box, tally, games, gap, placed.is_new_copy)
 
 
-def mark_shared(db: Store, boxes: set[str]) -> None:
+def note_shared(db: Store, boxes: set[str]) -> None:
     """Notes that another laptop syncs these boxes too."""
     db.executemany("UPDATE boxes SET shared = 1 WHERE id = ?", [(box,) for box in boxes])
 
 
-def mark_hands_in(db: Store, boxes: set[str]) -> None:
+def note_hands_in(db: Store, boxes: set[str]) -> None:
     """Notes that these boxes are pupils' computers."""
     db.executemany("UPDATE boxes SET hands_in = 1 WHERE id = ? AND NOT hands_in", [(box,) for box in boxes])
 

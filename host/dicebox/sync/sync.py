@@ -129,7 +129,7 @@ def _is_shared(db: Store, box: Link, confirmed: int, held: list[ClassList]) -> b
     """Whether another laptop has synced this box."""
     box_ids = [entry.partition("@")[0] for entry in box.hello.get("ids", box.hello["id"]).split(",")]
     has_only_our_classes = all(lists.is_known(db, class_list) for class_list in held)
-    return not (has_only_our_classes and logs.is_our_mark(db, box_ids, confirmed))
+    return not (has_only_our_classes and logs.may_have_confirmed(db, box_ids, confirmed))
 
 
 def _fetch_and_store(db: Store, box: Link, visit: logs.Visit, confirmed: int) -> logs.Added:

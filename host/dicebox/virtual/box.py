@@ -170,7 +170,7 @@ class VirtualBox:
                 raise Problem(
                     f"The virtual box stopped ({(output or 'no message').splitlines()[-1]})", cure
                 ) from RuntimeError(output)
-            self.reply = json.loads(line.decode())
+            self.reply = dict(json.loads(line.decode()))
             self.serial_output += b64decode(self.reply["serial"])
             if "error" in self.reply:
                 raise Problem(self.reply["error"])

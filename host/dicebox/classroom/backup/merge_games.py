@@ -68,11 +68,11 @@ class Games:
         seats = self._people.our_seats(their_seats)
         here = self._db.execute("SELECT class, seats FROM owners WHERE session = ?", (key,)).fetchone()
         if not here or (class_id and not here["class"]):
-            game_pupils.put(self._db, key, class_id, seats)
+            game_pupils.save(self._db, key, class_id, seats)
         elif class_id:
             ours = game_pupils.from_json(here["seats"])
             if class_id == here["class"] and all(ours[seat] in (None, seats.get(seat)) for seat in ours):
-                game_pupils.put(self._db, key, class_id, seats)  # theirs may know a seat that ours does not
+                game_pupils.save(self._db, key, class_id, seats)  # theirs may know a seat that ours does not
             else:
                 self._on_both.append(their_key)
 

@@ -29,9 +29,9 @@ def join_logs(db: Store, theirs: Store) -> dict[str, str]:
             )
         synced = _join_syncs(db, theirs, box["id"], placed.box)
         if box["shared"] or (synced and is_colleagues):
-            logs.mark_shared(db, {placed.box, *synced})
+            logs.note_shared(db, {placed.box, *synced})
         if box["hands_in"]:
-            logs.mark_hands_in(db, {placed.box, *placed.added})
+            logs.note_hands_in(db, {placed.box, *placed.added})
         changed_boxes |= synced | set(placed.added)
         last_lines = {line.session: line.position for line in their_lines if line.is_intact}
         for session, position in last_lines.items():

@@ -25,7 +25,7 @@ CREATE TABLE owners (
     session TEXT PRIMARY KEY,
     class TEXT,  -- NULL while it waits
     seats TEXT NOT NULL,  -- JSON: for each seat that a number took, the pupil's id, or null for one on no list
-    doubt TEXT  -- see owners.py
+    doubt TEXT  -- see game_pupils.py
 ) WITHOUT ROWID;
 CREATE INDEX owners_by_class ON owners (class);
 CREATE INDEX owners_with_empty_seats ON owners (session) WHERE instr(seats, 'null');

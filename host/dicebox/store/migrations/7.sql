@@ -12,7 +12,7 @@ BEGIN
     DELETE FROM preferences WHERE name = 'list answers ' || NEW.class;  -- they may hold a name's checksum
 END;
 
--- Why a game waits is no longer stored. One that has no row is undecided: see owners.py.
+-- Why a game waits is no longer stored. One that has no row is undecided: see game_pupils.py.
 ALTER TABLE owners RENAME TO old_owners;
 CREATE TABLE owners (
     session TEXT PRIMARY KEY,

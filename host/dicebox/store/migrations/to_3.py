@@ -18,7 +18,7 @@ def run(db: Store) -> None:
     by_number = "SELECT sessions.id, classes.id FROM sessions LEFT JOIN classes ON number = class_number"
     for session, class_id in db.execute(by_number).fetchall():
         if class_id := pins[session].get(None, class_id):
-            game_pupils.put(db, session, class_id, _seats(db, session, class_id, pins[session]))
+            game_pupils.save(db, session, class_id, _seats(db, session, class_id, pins[session]))
     moves = db.execute("SELECT id, session, value FROM edits WHERE field = 'class'").fetchall()
     for edit, session, class_id in moves:
         seats = game_pupils.to_json(_seats(db, session, class_id, pins[session]))
@@ -53,4 +53,4 @@ def _take_pins(db: Store) -> dict[str, dict[int | None, str]]:
 
 def _seats(db: Store, session: str, class_id: str, pins: dict[int | None, str]) -> game_pupils.Seats:
     pinned = {seat: pupil for seat, pupil in pins.items() if seat is not None}
-    return {**game_pupils.seats_in(db, session, class_id), **pinned}
+    return {**game_pupils.pupils_by_seat(db, session, class_id), **pinned}
