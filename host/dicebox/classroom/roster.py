@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
 
-from dicebox.classroom import classes, known_as, who, years
+from dicebox.classroom import classes, known_as, row_pupils, years
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.known_as import KnownAs
 from dicebox.common.errors import Action, Problem
@@ -28,7 +28,7 @@ class Answers:
     """The teacher's answers to the questions that an import can raise."""
 
     new_year: bool | None = None  # finish the class of this name, and give its name and number to these
-    who: Mapping[int, str] = field(default_factory=dict)  # by the list's row: a pupil's id, or who.NEW
+    who: Mapping[int, str] = field(default_factory=dict)  # by the list's row: a pupil's id, or row_pupils.NEW
     label: str | None = None  # for the boxes
     replaces: str | None = None  # the id of the class to finish, if the new one has another name
     matches: Sequence[str] = ()  # as `who`, but each as the command takes it: NAME IN THE FILE=PUPIL
@@ -71,7 +71,7 @@ def preview(
         school_class = replace(school_class, label=label)
     _check_number(db, school_class, number, replaces)
     known = classes.pupils(db, school_class, leavers=True)
-    identified = who.identify(db, school_class, listed.entries, answers.who, answers.matches)
+    identified = row_pupils.identify(db, school_class, listed.entries, answers.who, answers.matches)
     matched, asked = identified.pupils, dict(identified.questions)
     for row, pupil in _same_namesakes(listed.entries, known, identified):
         matched[row] = pupil
@@ -200,7 +200,7 @@ def _check_number(
 
 
 def _same_namesakes(
-    entries: list[Entry], known: list[Pupil], identified: who.Identified
+    entries: list[Entry], known: list[Pupil], identified: row_pupils.Identified
 ) -> Iterator[tuple[int, Pupil]]:
     """Pairs namesakes in order if all of them stay and the list gives no ids, as any order saves the same."""
     rows, pupils = defaultdict(list), defaultdict(list)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 
-from dicebox.classroom import who
+from dicebox.classroom import row_pupils
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.known_as import KnownAs
 from dicebox.common.errors import Action, Advice, Problem
@@ -140,7 +140,7 @@ def fill(
     table = layout.table
     report = progress.of_class(db, school_class, first_day, last_day)
     results = _results(report, latest)
-    identified = who.identify(db, school_class, entries, pupil_ids or {}, matches, is_gradebook=True)
+    identified = row_pupils.identify(db, school_class, entries, pupil_ids or {}, matches, is_gradebook=True)
     asked = {row: question for row, question in identified.questions.items() if not question.answer}
     row_marks = []
     for entry in entries:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from dicebox.classroom import classes, known_as, who
+from dicebox.classroom import classes, known_as, row_pupils
 from dicebox.classroom.classes import Pupil, SchoolClass
 from dicebox.classroom.known_as import KnownAs
 from dicebox.classroom.matching import Doubt, match
@@ -17,7 +17,7 @@ from dicebox.sheets.entry import Entry
 from dicebox.sheets.questions import Question
 from dicebox.store.connection import Store
 
-APART = who.NEW  # in place of an id: this laptop has no such class or child
+APART = row_pupils.NEW  # in place of an id: this laptop has no such class or child
 
 
 @dataclass(frozen=True)
@@ -90,8 +90,8 @@ def _questions(
     """Each question's field is the pupil's id in the backup."""
     claims = Counter(pupil for doubt in doubts.values() for pupil in doubt.likely)
     for pupil in (pupil for pupil in theirs.pupils if pupil.id in doubts):
-        child = who.with_ids(pupil.label, pupil.school_ids, f"number {pupil.number} in the backup")
-        question = who.ask(pupil.id, child, pupil.label, doubts[pupil.id], claims)
+        child = row_pupils.with_ids(pupil.label, pupil.school_ids, f"number {pupil.number} in the backup")
+        question = row_pupils.ask(pupil.id, child, pupil.label, doubts[pupil.id], claims)
         answer = same[pupil.id].id if pupil.id in same else APART
         yield question if pupil.id in still_open else replace(question, answer=answer)
 
@@ -99,7 +99,7 @@ def _questions(
 def from_flags(db: Store, pairs: list[Pair], flags: Sequence[str]) -> dict[str, str]:
     """Turns each `NAME IN THE BACKUP=PUPIL` into a choice. Namesakes are answered for in turn."""
     choices: dict[str, str] = {}
-    for name, child in map(who.parse, flags):
+    for name, child in map(row_pupils.parse, flags):
         found = [
             (pupil.id, pair.ours.school_class)
             for pair in pairs
@@ -111,7 +111,7 @@ def from_flags(db: Store, pairs: list[Pair], flags: Sequence[str]) -> dict[str, 
         if not found:
             raise Problem(f"There is no question about {quoted(name)}", "write the name as the backup has it")
         key, school_class = found[0]
-        choices[key] = who.pupil_id(db, school_class, child)
+        choices[key] = row_pupils.pupil_id(db, school_class, child)
     return choices
 
 

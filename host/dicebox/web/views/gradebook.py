@@ -10,7 +10,7 @@ from typing import Any
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from dicebox.classroom import classes, known_as, waiting, who
+from dicebox.classroom import classes, known_as, row_pupils, waiting
 from dicebox.classroom.classes import SchoolClass
 from dicebox.classroom.selection import Selection
 from dicebox.common.errors import Problem
@@ -71,8 +71,8 @@ def index() -> ResponseReturnValue:
             given=given,
             marks=marks,
             pupils=[pupil for pupil in classes.pupils(db, school_class, leavers=True) if pupil.name],
-            nobody=who.NEW,
-            with_ids=who.with_ids,
+            nobody=row_pupils.NEW,
+            with_ids=row_pupils.with_ids,
             column=gradebook.text_to_paste(marks),
             encodings=encoding_choices(filled.encoding if filled else None),
             **vars(attempt),
@@ -153,7 +153,7 @@ def match_rows() -> ResponseReturnValue:
         school_class = selection(db).school_class or abort(404)
         given = hub().cached_upload(request.args["key"])
         _, entries = gradebook.read(given.data, **_how_to_read())
-        identified = who.identify(db, school_class, entries, answers)
+        identified = row_pupils.identify(db, school_class, entries, answers)
         known_as.remember(db, school_class.id, identified.answers.values())
     # A row that is nobody is not stored, so the address carries it.
     arguments: dict[str, Any] = request.args.to_dict(flat=False)

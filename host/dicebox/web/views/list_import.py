@@ -8,7 +8,7 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from dicebox.classroom import classes, roster, waiting, who
+from dicebox.classroom import classes, roster, row_pupils, waiting
 from dicebox.common.errors import Problem
 from dicebox.common.text import counted
 from dicebox.sheets import class_list, decoding, questions
@@ -88,7 +88,7 @@ def preview() -> ResponseReturnValue:
         encodings=encoding_choices(layout.table.source.encoding if layout else None),
         is_corrected=bool(row_answers(request.args)),
         can_correct=len(listed.entries) + len(listed.left_out) <= _MOST_CORRECTABLE,
-        says={"new": who.NEW, "out": questions.TAKE_OUT, "back": questions.PUT_BACK},
+        says={"new": row_pupils.NEW, "out": questions.TAKE_OUT, "back": questions.PUT_BACK},
     )
 
 

@@ -1,4 +1,4 @@
-"""Words the question of who a row is, and takes the answers, for lists, gradebooks and restores."""
+"""Asks the teacher which pupil a row of a list, gradebook or backup is, where matching.py is in doubt."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
