@@ -33,21 +33,21 @@ def run(ui: "Ui", settings: "Settings", recorder: "Recorder", crashed: bool, gam
         _offer_to_resume(ui, settings, recorder, *unfinished)
 
     game = None
-    if game_for_one and not loader.run("games", ui, settings, recorder, listing(game_for_one), None, True):
+    if game_for_one and not loader.switch_to("games").run(
+        ui, settings, recorder, listing(game_for_one), alone=True
+    ):
         game = _choose_game(ui, settings, game_for_one)
 
     while True:
-        while game and not loader.run("games", ui, settings, recorder, listing(game)):
+        while game and not loader.switch_to("games").run(ui, settings, recorder, listing(game)):
             game = _choose_game(ui, settings, game)
-        kept = loader.loaded()
         game = _roll_until_a_game_is_chosen(ui, settings, recorder)
-        loader.unload_all_but(kept)  # the game needs Quick roll's heap
 
 
 def _roll_until_a_game_is_chosen(ui: "Ui", settings: "Settings", recorder: "Recorder") -> str:
     # Quick roll loads behind the home screen, so that neither that screen nor the first ROLL waits for it.
     ui.show(_home_screen(ui, recorder))
-    quick = loader.load("quick")
+    quick = loader.switch_to("quick")
     quick_session = None
     while True:
         recorder.retry_saving()
@@ -64,7 +64,7 @@ def _offer_to_resume(
     game = listing(start.game)
     if loader.run("carry_on", ui, start):
         dialogs.show_loading(ui, _(game.menu))
-        loader.run("games", ui, settings, recorder, game, (number, start))
+        loader.switch_to("games").run(ui, settings, recorder, game, (number, start))
     else:
         recorder.end_unfinished()
 
