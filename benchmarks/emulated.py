@@ -21,6 +21,7 @@ from tests.firmware.rp2040.lockstep import LockstepCable, timed_sync
 from tests.firmware.rp2040.playing import SHORT_FOUR_DICE_GAME, play
 from tests.support.tours import TOURS, the_box
 
+SLOWEST_PRESS_MS = 60  # the goal
 # Each one's game, players, most rolls and settings.
 LONG_GAMES = {
     "division": ("division", 6, 100, "dice=4d6", "target=9999"),
@@ -80,13 +81,14 @@ def toured(flashes, language, tours):
     slowest = max(plain, key=lambda press: press.to_first_frame_ms)
     return {
         "tour_presses": len(plain),
+        "tour_slow": sum(press.to_first_frame_ms > SLOWEST_PRESS_MS for press in plain),
         "tour_worst_ms": slowest.to_first_frame_ms,
         "tour_worst_screen": slowest.screen_id,
     }
 
 
 def when_full(flashes):
-    result = {"start_empty_ms": flashes.start(flashes.empty)}
+    result = {"first_start_ms": flashes.first_start_ms, "start_empty_ms": flashes.start(flashes.empty)}
     result["start_full_ms"] = flashes.start(flashes.with_games(flashes.full, 1))
     flashes.start(flashes.full)
     Hands(flashes.box).press(*["ROLL"] * 50)

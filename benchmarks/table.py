@@ -6,6 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from statistics import mean
 
 from benchmarks import against_1_4, classroom, emulated, hand_ins, one_file, simulated, store
+from benchmarks.emulated import SLOWEST_PRESS_MS
 from dicebox import boards
 from dicebox.reports import choosing
 from tests.firmware.rp2040 import images
@@ -15,7 +16,7 @@ from tests.support import simulated_levels as levels
 FRAME_MS, ERASE_MS = 23, 45
 # In milliseconds: the median and the 99th percentile from a press to its first frame, and power-on.
 GOALS = {"pico": (20, 40, 850), "macropad": (25, 50, 1400)}
-SLOWEST_PRESS_MS, SLOWEST_SAVE_MS = 60, 300
+SLOWEST_SAVE_MS = 300
 
 
 def row(what, value, unit, beside, limit, at_least=False):
@@ -48,7 +49,10 @@ def box_rows(box, board, on_rp2):
     row("Press to first frame, 99th percentile", box["press_p99_ms"], " ms", slowest, p99_goal)
     if on_rp2:
         row("The same, in Spanish", box["press_p99_ms_es"], " ms", "", p99_goal)
-        tours = f"{box['tour_presses']:,} presses; it leads to `{box['tour_worst_screen']}`"
+        row("The slowest of those", box["press_worst_ms_es"], " ms", "", SLOWEST_PRESS_MS)
+        tours = (
+            f"{box['tour_slow']} of {box['tour_presses']:,} miss; it leads to `{box['tour_worst_screen']}`"
+        )
         row("Slowest press of the tours, in Spanish", box["tour_worst_ms"], " ms", tours, SLOWEST_PRESS_MS)
     saving_goal = 2 * FRAME_MS + ERASE_MS
     row("A press that saves, mean", box["saving_press_mean_ms"], " ms", "an erase, 45 ms", saving_goal)
@@ -58,6 +62,8 @@ def box_rows(box, board, on_rp2):
     empty = box["start_empty_ms"]
     goal = start_goal if on_rp2 else 1.2 * empty
     row("Power-on, full log", box["start_full_ms"], " ms", f"empty, {empty:,.0f} ms", goal)
+    if on_rp2:
+        print(f"| The first start after a drag, which installs | {box['first_start_ms']:,.0f} ms | | | |")
     if board.name == boards.DEFAULT:
         log_rows(box, on_rp2)
 

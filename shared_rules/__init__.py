@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 __all__ = ("MISTAKES", "VERSION", "best_move", "legal_moves", "mistake")
 
-VERSION = "2.1.0"
+VERSION = "2.1.1"
 
 # Each function imports `library` only when it is called, to keep it out of the box's heap.
 

@@ -4,13 +4,13 @@ There is a step for each digit of the quotient, and one that adds them up. For 5
 4 × 10 = 40, then 4 × 3 = 12, then 10 + 3 = 13. With nothing to add, the last is such as "10 groups".
 """
 
-from shared_rules import i18n, notation
+from shared_rules import notation
 from shared_rules.games.division import Division
-from shared_rules.i18n import N_
+from shared_rules.i18n import N_, _, ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from shared_rules.i18n import Translations
+    from collections.abc import Iterator
 
 # Translators: the quotient has a 0 in this place.
 _EMPTY_PLACES = {10: N_("No tens"), 100: N_("No hundreds"), 1000: N_("No thousands")}
@@ -25,11 +25,15 @@ class WorkedStep:
         self.groups = groups
 
 
-def steps(
-    move: Division, form: str, options: dict[str, str], translations: "Translations" = i18n
-) -> list[WorkedStep]:
-    """`form` is remainder, fraction or decimal. `options` are the settings, which give the notation."""
-    found: list[WorkedStep] = []
+def step_count(move: Division, form: str) -> int:
+    return len(str(move.quotient)) + 1 + _shares_remainder(move, form)
+
+
+def steps(move: Division, form: str, options: dict[str, str]) -> "Iterator[WorkedStep]":
+    """`form` is remainder, fraction or decimal. `options` are the settings, which give the notation.
+
+    Each step is worded only when it is wanted, as wording them all would delay the first by 30 ms.
+    """
     parts: list[int] = []
     digits = str(move.quotient)
     for index, digit in enumerate(digits):
@@ -38,17 +42,19 @@ def steps(
         if part:
             parts.append(part)
         left = move.dividend - move.divisor * sum(parts)
-        text, words = _digit(move.divisor, place, part, left, translations)
-        found.append(WorkedStep(text, words, sum(parts)))
-    found.append(_total(move, parts, translations))
-    if move.remainder and form != "remainder":
-        found.append(_sharing(move, form, options, translations))
-    return found
+        text, words = _digit(move.divisor, place, part, left)
+        yield WorkedStep(text, words, sum(parts))
+    yield _total(move, parts)
+    if _shares_remainder(move, form):
+        yield _sharing(move, form, options)
 
 
-def _digit(divisor: int, place: int, part: int, left: int, translations: "Translations") -> tuple[str, str]:
+def _shares_remainder(move: Division, form: str) -> bool:
+    return move.remainder > 0 and form != "remainder"
+
+
+def _digit(divisor: int, place: int, part: int, left: int) -> tuple[str, str]:
     """The step for one digit of the quotient, which is worth `part`."""
-    _, ngettext = translations.gettext, translations.ngettext
     if part:
         text = f"{divisor} × {part} = {divisor * part}"
         words = (
@@ -71,8 +77,8 @@ def _digit(divisor: int, place: int, part: int, left: int, translations: "Transl
     return text % numbers, words % numbers
 
 
-def _total(move: Division, parts: list[int], translations: "Translations") -> WorkedStep:
-    _, ngettext, left = translations.gettext, translations.ngettext, move.remainder
+def _total(move: Division, parts: list[int]) -> WorkedStep:
+    left = move.remainder
     if len(parts) > 1:
         text = " + ".join([str(part) for part in parts]) + " = " + str(move.quotient)
         words = (
@@ -92,10 +98,10 @@ def _total(move: Division, parts: list[int], translations: "Translations") -> Wo
     return WorkedStep(text, words % {"divisor": move.divisor, "count": left}, move.quotient)
 
 
-def _sharing(move: Division, form: str, options: dict[str, str], translations: "Translations") -> WorkedStep:
+def _sharing(move: Division, form: str, options: dict[str, str]) -> WorkedStep:
     """The extra step that turns the remainder into a fraction or a decimal."""
     left = Division(move.remainder, move.divisor)
     share = left.solutions(form)[0].replace("0+", "")
     whole = notation.answer(move.solutions(form)[0], options)
-    words = translations.gettext("Share it out: %(answer)s") % {"answer": whole}
+    words = _("Share it out: %(answer)s") % {"answer": whole}
     return WorkedStep(notation.equation(left.word, share, options), words, move.quotient)

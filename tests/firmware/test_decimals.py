@@ -28,4 +28,4 @@ def test_every_solution_has_the_divisions_value(dividend, divisor):
     assert sum(map(Fraction, fraction.split("+"))) == exact
     assert [move.mistake(word.rstrip("…")) for word in move.solutions("choose")] in ([None], [None] * 3)
     if move.remainder:
-        assert working.steps(move, "decimal", settings.DEFAULTS)[-1].words.endswith(" " + decimal)
+        assert list(working.steps(move, "decimal", settings.DEFAULTS))[-1].words.endswith(" " + decimal)

@@ -5,7 +5,9 @@ from shared_rules.games.division import Division
 
 
 def worked(dividend, divisor, form="remainder"):
-    steps = working.steps(Division(dividend, divisor), form, settings.DEFAULTS)
+    move = Division(dividend, divisor)
+    steps = list(working.steps(move, form, settings.DEFAULTS))
+    assert len(steps) == working.step_count(move, form)
     return [(step.sum, step.words) for step in steps]
 
 

@@ -60,10 +60,6 @@ def _unlock(ui: "Ui") -> bool:
     return True
 
 
-def _choices(setting: Setting) -> list[tuple[str, str]]:
-    return [(value, _(text)) for value, text, _on_page in setting.choices]
-
-
 def _number_text(value: str) -> str:
     return _(_WORDS[value]) if value in _WORDS else value
 
@@ -75,7 +71,9 @@ def _value_text(setting: Setting, settings: "Settings") -> str:
         return ngettext("%(count)d card", "%(count)d cards", count) % {"count": count}
     if setting.numbers:
         return _number_text(value)
-    return dict(settings.languages if setting.name == "language" else _choices(setting))[value]
+    if setting.name == "language":
+        return dict(settings.languages)[value]
+    return _({choice: text for choice, text, _on_page in setting.choices}[value])
 
 
 def _ask(ui: "Ui", setting: Setting, current: str) -> "str | None":
@@ -84,7 +82,8 @@ def _ask(ui: "Ui", setting: Setting, current: str) -> "str | None":
         return _ask_deck(ui, current)
     if setting.numbers:
         return _ask_number(ui, setting, current, *setting.numbers)
-    return dialogs.menu(ui, "setting", _(setting.label), _choices(setting), current)
+    rows = [(value, _(text)) for value, text, _on_page in setting.choices]
+    return dialogs.menu(ui, "setting", _(setting.label), rows, current)
 
 
 def _ask_number(ui: "Ui", setting: Setting, current: str, low: int, high: int) -> "str | None":

@@ -28,9 +28,9 @@ def work_through(ui: "Ui", game: "Game", turn: "Turn") -> str:
 def _show_steps(ui: "Ui", game: "Game", move: Division, form: str) -> bool:
     """Returns False if the child skips them with BACK."""
     title = notation.move(move.word, game.options)
-    steps = working.steps(move, form, game.options)
-    for number, step in enumerate(steps, 1):
-        note = _("step %(number)d of %(count)d") % {"number": number, "count": len(steps)}
+    count = working.step_count(move, form)
+    for number, step in enumerate(working.steps(move, form, game.options), 1):
+        note = _("step %(number)d of %(count)d") % {"number": number, "count": count}
         if ui.ask(step_screen(title, note, move, step), "OK", "BACK") == "BACK":
             return False
     return True

@@ -88,7 +88,7 @@ class Flashes:
         self.box, self.scratch = box, scratch
         # As on a box that was loaded by dragging, which starts a little later.
         file = board_image.join(image.board, uf2.load(image.path), compiled_firmware())
-        box.power_on(flashed(image.blank_flash(), file, RP2040))
+        self.first_start_ms = box.power_on(flashed(image.blank_flash(), file, RP2040))
         self.micropython = box.emulator.flash()[: image.board.micropython.files_start]
         with PtyBoard(scratch / "new", b"\xff" * box.board.micropython.files_sectors * SECTOR) as board:
             Laptop(scratch / "home").install(board.port, board=box.board.name)
