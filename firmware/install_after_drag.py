@@ -28,7 +28,7 @@ _FOLDER_START, _FOLDER_LENGTH = "dicebox-", 20
 
 
 def run(files: "vfs.VfsLfs2 | None") -> "tuple[vfs.VfsLfs2 | None, regions.Region | None]":
-    """`files` is None if this build's region will not mount.
+    """Installs into `files`, the filesystem in this build's region of the flash. None if it will not mount.
 
     Returns the box's files, and the region that suits the board. If that is another build's region, nothing
     is written, and there are no files.
@@ -77,10 +77,10 @@ def _install(plan: "dict[str, Any]", has_games: bool) -> None:
 
 
 def _description(old_main: bytes, built_in: list[str], has_games: bool) -> bytes:
-    """A box with games keeps its wiring. One without takes the image's, so that a mistake can be mended.
+    """The board's description to install: the one that the box has, or the image's.
 
-    But a built-in board's image is also how a maker updates a box. So it keeps a maker's wiring on a box that
-    has met a laptop or been given a setting.
+    A box with games keeps its own. So does a box with custom wiring and a data folder, if the image is a
+    built-in board's, as that is how its maker updates it. Any other takes the image's, to mend a wrong drag.
     """
     new, stored = _read("program/" + _DESCRIPTION), _read(_BOX + _DESCRIPTION)
     if not _board_name(stored):

@@ -165,7 +165,7 @@ def put_class(db: Store, school_class: SchoolClass) -> None:
     db.execute(
         "INSERT OR IGNORE INTO classes (id, number, name, box_number, label, began_at)"
         " VALUES (:id, :number, :name, :box_number, :label, :now)",
-        {**vars(school_class), "now": game_pupils.moment(db)},
+        {**vars(school_class), "now": game_pupils.class_change_time(db)},
     )
     labels.end_passed_on(db)
 

@@ -196,8 +196,8 @@ class _SessionReader:
         else:
             day, date_is = date.fromtimestamp(at), how_well_dated(not_before, not_after)
         left_out = edits.get(("left_out", None)) == "yes"
-        is_decided = left_out or ("dismissed", None) in edits or bool(class_id and not school_class)
-        seated = [self._player(row[15:-1], school_class, pupils, edits, is_decided) for row in rows]
+        needs_no_question = left_out or ("dismissed", None) in edits or bool(class_id and not school_class)
+        seated = [self._player(row[15:-1], school_class, pupils, edits, needs_no_question) for row in rows]
         if len({player.name for player in seated}) < len(seated):
             _tell_apart(seated)
         return Session(
@@ -227,7 +227,7 @@ class _SessionReader:
         school_class: SchoolClass | None,
         pupils: game_pupils.Seats,
         edits: _Edits,
-        is_decided: bool,
+        needs_no_question: bool,
     ) -> Player:
         seat, kind, number, guest_number, total, won = row
         label = player_label(kind, number, guest_number)
@@ -240,7 +240,7 @@ class _SessionReader:
         elif is_given:
             kind, number, name = "guest", None, "Guest"
         left_out = edits.get(("left_out", seat)) == "yes"
-        waits = kind == "pupil" and not (pupils.get(seat) or is_given or is_decided or left_out)
+        waits = kind == "pupil" and not (pupils.get(seat) or is_given or needs_no_question or left_out)
         waits = waits and ("dismissed", seat) not in edits
         return Player(seat, kind, name, label, school_class, number, pupil, total, bool(won), left_out, waits)
 

@@ -12,7 +12,8 @@ def finish(db: Store, school_class: SchoolClass) -> SchoolClass:
     with transaction(db):
         if not classes.with_id(db, school_class.id).is_finished:
             db.execute(
-                _CHANGE, (archive_number(db), game_pupils.moment(db), db.microseconds(), school_class.id)
+                _CHANGE,
+                (archive_number(db), game_pupils.class_change_time(db), db.microseconds(), school_class.id),
             )
         return classes.with_id(db, school_class.id)
 
@@ -36,7 +37,7 @@ def move_up(db: Store, school_class: SchoolClass, name: str) -> SchoolClass:
     Their lists end, as next year's children would pick the old name on a box or a card that still has it.
     """
     with transaction(db):
-        now = game_pupils.moment(db)
+        now = game_pupils.class_change_time(db)
         for token in db.column("SELECT token FROM lists WHERE class = ?", school_class.id):
             game_pupils.end_list(db, token, now)
         classes.rename_class(db, school_class, name)

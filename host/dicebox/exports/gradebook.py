@@ -45,7 +45,7 @@ class Result:
 
 
 @dataclass(frozen=True)
-class Mark:
+class MarkRow:
     name: str
     pupil: Pupil | None  # None for a name in the file that matches nobody
     result: Result
@@ -61,7 +61,7 @@ class Mark:
 class NobodyMatched(Problem):
     """No row is certain. The teacher can still match them by hand."""
 
-    def __init__(self, school_class: SchoolClass, marks: list[Mark], advice: list[Advice]) -> None:
+    def __init__(self, school_class: SchoolClass, marks: list[MarkRow], advice: list[Advice]) -> None:
         self.marks = marks
         cause = f"Nobody in this file is certainly a pupil of {school_class.name}"
         super().__init__(cause, "check the class and the file, or {action}", Action.MATCH_ROWS)
@@ -73,7 +73,7 @@ class Filled:
     data: bytes
     suffix: str  # .xlsx for a workbook, else .csv
     target: grade_columns.Target
-    marks: list[Mark]  # in the file's order
+    marks: list[MarkRow]  # in the file's order
     notes: list[str]  # sentences that the teacher should read; they name everyone who was not matched
     doubts: list[Advice]  # what the teacher should check, and how to change it
     encoding: str | None  # of a text file
@@ -85,10 +85,10 @@ class Filled:
         return sum(not mark.result.why_blank and not mark.is_excused for mark in self.marks)
 
 
-def marks(report: progress.ClassProgress, latest: int | None = None) -> list[Mark]:
+def marks(report: progress.ClassProgress, latest: int | None = None) -> list[MarkRow]:
     """Each listed pupil's `Level.mark` (reports/levels.py), in order of number."""
     return [
-        Mark(pupil.label, pupil, result, str(_scaled(result, PERCENT)))
+        MarkRow(pupil.label, pupil, result, str(_as_points(result, PERCENT)))
         for pupil, result in _results(report, latest).items()
         if pupil.listed
     ]
@@ -109,7 +109,7 @@ def _results(report: progress.ClassProgress, latest: int | None) -> dict[Pupil, 
     return results
 
 
-def text_to_paste(marks: Sequence[Mark]) -> str:
+def text_to_paste(marks: Sequence[MarkRow]) -> str:
     return "\n".join(as_text(mark.cell) if mark.cell != "-" else "-" for mark in marks)
 
 
@@ -146,7 +146,7 @@ def fill(
     for entry in entries:
         pupil = identified.pupils.get(entry.row)
         result = results[pupil] if pupil and pupil in results else Result()
-        row_marks.append(Mark(entry.name, pupil, result, "", entry, asked.get(entry.row)))
+        row_marks.append(MarkRow(entry.name, pupil, result, "", entry, asked.get(entry.row)))
     doubts = decoding.advice(table.source)
     if not identified.pupils:
         layout.check_names_are_whole()
@@ -158,7 +158,7 @@ def fill(
     changes = dict(target.new_cells)
     replaced = 0
     for at, (entry, mark) in enumerate(zip(entries, row_marks, strict=True)):
-        points = _scaled(mark.result, target.out_of)
+        points = _as_points(mark.result, target.out_of)
         for row in (entry.row, *entry.repeats):
             cell = "" if target.is_new else table.cell(row, target.column)
             if not mark.result.why_blank and cell.casefold() not in _EXCUSED:
@@ -203,7 +203,7 @@ def read(
     return layout, class_list.from_layout(layout).entries
 
 
-def matching_hints(marks: Sequence[Mark]) -> Iterator[str]:
+def matching_hints(marks: Sequence[MarkRow]) -> Iterator[str]:
     """Tells the command's user how to match each row that is not matched."""
     yield from (f"{mark.question.sentence()}." for mark in marks if mark.question)
     if strangers := [mark.name for mark in marks if not (mark.pupil or mark.question)]:
@@ -217,7 +217,7 @@ def _has_heading(table: Grid, titles: list[str]) -> bool:
     return any(grade_headings.contains_title(cell, title) for cell in top for title in wanted)
 
 
-def _scaled(result: Result, out_of: Decimal) -> Decimal | str:
+def _as_points(result: Result, out_of: Decimal) -> Decimal | str:
     if result.percent is None:
         return ""
     # Two places at most: some importers read three as a thousands mark.
@@ -225,7 +225,7 @@ def _scaled(result: Result, out_of: Decimal) -> Decimal | str:
     return Decimal(f"{points.normalize():f}")
 
 
-def _notes(marks: list[Mark], listed: list[Pupil], has_days: bool) -> Iterator[str]:
+def _notes(marks: list[MarkRow], listed: list[Pupil], has_days: bool) -> Iterator[str]:
     seen = {mark.pupil for mark in marks}
     matched = [mark for mark in marks if mark.pupil]
     groups = {

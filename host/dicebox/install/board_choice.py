@@ -20,7 +20,7 @@ class Chooser:
     home: Path
     callbacks: InstallCallbacks
 
-    def wiring(
+    def model_for(
         self, port: str, machine: str, contents: Contents, agreed_model: BoardModel | None = None
     ) -> BoardModel:
         """The description for a board that runs MicroPython. `agreed_model` is used if the board is new."""

@@ -64,7 +64,8 @@ def _parsed(description: str | bytes) -> BoardModel | None:
 def files_for(board: BoardModel, bundle: Bundle) -> dict[str, bytes]:
     """All that an install writes, in order.
 
-    The description is first, so that a board still knows what it is after an interrupted install.
+    The board's description is first, so that an interrupted install does not lose its wiring. main.py is
+    last, as writing it switches to the new program. firmware/install_after_drag.py keeps the same order.
     """
     description = board.to_json()
     return {STORED_AS: description.encode(), **bundle.files, MAIN: bundle.main_for(description)}

@@ -96,7 +96,7 @@ class Installer:
                 machine = repl.machine()
                 contents = survey(repl)
                 chooser.check_not_newer(port, contents, self.bundle.version)
-                board = chooser.wiring(port, machine, contents, agreed_model)
+                board = chooser.model_for(port, machine, contents, agreed_model)
                 known_boards.remember_usb_id(self.home, board)
                 self._check_micropython(repl, contents.files)
                 report(InstallStep(f"Installing dice box {self.bundle.version} on {port}"))
@@ -110,6 +110,7 @@ class Installer:
         report(InstallStep(f"The box on {port} is ready."))
 
     def _check_micropython(self, repl: Repl, files: list[str]) -> None:
+        """If this MicroPython cannot run the program, backs the files up and raises NoMicroPython."""
         version = repl.micropython_version()
         theirs = repl.mpy_version()
         ours = self.bundle.mpy_version

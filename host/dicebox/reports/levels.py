@@ -20,7 +20,7 @@ SECURE, WORKING, NOT_YET, NOT_KNOWN = "secure", "working", "not-yet", "not-known
 
 _SPACING = 0.5
 _GRID = [_SPACING * at - 1.5 for at in range(23)]  # wider than the steps, so that its ends bias nobody
-_KEPT_OF_A_STEP = 25  # the latest answers. So no number of easy ones can push out the hard ones
+_KEPT_OF_A_STEP = 25  # of each step only the latest answers count, so easy ones never displace hard ones
 _SHORTEST_RUN, _LONGEST_RUN = 6, 12  # answers over which the level is taken to stand still
 _MOVES_PER_ANSWER = 1 / 120
 _LOWEST, _HIGHEST = 0.23, 0.91  # chances of a right answer: anybody has some luck, and makes some slips
@@ -29,16 +29,16 @@ _CLEARLY = 0.8
 _Result = tuple[int, bool]  # a division's step, and whether the answer was right
 
 
-def _scaled(weights: Sequence[float]) -> list[float]:
+def _normalised(weights: Sequence[float]) -> list[float]:
     total = sum(weights)
     return [weight / total for weight in weights]
 
 
 def _bell(mean: float, deviation: float) -> list[float]:
-    return _scaled([math.exp(-(((level - mean) / deviation) ** 2) / 2) for level in _GRID])
+    return _normalised([math.exp(-(((level - mean) / deviation) ** 2) / 2) for level in _GRID])
 
 
-class _Kind:
+class _LearnerKind:
     """One way in which a pupil's chance of a right answer falls as the divisions get harder."""
 
     def __init__(self, share: float, slope: float, halfway: float) -> None:
@@ -53,7 +53,7 @@ class _Kind:
 
 
 # Most pupils fade over a step or two. One who lacks a method, such as for remainders, stops dead.
-_KINDS = (_Kind(share=0.85, slope=2.4, halfway=1), _Kind(share=0.15, slope=6, halfway=0.4))
+_KINDS = (_LearnerKind(share=0.85, slope=2.4, halfway=1), _LearnerKind(share=0.15, slope=6, halfway=0.4))
 # For each level, the chance of moving to it from each of the others. Children mostly move up.
 _MOVES = list(zip(*(_bell(level + 0.5, 1.5) for level in _GRID), strict=True))
 
@@ -62,7 +62,7 @@ _MOVES = list(zip(*(_bell(level + 0.5, 1.5) for level in _GRID), strict=True))
 class Level:
     chances: list[float]  # of each level in _GRID
     hardest_asked: int
-    # Each of these is a step, or -1 for none. The level lies between them.
+    # The next two are the level's floor and ceiling. Each is a step, or -1 for none.
     flawless_to: int  # asked at least twice, with no miss at it or below it
     hardest_right: int
 
@@ -114,7 +114,7 @@ class Level:
         if self.standing(expected_step) == NOT_KNOWN:
             return None
         tenths = round(10 * self.value)
-        return min(100, (20 * tenths + expected_step) // (2 * expected_step))  # a half rounds up
+        return min(100, math.floor(10 * tenths / expected_step + 0.5))  # `round` would take 62.5 down
 
     def is_behind(self, expected_step: int) -> bool:
         return self.value <= expected_step - 2 and self._chance_below(expected_step - 1) >= _CLEARLY
@@ -141,14 +141,14 @@ def estimate(answers: Sequence[Answer]) -> Level:
     latest, hardest_right = _latest_of_each_step(answers)
     runs = list(_runs(latest))
     by_kind = [_weights(kind, runs) for kind in _KINDS]
-    chances = _scaled([sum(weights) for weights in zip(*by_kind, strict=True)])
+    chances = _normalised([sum(weights) for weights in zip(*by_kind, strict=True)])
     asked = [step for _, (step, _) in latest]
     easiest_miss = min((step for _, (step, is_right) in latest if not is_right), default=len(STEPS))
     flawless_to = max((step for step in range(easiest_miss) if asked.count(step) >= 2), default=-1)
     return Level(chances, max(asked), flawless_to, hardest_right)
 
 
-def _weights(kind: _Kind, runs: list[list[_Result]]) -> list[float]:
+def _weights(kind: _LearnerKind, runs: list[list[_Result]]) -> list[float]:
     """For each level, the chance that a pupil is of this kind, gives these results, and ends there."""
     weights, since_move = kind.prior, 0
     for run in runs:

@@ -2,7 +2,7 @@
 
 A box knows only numbers. It logs those that the players picked, and the token of the class list that it
 showed. If this laptop issued that list, and the game was played before the list or its class was replaced,
-`pupils_by_seat` turns the numbers into pupils. The one other way is `_only_class`.
+`pupils_by_seat` turns the numbers into pupils. A game with no list gets its class from `_only_class`.
 
 A game is in one of three states:
 - undecided: it has no row, and `assign` will look at it again;
@@ -34,7 +34,8 @@ _LIST = """SELECT id, began_at, coalesce(lists.ended_at, classes.ended_at) AS en
 def assign(db: Store, boxes: Iterable[str] | None = None) -> None:
     """Decides the undecided games of these boxes, or of all. Needs a transaction.
 
-    A game stays undecided while a restore may bring its list, or the teacher's first class may take it.
+    A game stays undecided if its list is unknown here, as a backup may bring it. So does one with no list,
+    until there is a class.
     """
     has_classes = db.value("SELECT count(*) FROM classes")
     if boxes is None:
@@ -45,7 +46,8 @@ def assign(db: Store, boxes: Iterable[str] | None = None) -> None:
                 if found := db.execute(_LIST, (game["token"],)).fetchone():
                     _decide(db, game, found)
             elif game["token"] == UNLISTED or game["shared"] or game["hands_in"]:
-                _decide(db, game, None)  # the players may be a colleague's pupils
+                # They chose "Another class", or another laptop syncs the box, or it is a pupil's computer.
+                _decide(db, game, None)
             elif has_classes:
                 _decide(db, game, _only_class(db, game))
 
@@ -59,7 +61,7 @@ def _decide(db: Store, game: sqlite3.Row, played_as: sqlite3.Row | None) -> None
 
 
 def _only_class(db: Store, game: sqlite3.Row) -> sqlite3.Row | None:
-    """A game with no list goes to the only class that this laptop has ever had, if it has its number."""
+    """The only class that this laptop has ever had, if the game logged that class's number."""
     dismissed = (
         "SELECT 1 FROM edits WHERE session = ? AND field = 'dismissed' AND seat IS NULL AND NOT undone"
     )
@@ -81,7 +83,8 @@ def count_for_first_class(db: Store, number: int) -> int:
 def _ends(db: Store, game: sqlite3.Row, played_as: sqlite3.Row) -> list[int]:
     """The times from which the game's list no longer meant its class."""
     ends = [played_as["ended_at"]] if played_as["ended_at"] else []
-    if not game["hands_in"]:  # a box passes from class to class, but a class card is given to one
+    # A box passes on to next year's class. A pupil's computer, which hands in files, does not.
+    if not game["hands_in"]:
         later = "SELECT id, began_at FROM classes WHERE ended_at IS NULL AND began_at > ?"
         for class_id, began_at in db.tuples(later, played_as["began_at"] + _ANOTHER_YEAR_S).fetchall():
             if not _box_held_class(db, game, class_id):
@@ -110,7 +113,7 @@ def end_list(db: Store, token: str, time: int) -> None:
     db.execute(query, (time, token))
 
 
-def hold_back_unlisted(db: Store) -> None:
+def hold_back_games_without_list(db: Store) -> None:
     """Makes the undecided games that had no list wait, as a class that is restored may be a colleague's."""
     db.execute("INSERT OR IGNORE INTO owners SELECT id, NULL, '{}' FROM sessions WHERE token IS NULL")
 
@@ -149,14 +152,14 @@ def from_json(text: str) -> Seats:
     return {int(key): value for key, value in json.loads(text).items()}
 
 
-def moment(db: Store) -> int:
+def class_change_time(db: Store) -> int:
     """The time to record as a class's beginning or end: now, but after any sync in this same second."""
     now = db.now()
     return max(now, db.value("SELECT max(last_at) + 1 FROM syncs WHERE first_at <= ?", now + DAY))
 
 
-def sync_moment(db: Store) -> int:
-    """The time to record for a sync: now, but not before a beginning or end that `moment` has given."""
+def sync_time(db: Store) -> int:
+    """The time to record for a sync: now, but not before any `class_change_time`."""
     now = db.now()
     latest = max(
         db.value("SELECT max(max(began_at, coalesce(ended_at, 0))) FROM classes"),

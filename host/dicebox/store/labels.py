@@ -139,7 +139,7 @@ def end_passed_on(db: Store, on_box: Iterable[str] = ()) -> None:
     `on_box` are the labels of other laptops' classes.
     """
     for token in passed_on(db, on_box):
-        game_pupils.end_list(db, token, game_pupils.moment(db))
+        game_pupils.end_list(db, token, game_pupils.class_change_time(db))
 
 
 def passed_on(db: Store, on_box: Iterable[str] = ()) -> dict[str, str | None]:

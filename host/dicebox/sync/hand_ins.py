@@ -106,7 +106,7 @@ def _take(db: Store, name: str, found: Found, taken: TakenIn) -> None:
 def _visits(db: Store, hand_in: HandIn) -> list[logs.Visit]:
     """There are none if its parts contradict each other."""
     try:
-        visits = visits_of(hand_in.hello, game_pupils.sync_moment(db))
+        visits = visits_of(hand_in.hello, game_pupils.sync_time(db))
         lines.number(hand_in.hello["stored"])
     except (KeyError, ValueError):
         return []

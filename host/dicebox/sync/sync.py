@@ -72,7 +72,7 @@ def sync_connected(db: Store, box: Link, persist: Persist) -> Synced:
 def _fetch(db: Store, box: Link, held: list[ClassList], persist: Persist) -> Synced:
     """Stores the box's new records, and tells it the time. `held` are the lists that it has."""
     try:
-        visits = visits_of(box.hello, game_pupils.sync_moment(db))
+        visits = visits_of(box.hello, game_pupils.sync_time(db))
         confirmed = lines.number(box.hello["stored"])
         firmware = box.hello["firmware"]
     except logs.NewerRecords as error:

@@ -66,7 +66,7 @@ def outcome(home, named, given, choose):
 def test_the_wiring_of_a_running_board(home, build, was, named, expected):
     stored = None if was in (BLANK, BEFORE_1_4) else board_called(was)
     contents = Contents([], [], None if was == BLANK else "dicebox-0123456789ab", stored, False)
-    chosen = outcome(home, named, None, lambda chooser: chooser.wiring("COM3", BUILDS[build][1], contents))
+    chosen = outcome(home, named, None, lambda chooser: chooser.model_for("COM3", BUILDS[build][1], contents))
     assert chosen == (ASKS if expected == ASKS else board_called(expected))
 
 
@@ -156,7 +156,7 @@ def test_a_mistake_in_a_makers_file_is_named_before_any_board_is_looked_for(atte
 def test_a_box_that_has_forgotten_its_board_is_not_taken_for_a_pico(home):
     contents = Contents([], [], "dicebox-0123456789ab", None, is_board_unreadable=True)
     with pytest.raises(Problem, match=r"forgotten.*--board"):
-        Chooser(None, None, home, InstallCallbacks(confirm=bool)).wiring("COM3", "", contents)
+        Chooser(None, None, home, InstallCallbacks(confirm=bool)).model_for("COM3", "", contents)
 
 
 def test_another_mpy_version_changes_nothing_and_the_boards_own_image_is_named(

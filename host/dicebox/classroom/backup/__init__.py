@@ -92,7 +92,7 @@ def _join(db: Store, theirs: Store, choices: Choices) -> Restored:
         pairs = pairing.pair_up(db, theirs, {**choices.same, **apart, **matched})
     pairing.check(pairs)
     if any(not pair.ours for pair in pairs):
-        game_pupils.hold_back_unlisted(db)
+        game_pupils.hold_back_games_without_list(db)
     about_rules = _join_rules(db, theirs, is_own)
     people = People(db, theirs)
     people.join(pairs)

@@ -31,7 +31,7 @@ def _estimate_lifetimes(db: Store) -> None:
         f"""UPDATE classes SET box_number = (SELECT class_number {_PINS}),
             ended_at = coalesce((SELECT max(edits.id) / 1000000 {_PINS}), ?)
         WHERE name IS NULL""",
-        (game_pupils.moment(db),),
+        (game_pupils.class_change_time(db),),
     )
     first_game = "SELECT min(at) FROM sessions WHERE class_number = box_number"
     db.execute(f"UPDATE classes SET began_at = coalesce(({first_game}), ?)", (db.now(),))

@@ -33,7 +33,7 @@ class _Attempt:
     filled: gradebook.Filled | None = None
     problem: Problem | None = None  # why it is not filled
     target: Target | None = None  # the column for the marks, or the likeliest one
-    rows: list[gradebook.Mark] = field(default_factory=list)  # for her to match by hand
+    rows: list[gradebook.MarkRow] = field(default_factory=list)  # for her to match by hand
 
 
 @pages.get("")
