@@ -133,9 +133,8 @@ def test_a_sync_an_export_a_gradebook_and_a_restore(start, dicebox, tmp_path):
     dicebox("export", "turns.csv", "--turns")
     assert [(row["player"], row["first_try"]) for row in rows(tmp_path / "turns.csv")] == [("Ana Ås", "0")]
     dicebox("export", "scores.xlsx")
-    assert "Practice gives no mark" in dicebox(
-        "gradebook", "marks.csv", "--class", "4A", "--out", "filled.csv"
-    )
+    said = dicebox("gradebook", "marks.csv", "--class", "4A", "--out", "filled.csv")
+    assert "fewer than 10 marked divisions: Ana Ås." in said
     assert list(rows(tmp_path / "filled.csv")[0]) == ["Name", "Dice Division"]
     dicebox("backup", "kept.sqlite")
     assert "no new games" in dicebox("restore", "\\\\?\\" + on_windows(tmp_path / "kept.sqlite"))
