@@ -1,18 +1,19 @@
 """Reads each game's turns, and gathers every pupil's answers and moves by date."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from dicebox.classroom import turn_dates
 from dicebox.classroom.classes import Pupil
 from dicebox.classroom.selection import EVERYTHING, Selection
-from dicebox.classroom.sessions import Session, TurnRow
-from dicebox.classroom.turn_dates import When
+from dicebox.classroom.sessions import Session
+from dicebox.classroom.turn_dates import PlainTurn, When
 from dicebox.reports import choosing
 from dicebox.reports.choosing import Choice
 from dicebox.reports.evidence import PASSED, Answer, Rate, shows_skill
 from dicebox.store.connection import Store
+from dicebox.store.replay import UNFINISHED
 from shared_rules.games import DIVISION
 from shared_rules.games.practice import AGAIN
 
@@ -35,46 +36,54 @@ def gather(
     db: Store, session: Session, seats: Mapping[int, Gathered], days: Selection = EVERYTHING
 ) -> dict[int, When]:
     """Adds the game's turns on those days to each seat's pupil. Returns as `turn_dates.last_played`."""
-    parts = turn_dates.parts(db, session, days)
-    for when, turns in parts:
-        for seat, own in seats.items():
-            _add_turns(own, session, when, [turn for turn in turns if turn.seat == seat])
-    last_played = turn_dates.last_played(parts)
-    for seat in last_played.keys() & seats.keys():
-        seats[seat].games.append(last_played[seat])
-    return last_played
+    settings = session.settings
+    last_turns: dict[int, When] = {}
+    finished: set[int] = set()
+    for when, by_seat in turn_dates.parts_by_seat(db, session, days):
+        for seat, turns in by_seat.items():
+            last_turns[seat] = when
+            if any(turn[2] != UNFINISHED for turn in turns):
+                finished.add(seat)
+            if seat in seats:
+                _add_turns(seats[seat], session, settings, when, turns)
+    for seat in finished & seats.keys():
+        seats[seat].games.append(last_turns[seat])
+    return {seat: last_turns[seat] for seat in finished}
 
 
-def _add_turns(own: Gathered, session: Session, when: When, turns: list[TurnRow]) -> None:
-    moves = [turn for turn in turns if turn.move and turn.note != AGAIN]
+def _add_turns(
+    own: Gathered, session: Session, settings: dict[str, str], when: When, turns: list[PlainTurn]
+) -> None:
+    game = session.listing
+    is_quiz = game.name == "quiz"
+    ones = settings.get("ones", "yes")
+    shared = when.day, session.id, settings["form"]
+    every = choosing.turns_a_choice(session)
+    moves, best_moves, choices, answers = 0, 0, [], []
+    for turn in turns:
+        _, number, note, dice, is_best, has_move, tries = turn[:7]
+        dividend, divisor, given, mistake, step, run, as_of = turn[7:]
+        if not has_move or note == AGAIN:
+            continue
+        moves += 1
+        best_moves += is_best or 0
+        if every and (number - 1) % every == 0:
+            choices.append(choosing.choice(dice, ones, bool(is_best)))
+        if is_quiz:
+            step = None  # an Answer has one only in Practice
+            if note == PASSED:
+                tries, given, mistake = 1, "", PASSED
+        if shows_skill(tries, divisor):
+            fields = (own.pupil, dividend, divisor, given, mistake, *shared, step, is_quiz, when, run, as_of)
+            answers.append(Answer._make(fields))
     if not moves:
         return
-    game = session.listing
     own.dates.append(when)
     if game.best == "sought":
-        best = sum(turn.move_points == turn.best_points for turn in moves)
-        own.best_moves[game.skill].add(Rate(best, len(moves)))
-    if every := choosing.turns_a_choice(session):
-        ones = session.settings.get("ones", "yes")
-        own.choices.setdefault(when, []).extend(
-            choosing.choice(turn.dice, ones, turn.move_points == turn.best_points)
-            for turn in moves
-            if (turn.number - 1) % every == 0
-        )
-    answers = _answers(own.pupil, session, when, moves)
+        own.best_moves[game.skill].add(Rate(best_moves, moves))
+    if choices:
+        own.choices.setdefault(when, []).extend(choices)
     if game.skill == DIVISION:
         own.answers.setdefault(when, []).extend(answers)
     else:
         own.other_answers[game.skill].setdefault(when, []).extend(not answer.mistake for answer in answers)
-
-
-def _answers(pupil: Pupil, session: Session, when: When, turns: list[TurnRow]) -> Iterator[Answer]:
-    is_quiz = session.game == "quiz"
-    shared = when.day, session.id, session.settings["form"]
-    for turn in turns:
-        if is_quiz and turn.note == PASSED:
-            turn = turn._replace(tries=1, first_answer="", first_mistake=PASSED)
-        if shows_skill(turn.tries, turn.divisor):
-            first_try = turn.dividend, turn.divisor, turn.first_answer, turn.first_mistake
-            step = None if is_quiz else turn.step  # an Answer has one only in Practice
-            yield Answer._make((pupil, *first_try, *shared, step, is_quiz, when, turn.run, turn.as_of))
